@@ -3,3 +3,5 @@ module github.com/urlenclint/urlenclint
 go 1.26.0
 
 require golang.org/x/tools v0.50.0
+
+require golang.org/x/sync v0.23.0 // indirect
