@@ -4,4 +4,7 @@ go 1.26.0
 
 require golang.org/x/tools v0.50.0
 
-require golang.org/x/sync v0.23.0 // indirect
+require (
+	github.com/golangci/plugin-module-register v0.1.2 // indirect
+	golang.org/x/sync v0.23.0 // indirect
+)
