@@ -3,11 +3,13 @@ package driver
 
 import (
 	"context"
-	"errors"
+	"maps"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/urlenclint/urlenclint/internal/finding"
+	"github.com/urlenclint/urlenclint/internal/golist"
 )
 
 // Config says what to check, and how.
@@ -21,6 +23,7 @@ type Config struct {
 	// and their requirements, also run on dependencies.
 	Analyzers []*analysis.Analyzer
 	// OptionsKey must differ whenever the analyzers' options do.
+	// Facts must not depend on options.
 	OptionsKey string
 
 	// CacheDir holds results between runs; empty turns caching off.
@@ -30,8 +33,8 @@ type Config struct {
 	// Overlay replaces the content of existing Go files, by absolute path.
 	Overlay map[string][]byte
 
-	// Progress, if set, is told how many of the packages, dependencies
-	// included, are done. Calls never overlap.
+	// Progress, if set, is told how many packages are done, out of those found
+	// to be needed so far, dependencies included. Calls never overlap.
 	Progress func(done, total int)
 }
 
@@ -59,5 +62,52 @@ type Problem struct {
 // Run checks the packages that config matches. It returns an error only if it
 // could check nothing: the go command failed or is too new, or ctx ended.
 func Run(ctx context.Context, config Config) (Result, error) {
-	return Result{}, errors.New("the driver is not written yet")
+	if err := analysis.Validate(config.Analyzers); err != nil {
+		return Result{}, err
+	}
+	r := newRun(config)
+	registerFacts(r.factAnalyzers)
+	listing, err := r.list(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	var roots []*unit
+	r.units, roots = newGraph(listing.Packages)
+	r.await(ctx, roots)
+	if ctx.Err() != nil {
+		return Result{}, context.Cause(ctx)
+	}
+	r.cache.Trim()
+	return r.result(listing), nil
+}
+
+func (r *run) result(listing golist.Listing) Result {
+	var result Result
+	problems := map[string][]Problem{}
+	for _, pattern := range listing.Unmatched {
+		problems[pattern] = []Problem{{Message: "matched no packages"}}
+	}
+	for _, p := range listing.Packages {
+		u := r.units[p.ImportPath]
+		if !p.DepOnly && p.ForTest == "" {
+			result.Packages++
+		}
+		result.Findings = append(result.Findings, u.findings...)
+		found := u.problems
+		if p.Error != nil {
+			found = append([]Problem{listProblem(p.Error, r.config.Dir)}, found...)
+		}
+		// A package and its build for tests share most of their problems.
+		for _, problem := range found {
+			if !slices.Contains(problems[p.Path()], problem) {
+				problems[p.Path()] = append(problems[p.Path()], problem)
+			}
+		}
+	}
+	slices.SortStableFunc(result.Findings, finding.Compare)
+	result.Findings = slices.CompactFunc(result.Findings, func(a, b finding.Finding) bool { return finding.Compare(a, b) == 0 })
+	for _, path := range slices.Sorted(maps.Keys(problems)) {
+		result.Errors = append(result.Errors, PackageError{path, problems[path]})
+	}
+	return result
 }

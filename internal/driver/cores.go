@@ -1,0 +1,52 @@
+package driver
+
+import (
+	"slices"
+	"sync"
+)
+
+// cores lets as many units work at once as there are processors, which bounds
+// the syntax trees in memory. The unit earliest in import order goes first, so
+// what is begun gets finished before more is read.
+type cores struct {
+	mu      sync.Mutex
+	free    int
+	waiting []waiter // the next one last
+}
+
+type waiter struct {
+	order int
+	turn  chan struct{}
+}
+
+// do calls work when it is u's turn. work must not wait for another unit to be done.
+func (c *cores) do(u *unit, work func()) {
+	c.acquire(u.order)
+	defer c.release()
+	work()
+}
+
+func (c *cores) acquire(order int) {
+	c.mu.Lock()
+	if c.free > 0 {
+		c.free--
+		c.mu.Unlock()
+		return
+	}
+	w := waiter{order, make(chan struct{})}
+	i, _ := slices.BinarySearchFunc(c.waiting, w, func(a, b waiter) int { return b.order - a.order })
+	c.waiting = slices.Insert(c.waiting, i, w)
+	c.mu.Unlock()
+	<-w.turn
+}
+
+func (c *cores) release() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if last := len(c.waiting) - 1; last >= 0 {
+		close(c.waiting[last].turn)
+		c.waiting = c.waiting[:last]
+	} else {
+		c.free++
+	}
+}

@@ -1,0 +1,109 @@
+package driver
+
+import (
+	"go/types"
+	"maps"
+	"slices"
+)
+
+// exposedPackages returns the paths of the other packages that pkg's export
+// data refers to directly, sorted.
+func exposedPackages(pkg *types.Package) []string {
+	e := exposure{pkg: pkg, seen: map[*types.TypeName]bool{}, paths: map[string]bool{}}
+	for _, name := range pkg.Scope().Names() {
+		if object := pkg.Scope().Lookup(name); object.Exported() {
+			e.object(object)
+		}
+	}
+	return slices.Sorted(maps.Keys(e.paths))
+}
+
+type exposure struct {
+	pkg   *types.Package
+	seen  map[*types.TypeName]bool
+	paths map[string]bool
+}
+
+// foreign notes an object's package, and reports whether it is another one.
+func (e exposure) foreign(object types.Object) bool {
+	if object.Pkg() != e.pkg && object.Pkg() != nil {
+		e.paths[object.Pkg().Path()] = true
+	}
+	return object.Pkg() != e.pkg
+}
+
+// enter reports whether a type's definition is pkg's, and yet to be visited.
+func (e exposure) enter(name *types.TypeName) bool {
+	if e.foreign(name) || e.seen[name] {
+		return false
+	}
+	e.seen[name] = true
+	return true
+}
+
+func (e exposure) object(object types.Object) {
+	e.foreign(object)
+	e.visit(object.Type())
+}
+
+func (e exposure) parameters(list *types.TypeParamList) {
+	for parameter := range list.TypeParams() {
+		e.visit(parameter)
+	}
+}
+
+func (e exposure) arguments(list *types.TypeList) {
+	for argument := range list.Types() {
+		e.visit(argument)
+	}
+}
+
+func (e exposure) visit(t types.Type) {
+	switch t := t.(type) {
+	case *types.Alias:
+		if e.arguments(t.TypeArgs()); e.enter(t.Origin().Obj()) {
+			e.parameters(t.Origin().TypeParams())
+			e.visit(t.Origin().Rhs())
+		}
+	case *types.Named:
+		if e.arguments(t.TypeArgs()); e.enter(t.Origin().Obj()) {
+			e.parameters(t.Origin().TypeParams())
+			e.visit(t.Origin().Underlying())
+			for method := range t.Origin().Methods() {
+				e.object(method)
+			}
+		}
+	case *types.TypeParam:
+		if e.enter(t.Obj()) {
+			e.visit(t.Constraint())
+		}
+	case *types.Map:
+		e.visit(t.Key())
+		e.visit(t.Elem())
+	case interface{ Elem() types.Type }:
+		e.visit(t.Elem())
+	case *types.Signature:
+		e.parameters(t.TypeParams())
+		e.visit(t.Params())
+		e.visit(t.Results())
+	case *types.Tuple:
+		for variable := range t.Variables() {
+			e.object(variable)
+		}
+	case *types.Struct:
+		for field := range t.Fields() {
+			e.object(field)
+		}
+	case *types.Interface:
+		for method := range t.ExplicitMethods() {
+			e.object(method)
+		}
+		for embedded := range t.EmbeddedTypes() {
+			e.visit(embedded)
+		}
+	case *types.Union:
+		for term := range t.Terms() {
+			e.visit(term.Type())
+		}
+	}
+}

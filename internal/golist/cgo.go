@@ -1,0 +1,53 @@
+package golist
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Cgo runs cgo on a package, and returns the Go files that the compiler would get.
+// patterns are those of the listing that p came from.
+func (c Command) Cgo(ctx context.Context, p *Package, patterns []string) ([]string, error) {
+	// The go command insists on compiling the C code too. Nothing will run it.
+	cflags, _, err := c.run(ctx, []string{"env", "CGO_CFLAGS"})
+	if err != nil {
+		return nil, err
+	}
+	c.Env = append(c.Environ(), "CGO_CFLAGS="+strings.TrimSpace(string(cflags))+" -O0")
+
+	type compiled struct {
+		CompiledGoFiles []string
+		Error           *Error
+	}
+	if p.Path() != "command-line-arguments" {
+		patterns = []string{p.Path()}
+	}
+	packages, warnings, err := list[compiled](ctx, c, []string{"-find", "-compiled", "-json=CompiledGoFiles,Error"}, patterns)
+	if err != nil {
+		return nil, err
+	}
+	for _, found := range packages {
+		if found.Error != nil {
+			return nil, errors.New(strings.TrimSpace(found.Error.Err))
+		}
+		// The rest are p's own, and here lack its test files.
+		generated := slices.DeleteFunc(found.CompiledGoFiles, func(name string) bool { return !filepath.IsAbs(name) })
+		if len(generated) > 0 {
+			return p.Paths(p.GoFiles, generated), nil
+		}
+	}
+	return nil, fmt.Errorf("cgo failed: %s", strings.TrimSpace(warnings))
+}
+
+// Environ returns a copy of the go command's environment.
+func (c Command) Environ() []string {
+	if c.Env == nil {
+		return os.Environ()
+	}
+	return slices.Clone(c.Env)
+}

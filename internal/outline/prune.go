@@ -1,0 +1,70 @@
+package outline
+
+import "slices"
+
+// prune works out which declarations to keep: those that await no mention.
+// It goes by names alone, so a namesake keeps more than is needed, never less.
+func prune(sources []source) {
+	aliases := map[string]bool{}
+	for _, s := range sources {
+		for _, d := range s.decls {
+			if d.alias && len(d.names) == 1 {
+				aliases[string(d.names[0])] = true
+			}
+		}
+	}
+
+	waiting := map[string][]*declaration{}
+	await := func(d *declaration, anyOf ...[]byte) {
+		if slices.ContainsFunc(anyOf, mayBeExported) {
+			return
+		}
+		d.awaits++
+		for _, name := range anyOf {
+			// Nothing can refer to these, though fields and methods share their names.
+			if string(name) != "_" && (string(name) != "init" || d.receiver != nil) {
+				waiting[string(name)] = append(waiting[string(name)], d)
+			}
+		}
+	}
+	var kept [][]byte
+	for _, s := range sources {
+		if s.Whole {
+			kept = append(kept, s.Content)
+		}
+		for _, d := range s.decls {
+			await(d, d.names...)
+			// A method declared on an alias belongs to a type of another name.
+			if d.receiver != nil && !aliases[string(d.receiver)] {
+				await(d, d.receiver)
+			}
+			if d.awaits == 0 {
+				kept = append(kept, d.text)
+			}
+		}
+	}
+
+	for len(kept) > 0 && len(waiting) > 0 {
+		l := lexer{src: kept[len(kept)-1]}
+		kept = kept[:len(kept)-1]
+		for l.next(); l.kind != eof; l.next() {
+			if l.kind != word || mayBeExported(l.token()) {
+				continue
+			}
+			decls, ok := waiting[string(l.token())]
+			if !ok {
+				continue
+			}
+			delete(waiting, string(l.token()))
+			for _, d := range decls {
+				if d.awaits--; d.awaits == 0 {
+					kept = append(kept, d.text)
+				}
+			}
+		}
+	}
+}
+
+func mayBeExported(name []byte) bool {
+	return len(name) > 0 && ('A' <= name[0] && name[0] <= 'Z' || name[0] >= 0x80)
+}

@@ -1,0 +1,41 @@
+package vettool
+
+import (
+	"os"
+	"path/filepath"
+
+	"golang.org/x/tools/go/analysis/unitchecker"
+
+	"github.com/urlenclint/urlenclint/internal/scope"
+)
+
+// bypassCache keeps Go 1.26 from caching the results of local packages.
+//
+// That release files a run for facts alone under the same key as a run for
+// findings. After "go vet ./app", the packages that app imports look clean.
+// The go command hands a directory on to importers as it would a file of
+// facts, but cannot cache it. Nor can it hash one, so whatever imports such a
+// package must stay out of the cache too.
+func bypassCache(request *unitchecker.Config) error {
+	const inside = "facts"
+	bypass := kindOf(request) == scope.Local
+	for path, facts := range request.PackageVetx {
+		if info, err := os.Stat(facts); err == nil && info.IsDir() {
+			request.PackageVetx[path] = filepath.Join(facts, inside)
+			bypass = true
+		}
+	}
+	if !bypass {
+		return nil
+	}
+	dir := request.VetxOutput
+	request.VetxOutput = filepath.Join(dir, inside)
+	return os.Mkdir(dir, 0o777)
+}
+
+func kindOf(request *unitchecker.Config) scope.Kind {
+	if module := request.Module; module != nil {
+		return scope.Of(request.ImportPath, module.Path, module.Version)
+	}
+	return scope.Of(request.ImportPath, request.ModulePath, request.ModuleVersion) //nolint:staticcheck // Go 1.26 sets only these
+}
