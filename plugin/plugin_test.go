@@ -1,0 +1,87 @@
+package plugin
+
+import (
+	"go/token"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/golangci/plugin-module-register/register"
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/analysistest"
+
+	"github.com/urlenclint/urlenclint/analyzer"
+)
+
+type settings = map[string]any
+
+func build(t *testing.T, raw any) []*analysis.Analyzer {
+	t.Helper()
+	constructor, err := register.GetPlugin("urlenclint")
+	if err != nil {
+		t.Fatal(err)
+	}
+	instance, err := constructor(raw)
+	if err != nil {
+		t.Fatal(err)
+	}
+	checks, err := instance.BuildAnalyzers()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return checks
+}
+
+func TestWrongSettings(t *testing.T) {
+	const known = "disable, include-generated, include-tests, strict"
+	for _, test := range []struct {
+		raw  any
+		want []string
+	}{
+		{settings{"stritc": true}, []string{`unknown setting "stritc"`, known}},
+		{[]string{"strict"}, []string{"must be a mapping", known}},
+		{settings{"strict": "yes"}, []string{`"strict" must be true or false, not "yes"`}},
+		{settings{"disable": "urlconcat"}, []string{`"disable" must be a list of checks, not "urlconcat"`}},
+		{settings{"disable": []string{"urlconcat", "concat"}}, []string{`unknown check "concat"`, "wrongescape", "urlconcat"}},
+	} {
+		_, err := New(test.raw)
+		for _, want := range test.want {
+			if err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("New(%v) = %v, want an error with %q", test.raw, err, want)
+			}
+		}
+	}
+}
+
+func TestInstancesShareNothing(t *testing.T) {
+	strict := build(t, settings{"strict": true})
+	fewer := build(t, settings{"disable": []string{"urlconcat"}})
+	plain := build(t, nil)
+
+	isURLConcat := func(check *analysis.Analyzer) bool { return check.Name == "urlconcat" }
+	if all := len(analyzer.All()); len(plain) != all || len(fewer) != all-1 || slices.ContainsFunc(fewer, isURLConcat) {
+		t.Fatalf("got %v by default, and %v without urlconcat", plain, fewer)
+	}
+	analysistest.Run(t, analysistest.TestData(), strict[slices.IndexFunc(strict, isURLConcat)], "./strict")
+	analysistest.Run(t, analysistest.TestData(), plain[slices.IndexFunc(plain, isURLConcat)], "./plain")
+}
+
+func TestAdaptKeepsOnlyWholeFixes(t *testing.T) {
+	fset := token.NewFileSet()
+	here, elsewhere := fset.AddFile("a.go", -1, 10).Pos(0), fset.AddFile("b.go", -1, 10).Pos(0)
+	for secondEdit, wantFixes := range map[token.Pos]int{here + 1: 1, elsewhere: 0} {
+		check := adapt(&analysis.Analyzer{Run: func(pass *analysis.Pass) (any, error) {
+			pass.Report(analysis.Diagnostic{
+				Pos:            here,
+				Related:        []analysis.RelatedInformation{{Pos: here}},
+				SuggestedFixes: []analysis.SuggestedFix{{TextEdits: []analysis.TextEdit{{Pos: here}, {Pos: secondEdit}}}},
+			})
+			return nil, nil
+		}})
+		var got []analysis.Diagnostic
+		_, err := check.Run(&analysis.Pass{Fset: fset, Report: func(d analysis.Diagnostic) { got = append(got, d) }})
+		if err != nil || len(got) != 1 || got[0].Related != nil || len(got[0].SuggestedFixes) != wantFixes {
+			t.Errorf("with an edit at %v: got %+v, %v; want one diagnostic with no steps and %d fixes", fset.Position(secondEdit), got, err, wantFixes)
+		}
+	}
+}

@@ -1,0 +1,7 @@
+package plain
+
+import "net/url"
+
+func order(id string) (*url.URL, error) {
+	return url.Parse("https://example.com/orders/" + id)
+}
