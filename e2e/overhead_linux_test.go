@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -19,12 +20,14 @@ var (
 	fileFlag   = flag.String("file", "", "the file of that module that BenchmarkGopls types in")
 )
 
-// Both benchmarks alternate between the host without urlenclint and with it,
-// so that other load on the machine falls on both alike.
+// The two sides: the host without urlenclint, and with it.
 const (
 	stock = iota
 	custom
 )
+
+// turns lets each side go first in every other round, so that load on the machine falls on both alike.
+func turns(round int) [2]int { return [2]int{round % 2, 1 - round%2} }
 
 // samples holds, for each unit, the measurements of stock and of custom.
 type samples map[string][2][]float64
@@ -58,14 +61,14 @@ func BenchmarkGolangciLint(b *testing.B) {
 	configs := [2]string{stock: "version: \"2\"\nissues: {max-issues-per-linter: 0, max-same-issues: 0, uniq-by-line: false}\n", custom: exampleConfig(b)}
 	mustRun(b, command(*moduleFlag, "go", "list", "-export", "-test", "-deps", "./..."))
 	results := samples{}
-	for b.Loop() {
-		for side, config := range configs {
-			cmd := withEnv(golangciRun(b, *moduleFlag, config, "--issues-exit-code=0"), "GOLANGCI_LINT_CACHE="+b.TempDir())
+	for round := 0; b.Loop(); round++ {
+		for _, side := range turns(round) {
+			cmd := withEnv(golangciRun(b, *moduleFlag, configs[side], "--issues-exit-code=0"), "GOLANGCI_LINT_CACHE="+b.TempDir())
 			start := time.Now()
 			mustRun(b, cmd)
 			results.add(side, "wall-s", time.Since(start).Seconds())
 			results.add(side, "cpu-s", (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds())
-			results.add(side, "peak-MB", float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024)
+			results.add(side, "peak-MB", peakMB(cmd))
 		}
 	}
 	results.report(b)
@@ -79,42 +82,56 @@ func BenchmarkGopls(b *testing.B) {
 	if *moduleFlag == "" || *fileFlag == "" {
 		b.Skip("needs -module and -file")
 	}
-	const keystrokes = 20
 	programs := [2]string{stock: stockGopls(b), custom: gopls(b)}
 	results := samples{}
-	for b.Loop() {
-		var editors [2]*editor
-		for side, program := range programs {
-			start := time.Now()
-			e := startEditor(b, withEnv(command(*moduleFlag, program), "GOPLSCACHE="+b.TempDir()), *moduleFlag, nil)
-			e.open(*fileFlag)
-			results.add(side, "open-wall-s", time.Since(start).Seconds())
-			results.add(side, "open-cpu-s", cpuTime(e).Seconds())
-			editors[side] = e
-		}
-		text := editors[stock].buffers[*fileFlag]
-		function := functionStart.FindStringIndex(text)
-		if function == nil {
-			b.Fatalf("%s has no function to type in", *fileFlag)
-		}
-		for typed := range keystrokes {
-			for side, e := range editors {
-				start, startCPU := time.Now(), cpuTime(e)
-				e.setText(*fileFlag, fmt.Sprintf("%s\n\t_ = %q%s", text[:function[1]], strings.Repeat("x", typed), text[function[1]:]))
-				results.add(side, "key-wall-ms", time.Since(start).Seconds()*1000)
-				results.add(side, "key-cpu-ms", (cpuTime(e)-startCPU).Seconds()*1000)
-			}
-		}
-		for side, e := range editors {
-			var live struct{ HeapAlloc float64 }
-			e.decode(e.call("workspace/executeCommand", object{"command": "gopls.mem_stats"}), &live)
-			results.add(side, "heap-MB", live.HeapAlloc/(1<<20))
-			must(b, e.server.Process.Kill())
-			_ = e.server.Wait()
-			results.add(side, "peak-MB", float64(e.server.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024)
+	for round := 0; b.Loop(); round++ {
+		for _, side := range turns(round) {
+			editingSession(b, programs[side], func(unit string, value float64) { results.add(side, unit, value) })
 		}
 	}
 	results.report(b)
+}
+
+func editingSession(b *testing.B, program string, record func(unit string, value float64)) {
+	start := time.Now()
+	e := startEditor(b, withEnv(command(*moduleFlag, program), "GOPLSCACHE="+b.TempDir()), *moduleFlag, nil)
+	e.open(*fileFlag)
+	record("open-wall-s", time.Since(start).Seconds())
+	record("open-cpu-s", cpuTime(e).Seconds())
+
+	text := e.buffers[*fileFlag]
+	function := functionStart.FindStringIndex(text)
+	if function == nil {
+		b.Fatalf("%s has no function to type in", *fileFlag)
+	}
+	// The mean, since only some keystrokes pay for a garbage collection.
+	const keystrokes = 30
+	allocated := memory(e).TotalAlloc
+	start, startCPU := time.Now(), cpuTime(e)
+	for typed := range keystrokes {
+		e.setText(*fileFlag, fmt.Sprintf("%s\n\t_ = %q%s", text[:function[1]], strings.Repeat("x", typed), text[function[1]:]))
+	}
+	record("key-wall-ms", time.Since(start).Seconds()*1000/keystrokes)
+	record("key-cpu-ms", (cpuTime(e)-startCPU).Seconds()*1000/keystrokes)
+	after := memory(e)
+	record("key-alloc-MB", (after.TotalAlloc-allocated)/megabyte/keystrokes)
+	record("heap-MB", after.HeapAlloc/megabyte)
+
+	must(b, e.server.Process.Kill())
+	_ = e.server.Wait()
+	record("peak-MB", peakMB(e.server))
+}
+
+const megabyte = 1e6
+
+// memory makes gopls collect its garbage, and returns its heap statistics in bytes.
+func memory(e *editor) (stats struct{ HeapAlloc, TotalAlloc float64 }) {
+	e.decode(e.call("workspace/executeCommand", object{"command": "gopls.mem_stats"}), &stats)
+	return stats
+}
+
+func peakMB(finished *exec.Cmd) float64 {
+	return float64(finished.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) * 1024 / megabyte
 }
 
 // stockGopls installs the release that the custom gopls was built from.

@@ -41,7 +41,8 @@ func build(ctx context.Context, tools toolchain, version, dir string) (string, e
 	for _, args := range [][]string{
 		{"mod", "edit", "-module=" + generatedModule, "-require=" + goplsModule + "@" + version,
 			"-require=" + checksModule + "@v0.0.0", "-replace=" + checksModule + "=./checks"},
-		{"build", "-ldflags=-X main.version=" + version + "+urlenclint", "-o", program},
+		// VS Code does not try to upgrade a gopls whose version ends in "+dirty".
+		{"build", "-ldflags=-X main.version=" + version + "+dirty", "-o", program},
 	} {
 		if _, err := output(tools.command(ctx, dir, args...)); err != nil {
 			return "", fmt.Errorf("cannot build gopls %s; if a download failed, check the network and GOPROXY; "+
