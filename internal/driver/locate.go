@@ -69,7 +69,7 @@ func (l locator) position(pos token.Pos, fromCgo bool) (file string, position fi
 	p := l.fset.PositionFor(pos, fromCgo)
 	if fromCgo {
 		p.Column = max(p.Column, 1)
-		if content, err := l.readFile(p.Filename); err == nil {
+		if content, err := l.goCommand.ReadFile(p.Filename); err == nil {
 			lines := token.NewFileSet().AddFile(p.Filename, -1, len(content))
 			lines.SetLinesForContent(content)
 			if p.Line <= lines.LineCount() {

@@ -71,7 +71,7 @@ func (r *run) list(ctx context.Context) (golist.Listing, error) {
 	r.settings, r.sizes = settings, types.SizesFor("gc", settings["GOARCH"])
 	// Tags and the like matter only through the files that they select.
 	r.salt = cache.KeyOf(program.String(), settings["GOVERSION"], settings["GOARCH"], names(r.factAnalyzers)).String()
-	return r.goCommand.List(ctx, r.config.Patterns)
+	return r.goCommand.Recall(ctx, r.config.Patterns, settings, r.cache, r.salt)
 }
 
 func programKey() (cache.Key, error) {

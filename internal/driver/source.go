@@ -3,25 +3,16 @@ package driver
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/urlenclint/urlenclint/internal/cache"
 	"github.com/urlenclint/urlenclint/internal/outline"
 )
 
-func (r *run) readFile(path string) ([]byte, error) {
-	if content, ok := r.config.Overlay[path]; ok {
-		return content, nil
-	}
-	return os.ReadFile(path)
-}
-
 func (r *run) readFiles(paths []string) ([]outline.File, error) {
-	return outline.ReadFiles(paths, r.readFile)
+	return outline.ReadFiles(paths, r.goCommand.ReadFile)
 }
 
 // compiledFiles returns the files that the compiler would get.
@@ -38,10 +29,7 @@ func (r *run) compiledFiles(ctx context.Context, u *unit) ([]outline.File, error
 
 // cgoSettings returns what decides cgo's output, besides a package's own files.
 func (r *run) cgoSettings() []string {
-	settings := slices.DeleteFunc(r.goCommand.Environ(), func(pair string) bool {
-		return !strings.HasPrefix(pair, "CGO_") && !strings.HasPrefix(pair, "PKG_CONFIG")
-	})
-	return slices.Concat(settings, r.settings.Pairs(), r.config.BuildFlags)
+	return slices.Concat(r.goCommand.Variables("CGO_", "PKG_CONFIG"), r.settings.Pairs(), r.config.BuildFlags)
 }
 
 func (r *run) outline(u *unit) (outline.Outline, error) {
@@ -76,23 +64,16 @@ func (r *run) stamp(u *unit) (key cache.Key, ok bool) {
 		parts = append(parts, imported.Name)
 	}
 	paths := u.Paths(u.GoFiles, u.CgoFiles)
-	if !r.installed(u) || slices.ContainsFunc(paths, func(path string) bool { return r.config.Overlay[path] != nil }) {
+	if !r.settings.Installed(u.Dir) || slices.ContainsFunc(paths, func(path string) bool { return r.config.Overlay[path] != nil }) {
 		files, err := r.readFiles(paths)
 		return cache.KeyOf(append(parts, r.digest(files).String())...), err == nil
 	}
 	for _, path := range paths {
 		info, err := os.Stat(path)
-		// A file this new may change again within one tick of the file system's clock.
-		if err != nil || time.Since(info.ModTime()) < 2*time.Second {
+		if err != nil || !cache.Settled(info, time.Now()) {
 			return cache.Key{}, false
 		}
-		parts = append(parts, path, strconv.FormatInt(info.Size(), 36), strconv.FormatInt(info.ModTime().UnixNano(), 36))
+		parts = append(parts, path, cache.Stamp(info))
 	}
 	return cache.KeyOf(parts...), true
-}
-
-func (r *run) installed(u *unit) bool {
-	return slices.ContainsFunc([]string{r.settings["GOROOT"], r.settings["GOMODCACHE"]}, func(root string) bool {
-		return root != "" && strings.HasPrefix(u.Dir, root+string(filepath.Separator))
-	})
 }

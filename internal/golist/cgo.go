@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,7 +17,7 @@ func (c Command) Cgo(ctx context.Context, p *Package, patterns []string) ([]stri
 	if err != nil {
 		return nil, err
 	}
-	c.Env = append(c.Environ(), "CGO_CFLAGS="+strings.TrimSpace(string(cflags))+" -O0")
+	c.Env = append(c.environ(), "CGO_CFLAGS="+strings.TrimSpace(string(cflags))+" -O0")
 
 	type compiled struct {
 		CompiledGoFiles []string
@@ -42,12 +41,4 @@ func (c Command) Cgo(ctx context.Context, p *Package, patterns []string) ([]stri
 		}
 	}
 	return nil, fmt.Errorf("cgo failed: %s", strings.TrimSpace(warnings))
-}
-
-// Environ returns a copy of the go command's environment.
-func (c Command) Environ() []string {
-	if c.Env == nil {
-		return os.Environ()
-	}
-	return slices.Clone(c.Env)
 }

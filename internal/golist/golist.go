@@ -27,6 +27,28 @@ type Command struct {
 	Overlay map[string][]byte
 }
 
+// ReadFile returns a file as the go command would see it.
+func (c Command) ReadFile(path string) ([]byte, error) {
+	if content, ok := c.Overlay[path]; ok {
+		return content, nil
+	}
+	return os.ReadFile(path)
+}
+
+// Variables returns the entries of the environment that have one of the prefixes.
+func (c Command) Variables(prefixes ...string) []string {
+	return slices.DeleteFunc(c.environ(), func(pair string) bool {
+		return !slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(pair, prefix) })
+	})
+}
+
+func (c Command) environ() []string {
+	if c.Env == nil {
+		return os.Environ()
+	}
+	return slices.Clone(c.Env)
+}
+
 // A Package is the part of go list's output that the driver needs.
 type Package struct {
 	ImportPath string // for a package rebuilt for tests, "path [tested.test]"

@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // Settings are the go command's variables that bear on a build.
@@ -36,4 +38,11 @@ func (s Settings) Pairs() []string {
 		pairs[i] += "=" + s[name]
 	}
 	return pairs
+}
+
+// Installed reports whether dir is in GOROOT or the module cache, where files are not meant to be edited.
+func (s Settings) Installed(dir string) bool {
+	return slices.ContainsFunc([]string{s["GOROOT"], s["GOMODCACHE"]}, func(root string) bool {
+		return root != "" && strings.HasPrefix(dir, root+string(filepath.Separator))
+	})
 }
