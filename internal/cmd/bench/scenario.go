@@ -1,0 +1,172 @@
+//go:build linux
+
+package main
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+)
+
+// The scenarios, in the order that lets each use the caches of those before.
+const (
+	cold      = "cold"
+	built     = "built"
+	unchanged = "unchanged"
+	edit      = "edit"
+	asVetTool = "vettool"
+)
+
+var scenarios = []string{cold, built, unchanged, edit, asVetTool}
+
+const (
+	ours        = "urlenclint"
+	nothing     = "nothing"
+	vet         = "vet"
+	staticcheck = "staticcheck"
+	gosec       = "gosec"
+)
+
+var peers = []string{vet, staticcheck, gosec}
+
+// A bench runs the scenarios on one module.
+type bench struct {
+	options
+	*workspace
+	compiled bool            // the build cache holds every package, tests included
+	warm     map[string]bool // by tool: its cache holds a whole run
+}
+
+func benchmark(ctx context.Context, o options, dir string, t *table) error {
+	w, err := newWorkspace(ctx, dir)
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(w.root)
+	b := &bench{options: o, workspace: w, warm: map[string]bool{}}
+	for _, scenario := range scenarios {
+		if !slices.Contains(o.scenarios, scenario) {
+			continue
+		}
+		times, err := b.run(ctx, scenario)
+		if err != nil {
+			return err
+		}
+		t.row(w.name, scenario, times)
+	}
+	return nil
+}
+
+// run returns each tool's usage in a scenario.
+func (b *bench) run(ctx context.Context, scenario string) (map[string]usage, error) {
+	contenders := b.peers
+	if scenario == cold {
+		contenders = b.coldPeers
+	} else if err := b.compile(ctx); err != nil {
+		return nil, err
+	}
+	times := map[string]usage{}
+	if scenario == asVetTool {
+		for column, tool := range map[string]string{vet: nothing, ours: ours} {
+			var err error
+			if times[column], err = b.measure(ctx, 0, "go", "vet", "-vettool="+b.programs[tool], "./..."); err != nil {
+				return nil, err
+			}
+		}
+		return times, nil
+	}
+
+	var best time.Duration
+	for _, tool := range slices.Concat([]string{ours}, peers) {
+		if tool != ours && !slices.Contains(contenders, tool) {
+			continue
+		}
+		runs := make([]usage, 1)
+		if tool == ours || scenario == unchanged {
+			runs = make([]usage, b.runs)
+		}
+		for i := range runs {
+			var err error
+			if runs[i], err = b.once(ctx, scenario, tool, best); err != nil {
+				return nil, err
+			}
+		}
+		times[tool] = median(runs)
+		if tool != ours && !times[tool].stopped {
+			best = min(cmp.Or(best, times[tool].wall), times[tool].wall)
+		}
+	}
+	return times, nil
+}
+
+// once times a tool. Only the fastest peer matters, so one is stopped at the
+// best time so far, unless a later scenario needs its cache filled.
+func (b *bench) once(ctx context.Context, scenario, tool string, best time.Duration) (u usage, err error) {
+	command := b.commandOf(tool)
+	switch scenario {
+	case cold, built:
+		if err := os.RemoveAll(b.cacheOf(tool)); err != nil {
+			return u, err
+		}
+		if scenario == cold && tool != vet {
+			// go vet's is the build cache that the later scenarios inherit.
+			command = slices.Concat([]string{"env", "GOCACHE=" + filepath.Join(b.cacheOf(tool), "build")}, command)
+		}
+		if scenario == built && tool == staticcheck && (slices.Contains(b.scenarios, unchanged) || slices.Contains(b.scenarios, edit)) {
+			best = 0
+		}
+		if scenario == cold && tool == vet {
+			b.compiled, command = true, []string{"go", "vet", "./..."}
+		}
+	default:
+		if !b.warm[tool] && tool != gosec { // which has no cache
+			if _, err := b.measure(ctx, 0, command...); err != nil {
+				return u, err
+			}
+		}
+		if scenario == edit {
+			// A tool's own edit, so that it cannot use what another has compiled.
+			restore, err := b.edit()
+			if err != nil {
+				return u, err
+			}
+			defer func() { err = cmp.Or(err, restore()) }()
+		}
+	}
+	b.warm[tool] = scenario != cold
+	return b.measure(ctx, best, command...)
+}
+
+// compile leaves the build cache as go build would, and with the tests' packages too.
+func (b *bench) compile(ctx context.Context) error {
+	args := []string{"list", "-export", "./..."}
+	if !b.compiled {
+		args = []string{"list", "-export", "-test", "./..."}
+	}
+	b.compiled = true
+	return b.runGo(ctx, args...)
+}
+
+func (b *bench) commandOf(tool string) []string {
+	switch tool {
+	case vet:
+		// A flag of no effect, to hide the results of the cold run but not what it compiled.
+		return []string{"go", "vet", "-printf.funcs=noSuchFunction", "./..."}
+	case gosec:
+		return []string{b.programs[gosec], "-quiet", "./..."}
+	}
+	return []string{b.programs[tool], "./..."}
+}
+
+// median has the highest peak of all the runs.
+func median(runs []usage) usage {
+	slices.SortFunc(runs, func(a, b usage) int { return cmp.Compare(a.wall, b.wall) })
+	middle := runs[len(runs)/2]
+	for _, u := range runs {
+		middle.peak = max(middle.peak, u.peak)
+	}
+	return middle
+}

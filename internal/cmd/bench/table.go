@@ -1,0 +1,71 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"strings"
+)
+
+var titles = map[string]string{
+	cold:      "every cache empty",
+	built:     "after `go build`",
+	unchanged: "nothing changed",
+	edit:      "after an edit",
+	asVetTool: "as a vet tool, beside one that does nothing",
+}
+
+// A table is printed row by row, so that an interrupted run keeps what it measured.
+type table struct {
+	out    io.Writer
+	ratios map[string][]float64 // by scenario
+}
+
+func newTable(out io.Writer) *table {
+	t := &table{out, map[string][]float64{}}
+	t.print("module", "scenario", "go vet (s)", "staticcheck (s)", "gosec (s)", "urlenclint (s)", "times faster", "peak (MB)", "cores used")
+	t.print("---", "---", "--:", "--:", "--:", "--:", "--:", "--:", "--:")
+	return t
+}
+
+func (t *table) print(cells ...string) { fmt.Fprintf(t.out, "| %s |\n", strings.Join(cells, " | ")) }
+
+func (t *table) row(module, scenario string, times map[string]usage) {
+	cells := []string{module, titles[scenario]}
+	fastest := math.Inf(1)
+	for _, peer := range peers {
+		u, ran := times[peer]
+		switch {
+		case !ran:
+			cells = append(cells, "")
+		case u.stopped:
+			cells = append(cells, "> "+figure(u.wall.Seconds()))
+		default:
+			cells = append(cells, figure(u.wall.Seconds()))
+			fastest = min(fastest, u.wall.Seconds())
+		}
+	}
+	u := times[ours]
+	ratio := fastest / u.wall.Seconds()
+	t.ratios[scenario] = append(t.ratios[scenario], ratio)
+	t.print(append(cells, figure(u.wall.Seconds()), figure(ratio), fmt.Sprint(u.peak/1e6), fmt.Sprintf("%.1f", u.cpu.Seconds()/u.wall.Seconds()))...)
+}
+
+func (t *table) means() {
+	for _, scenario := range scenarios {
+		if ratios := t.ratios[scenario]; len(ratios) > 1 {
+			sum := 0.0
+			for _, ratio := range ratios {
+				sum += math.Log(ratio)
+			}
+			t.print("**geometric mean**", titles[scenario], "", "", "", "", "**"+figure(math.Exp(sum/float64(len(ratios))))+"**", "", "")
+		}
+	}
+}
+
+// figure keeps two significant digits, and every digit before the point.
+func figure(x float64) string {
+	return fmt.Sprintf("%.*f", max(0, 1-int(math.Floor(math.Log10(x)))), x)
+}
