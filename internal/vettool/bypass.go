@@ -9,16 +9,17 @@ import (
 	"github.com/urlenclint/urlenclint/internal/scope"
 )
 
-// bypassCache keeps Go 1.26 from caching the results of local packages.
+// bypassCache keeps Go 1.26 from caching findings, or the results of local packages.
 //
 // That release files a run for facts alone under the same key as a run for
-// findings. After "go vet ./app", the packages that app imports look clean.
+// findings. After "go vet ./app", the packages that app imports look clean; in
+// the opposite order, their findings are replayed with app's.
 // The go command hands a directory on to importers as it would a file of
 // facts, but cannot cache it. Nor can it hash one, so whatever imports such a
 // package must stay out of the cache too.
 func bypassCache(request *unitchecker.Config) error {
 	const inside = "facts"
-	bypass := kindOf(request) == scope.Local
+	bypass := !request.VetxOnly || kindOf(request) == scope.Local
 	for path, facts := range request.PackageVetx {
 		if info, err := os.Stat(facts); err == nil && info.IsDir() {
 			request.PackageVetx[path] = filepath.Join(facts, inside)

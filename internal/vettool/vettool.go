@@ -39,9 +39,10 @@ func Main() {
 func serve(facts *analysis.Analyzer, checks []*analysis.Analyzer) {
 	log.SetFlags(0)
 	log.SetPrefix("urlenclint: ")
-	// The go command exports GOVERSION, and stops at its first question if that fails.
+	// The go command exports GOVERSION. It hides an error in answer to -flags,
+	// but shows one in answer to -V=full, and then stops.
 	goVersion := os.Getenv("GOVERSION")
-	if err := goversion.Check(goVersion); err != nil {
+	if err := goversion.Check(goVersion); err != nil && os.Args[1] != "-flags" {
 		log.Fatal(err)
 	}
 	if path := os.Args[len(os.Args)-1]; isRequest(path) {
