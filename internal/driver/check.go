@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -22,21 +23,25 @@ type typed struct {
 }
 
 // check type-checks and analyses a unit, and stores the outcome.
-func (r *run) check(u *unit, f form) outcome {
+func (r *run) check(ctx context.Context, u *unit, f form) outcome {
+	files, err := r.compiledFiles(ctx, u, f)
+	if err != nil {
+		return failure(err)
+	}
 	analyzers := r.config.Analyzers
 	if !u.reported {
 		if analyzers = r.factAnalyzers; !f.read {
 			analyzers = nil
 		}
 	}
-	t := r.typeCheck(u, f.files, f.imports, len(analyzers) > 0)
+	t := r.typeCheck(u, files, r.units.resolveAll(u, f.imports), len(analyzers) > 0)
 	defer r.forget(t)
 
 	o := outcome{problems: t.problems}
 	findings, facts, err := r.analyze(t, analyzers)
 	// Analyzers owe nothing to code that does not compile.
 	if err != nil && len(o.problems) == 0 {
-		o.problems = []Problem{{Message: err.Error()}}
+		o = failure(err)
 	}
 	if u.reported {
 		o.findings = findings

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"context"
 	"slices"
 	"sync"
 )
@@ -19,11 +20,14 @@ type waiter struct {
 	turn  chan struct{}
 }
 
-// do calls work when it is u's turn. work must not wait for another unit to be done.
-func (c *cores) do(u *unit, work func()) {
+// do calls work when it is u's turn, unless ctx has ended by then.
+// work must not wait for another unit to be done.
+func (c *cores) do(ctx context.Context, u *unit, work func()) {
 	c.acquire(u.order)
 	defer c.release()
-	work()
+	if ctx.Err() == nil {
+		work()
+	}
 }
 
 func (c *cores) acquire(order int) {

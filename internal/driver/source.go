@@ -9,40 +9,76 @@ import (
 
 	"github.com/urlenclint/urlenclint/internal/cache"
 	"github.com/urlenclint/urlenclint/internal/outline"
+	"github.com/urlenclint/urlenclint/internal/scope"
 )
 
-func (r *run) readFiles(paths []string) ([]outline.File, error) {
-	return outline.ReadFiles(paths, r.goCommand.ReadFile)
+// A form is the source that a unit is checked from.
+type form struct {
+	extent  extent
+	digest  cache.Key // of the files, and whatever else cgo would read
+	imports []string
+	read    bool // whether it can yield facts
+	files   []outline.File
 }
 
-// compiledFiles returns the files that the compiler would get.
-func (r *run) compiledFiles(ctx context.Context, u *unit) ([]outline.File, error) {
-	if len(u.CgoFiles) == 0 {
-		return r.readFiles(u.Paths(u.GoFiles))
+type extent uint8
+
+const (
+	whole extent = iota
+	outlined
+)
+
+func (r *run) readForm(u *unit, e extent) (form, error) {
+	files, err := r.readFiles(u.Paths(u.GoFiles, u.CgoFiles))
+	if err != nil {
+		return form{}, err
+	}
+	if e == outlined {
+		reduced, err := outline.Of(files, u.kind, func(path string) string {
+			if imported := r.units.resolve(u, path); imported != nil {
+				return imported.Name
+			}
+			return path // right for "C"; otherwise the outline will not compile
+		})
+		return form{e, r.digest(reduced.Files), reduced.Imports, reduced.Read, reduced.Files}, err
+	}
+	f := form{e, r.digest(files), allImports(u), u.kind != scope.Standard, files}
+	if len(u.CgoFiles) > 0 {
+		inC, err := r.readFiles(u.Paths(u.CFiles, u.HFiles))
+		if err != nil {
+			return form{}, err
+		}
+		f.digest = cache.KeyOf(slices.Concat(
+			[]string{f.digest.String(), r.digest(inC).String()},
+			r.goCommand.Variables("CGO_", "PKG_CONFIG"), r.settings.Pairs(), r.config.BuildFlags,
+		)...)
+	}
+	return f, nil
+}
+
+// allImports includes those of the files that cgo generates.
+func allImports(u *unit) []string {
+	if len(u.CgoFiles) > 0 {
+		return slices.Concat(u.Imports, []string{"runtime/cgo", "syscall"})
+	}
+	return u.Imports
+}
+
+// compiledFiles returns the files of a form as the compiler would get them.
+func (r *run) compiledFiles(ctx context.Context, u *unit, f form) ([]outline.File, error) {
+	if f.extent == outlined || len(u.CgoFiles) == 0 {
+		return f.files, nil
 	}
 	paths, err := r.goCommand.Cgo(ctx, u.Package, r.config.Patterns)
 	if err != nil {
 		return nil, err
 	}
-	return r.readFiles(paths)
+	generated, err := r.readFiles(paths)
+	return slices.Concat(f.files[:len(u.GoFiles)], generated), err
 }
 
-// cgoSettings returns what decides cgo's output, besides a package's own files.
-func (r *run) cgoSettings() []string {
-	return slices.Concat(r.goCommand.Variables("CGO_", "PKG_CONFIG"), r.settings.Pairs(), r.config.BuildFlags)
-}
-
-func (r *run) outline(u *unit) (outline.Outline, error) {
-	files, err := r.readFiles(u.Paths(u.GoFiles, u.CgoFiles))
-	if err != nil {
-		return outline.Outline{}, err
-	}
-	return outline.Of(files, u.kind, func(path string) string {
-		if imported := r.units.resolve(u, path); imported != nil {
-			return imported.Name
-		}
-		return path // right for "C"; otherwise the outline will not compile
-	})
+func (r *run) readFiles(paths []string) ([]outline.File, error) {
+	return outline.ReadFiles(paths, r.goCommand.ReadFile)
 }
 
 func (r *run) digest(files []outline.File) cache.Key {

@@ -2,9 +2,12 @@ package driver
 
 import (
 	"bytes"
+	"context"
 	"encoding/gob"
 	"go/token"
 	"go/types"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -28,7 +31,7 @@ func (r *run) key(u *unit, f form) cache.Key {
 	if u.reported {
 		parts = append(parts, names(r.config.Analyzers), r.config.OptionsKey)
 	}
-	for _, imported := range f.imports {
+	for _, imported := range r.units.resolveAll(u, f.imports) {
 		parts = append(parts, imported.ImportPath, string(imported.api[:]))
 	}
 	return cache.KeyOf(parts...)
@@ -71,7 +74,7 @@ func (r *run) store(u *unit, f form, o *outcome, pkg *types.Package, facts []byt
 }
 
 // restore recalls a unit's outcome. Its types stay on disk until they are needed.
-func (r *run) restore(u *unit, f form) (o outcome, ok bool) {
+func (r *run) restore(ctx context.Context, u *unit, f form) (o outcome, ok bool) {
 	if r.cache == nil {
 		return outcome{}, false
 	}
@@ -89,7 +92,7 @@ func (r *run) restore(u *unit, f form) (o outcome, ok bool) {
 		if pkg := r.readExport(u); pkg != nil {
 			return pkg
 		}
-		return r.recheck(u, f)
+		return r.recheck(ctx, u, f)
 	})
 	return o, true
 }
@@ -102,7 +105,9 @@ func (r *run) readExport(u *unit) *types.Package {
 	}
 	// Export data repeats the declarations that it needs from other packages.
 	// With those complete beforehand, each type exists once, and reading changes nothing shared.
-	loadAll(u.exposes)
+	if slices.Contains(slices.Collect(maps.Values(loadAll(u.exposes))), nil) {
+		return nil
+	}
 	known := map[string]*types.Package{}
 	var visit func([]*unit)
 	visit = func(units []*unit) {
@@ -122,16 +127,21 @@ func (r *run) readExport(u *unit) *types.Package {
 	return pkg
 }
 
-// recheck gets a unit's types and facts from source after all, and mends the cache.
-func (r *run) recheck(u *unit, f form) *types.Package {
-	var err error
-	if f.files, f.read, err = f.reread(); err != nil {
+// recheck gets a unit's types and facts from source after all, and mends the
+// cache. It returns nil if they may no longer be those that were recalled.
+func (r *run) recheck(ctx context.Context, u *unit, recalled form) *types.Package {
+	f, err := r.readForm(u, recalled.extent)
+	if err != nil || f.digest != recalled.digest {
 		return nil
 	}
-	return r.check(u, f).load()
+	if o := r.check(ctx, u, f); len(o.problems) == 0 {
+		return o.load()
+	}
+	return nil
 }
 
-// loadAll returns the types of units that are done, reading them side by side.
+// loadAll returns the types of units that are done, reading them side
+// by side. A unit that has none gets nil.
 func loadAll(units []*unit) map[*unit]*types.Package {
 	var loading sync.WaitGroup
 	for _, u := range units {
@@ -142,7 +152,7 @@ func loadAll(units []*unit) map[*unit]*types.Package {
 	loading.Wait()
 	loaded := make(map[*unit]*types.Package, len(units))
 	for _, u := range units {
-		if u.load != nil {
+		if loaded[u] = nil; u.load != nil {
 			loaded[u] = u.load()
 		}
 	}

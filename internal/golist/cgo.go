@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// Cgo runs cgo on a package, and returns the Go files that the compiler would get.
+// Cgo runs cgo on a package, and returns the Go files that take the place of its CgoFiles.
 // patterns are those of the listing that p came from.
 func (c Command) Cgo(ctx context.Context, p *Package, patterns []string) ([]string, error) {
 	// The go command insists on compiling the C code too. Nothing will run it.
@@ -34,10 +34,10 @@ func (c Command) Cgo(ctx context.Context, p *Package, patterns []string) ([]stri
 		if found.Error != nil {
 			return nil, errors.New(strings.TrimSpace(found.Error.Err))
 		}
-		// The rest are p's own, and here lack its test files.
+		// Generated files lie in the build cache; p's own have bare names.
 		generated := slices.DeleteFunc(found.CompiledGoFiles, func(name string) bool { return !filepath.IsAbs(name) })
 		if len(generated) > 0 {
-			return p.Paths(p.GoFiles, generated), nil
+			return generated, nil
 		}
 	}
 	return nil, fmt.Errorf("cgo failed: %s", strings.TrimSpace(warnings))

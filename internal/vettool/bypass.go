@@ -38,5 +38,5 @@ func kindOf(request *unitchecker.Config) scope.Kind {
 	if module := request.Module; module != nil {
 		return scope.Of(request.ImportPath, module.Path, module.Version)
 	}
-	return scope.Of(request.ImportPath, request.ModulePath, request.ModuleVersion) //nolint:staticcheck // Go 1.26 sets only these
+	return scope.Of(request.ImportPath, request.ModulePath, request.ModuleVersion) // all that Go 1.26 gives
 }
