@@ -101,7 +101,7 @@ func (c *call) incoming() *http.Request {
 func (c *call) serve(handler http.Handler) {
 	recorder := httptest.NewRecorder()
 	handler.ServeHTTP(recorder, c.incoming())
-	c.recordResponse(recorder.Result()) //nolint:bodyclose // recordResponse closes it
+	c.recordResponse(recorder.Result())
 }
 
 func (c *call) serveFast(handler fasthttp.RequestHandler) {
@@ -112,7 +112,7 @@ func (c *call) serveFast(handler fasthttp.RequestHandler) {
 	var ctx fasthttp.RequestCtx
 	ctx.Init(&request, nil, nil)
 	handler(&ctx)
-	response, err := http.ReadResponse(bufio.NewReader(strings.NewReader(ctx.Response.String())), nil) //nolint:bodyclose // recordResponse closes it
+	response, err := http.ReadResponse(bufio.NewReader(strings.NewReader(ctx.Response.String())), nil)
 	must(c.t, err)
 	c.recordResponse(response)
 }

@@ -59,7 +59,7 @@ const (
 
 // New writes a program. The same arguments give the same program, whatever others are written.
 func New(seed uint64, number int, signs Signs) (Program, error) {
-	d := &draft{Rand: rand.New(rand.NewPCG(seed, uint64(number))), number: number} //nolint:gosec // tests must be repeatable
+	d := &draft{Rand: rand.New(rand.NewPCG(seed, uint64(number))), number: number}
 	p := choose(d, signs)
 	call := p.write(d)
 	program := Program{Name: fmt.Sprintf("p%04d", number), pkg: fmt.Sprintf("g%02d", number/programsPerPackage)}
@@ -107,7 +107,7 @@ func choose(d *draft, signs Signs) plan {
 	usual := usualChain(d, place, p.builder.encodes || p.layout.place == receiver.Result)
 	switch {
 	case decodes:
-		p.source = anyRequestText(d)
+		p.source = anyRequestText(d, p.layout.place)
 		p.chain = append(decoderChain(d, p.source), usual...)
 	case signs == WithoutSigns:
 		p.source, p.chain = unsignedSource(), pick(d, nil, nil, usual)

@@ -39,11 +39,14 @@ func decodedRequestText(d *draft) source {
 	)
 }
 
-func anyRequestText(d *draft) source {
-	return pick(d, decodedRequestText(d), decodedRequestText(d),
+func anyRequestText(d *draft, place receiver.Place) source {
+	query := fromRequest("RawQuery", `strings.TrimPrefix(r.URL.RawQuery, "v=")`, true)
+	if place == receiver.Segment { // one path put in another would leave it open whether its slashes are meant to stay
+		return pick(d, decodedRequestText(d), query)
+	}
+	return pick(d, decodedRequestText(d), decodedRequestText(d), query,
 		fromRequest("URL.Path", `strings.TrimPrefix(r.URL.Path, "/in/")`, false),
 		fromRequest("EscapedPath", `strings.TrimPrefix(r.URL.EscapedPath(), "/in/")`, true),
-		fromRequest("RawQuery", `strings.TrimPrefix(r.URL.RawQuery, "v=")`, true),
 	)
 }
 
