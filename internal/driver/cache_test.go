@@ -39,6 +39,52 @@ func TestOnlyAffectedPackagesAreAnalysedAgain(t *testing.T) {
 	s.expect("mid.go:3 Bad!")
 }
 
+// The first run has imports from source, the second from export data.
+func TestEditToABodyStopsAtItsPackage(t *testing.T) {
+	t.Parallel()
+	s := newSession(t, layers+"-- low/generic.go --\npackage low\nfunc (Box[_]) M() {}\ntype Box[T any] struct{ A, B *T }\n")
+	for _, body := range []string{"", "_ = 1"} {
+		s.write("mid/box.go", "package mid\nimport \"example.com/m/low\"\nfunc Box() (b low.Box[int]) { "+body+"; return }")
+		s.expect(layerFindings...)
+	}
+	s.expectAnalysed("mid")
+}
+
+func TestImportersSeeEveryChangeOfType(t *testing.T) {
+	const declarations = `package low
+		const N = 1
+		type T struct{ inner; F []int "tag" }
+		type inner struct{}
+		func (inner) M(int) {}
+		type A = []inner
+		type G[P any] struct{}
+		var V int`
+	for old, changed := range map[string]string{
+		"N = 1": "N = 2", "[]int": "[]bool", `"tag"`: `"other"`, "(inner) M": "(*inner) M", "M(int)": "M(bool)",
+		"[]inner": "[]bool", "P any": "P comparable", "V int": "V bool",
+	} {
+		t.Run(changed, func(t *testing.T) {
+			t.Parallel()
+			s := newSession(t, goMod+`
+-- mid/mid.go --
+package mid
+import "example.com/m/low"
+type (T = low.T; A = low.A; G[P any] = low.G[P])
+var V, Array = low.V, [low.N]int{}
+-- app/app.go --
+package app
+import "example.com/m/mid"
+var _ mid.T
+`)
+			s.write("low/low.go", declarations)
+			s.expect()
+			s.write("low/low.go", strings.Replace(declarations, old, changed, 1))
+			s.run()
+			s.expectAnalysed("app", "low", "mid")
+		})
+	}
+}
+
 func TestConcurrentRunsShareACache(t *testing.T) {
 	t.Parallel()
 	s := newSession(t, layers)

@@ -4,24 +4,55 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+	"strings"
 )
 
-// exposedPackages returns the paths of the other packages that pkg's export
-// data refers to directly, sorted.
-func exposedPackages(pkg *types.Package) []string {
+// An exposure is what a package's exported declarations lead to.
+type exposure struct {
+	pkg   *types.Package
+	seen  map[*types.TypeName]bool // pkg's own types
+	paths map[string]bool          // the other packages that they refer to directly
+}
+
+func exposureOf(pkg *types.Package) exposure {
 	e := exposure{pkg: pkg, seen: map[*types.TypeName]bool{}, paths: map[string]bool{}}
 	for _, name := range pkg.Scope().Names() {
 		if object := pkg.Scope().Lookup(name); object.Exported() {
 			e.object(object)
 		}
 	}
-	return slices.Sorted(maps.Keys(e.paths))
+	return e
 }
 
-type exposure struct {
-	pkg   *types.Package
-	seen  map[*types.TypeName]bool
-	paths map[string]bool
+func (e exposure) packages() []string { return slices.Sorted(maps.Keys(e.paths)) }
+
+// describe spells out the package's own types, which other packages may pass
+// on to their importers, and its values, which only its own importers see.
+// Export data will not do for this: its bytes depend on whether the imports
+// were checked or recalled.
+func (e exposure) describe() (definitions, values []string) {
+	for name := range e.seen {
+		if name.Parent() != e.pkg.Scope() {
+			continue // a type parameter, spelled out with its owner
+		}
+		parts := []string{name.String(), name.Type().Underlying().String()}
+		if named, ok := name.Type().(*types.Named); ok {
+			for method := range named.Methods() {
+				parts = append(parts, method.String())
+			}
+		}
+		definitions = append(definitions, strings.Join(parts, "\n"))
+	}
+	slices.Sort(definitions)
+	for _, name := range e.pkg.Scope().Names() {
+		if object := e.pkg.Scope().Lookup(name); object.Exported() {
+			values = append(values, object.String())
+			if constant, ok := object.(*types.Const); ok {
+				values = append(values, constant.Val().ExactString())
+			}
+		}
+	}
+	return definitions, values
 }
 
 // foreign notes an object's package, and reports whether it is another one.

@@ -31,7 +31,7 @@ type outcome struct {
 	problems []Problem
 
 	api     cache.Key // changes whenever an importer might be affected
-	reach   cache.Key // changes with the facts of the unit and of all that it exposes
+	reach   cache.Key // changes with the types and facts of the unit, and of all that it exposes
 	exposes []*unit   // the others whose declarations its own refer to
 
 	// load returns the unit's types. It is nil if the unit has none.

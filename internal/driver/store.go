@@ -18,7 +18,7 @@ import (
 )
 
 // A unit has two entries in the cache. The small one, under r.key, is all that
-// a run needs until an importer changes. The other, under the unit's api,
+// a run needs until an importer changes. The other, under exportKey,
 // holds its export data and facts.
 
 // key covers all that a unit's outcome depends on. Its imports must be done.
@@ -44,10 +44,10 @@ func (r *run) store(u *unit, f form, o *outcome, pkg *types.Package, facts []byt
 	}
 	key := r.key(u, f)
 	o.api, o.reach = key, key
-	var exposed []string
+	var exposed exposure
 	if u.imported {
-		exposed = exposedPackages(pkg)
-		o.exposes = r.units.resolveAll(u, exposed)
+		exposed = exposureOf(pkg)
+		o.exposes = r.units.resolveAll(u, exposed.packages())
 	}
 	if len(o.problems) > 0 {
 		return
@@ -57,21 +57,26 @@ func (r *run) store(u *unit, f form, o *outcome, pkg *types.Package, facts []byt
 		return
 	}
 	if u.imported {
-		// With no positions in it, moving code about leaves importers alone.
+		// No positions go in, since the entry outlives edits that only move code about.
 		var export bytes.Buffer
 		if recovered(func() error { return gcexportdata.Write(&export, token.NewFileSet(), pkg) }) != nil {
 			return
 		}
-		reach := [][]byte{facts}
-		for _, other := range o.exposes {
-			reach = append(reach, other.reach[:])
+		// An outline changes with little else than its declarations, so its key is precise enough.
+		if f.extent == whole {
+			definitions, values := exposed.describe()
+			for _, other := range o.exposes {
+				definitions = append(definitions, string(other.reach[:]))
+			}
+			o.reach = cache.KeyOf(append(definitions, r.salt, u.Path(), u.Name, string(facts))...)
+			o.api = cache.KeyOf(append(values, string(o.reach[:]))...)
 		}
-		o.reach = cache.KeyOf(reach...)
-		o.api = cache.KeyOf([]byte(r.salt), []byte(u.Path()), export.Bytes(), o.reach[:])
-		r.cache.Put(o.api, export.Bytes(), facts)
+		r.cache.Put(exportKey(o.api), export.Bytes(), facts)
 	}
-	r.cache.Put(key, o.api[:], o.reach[:], []byte(strings.Join(exposed, " ")), findings.Bytes())
+	r.cache.Put(key, o.api[:], o.reach[:], []byte(strings.Join(exposed.packages(), " ")), findings.Bytes())
 }
+
+func exportKey(api cache.Key) cache.Key { return cache.KeyOf("export", string(api[:])) }
 
 // restore recalls a unit's outcome. Its types stay on disk until they are needed.
 func (r *run) restore(ctx context.Context, u *unit, f form) (o outcome, ok bool) {
@@ -99,7 +104,7 @@ func (r *run) restore(ctx context.Context, u *unit, f form) (o outcome, ok bool)
 
 // readExport returns nil if the entry is lost.
 func (r *run) readExport(u *unit) *types.Package {
-	fields := r.cache.Get(u.api)
+	fields := r.cache.Get(exportKey(u.api))
 	if len(fields) != 2 {
 		return nil
 	}
