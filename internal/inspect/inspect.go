@@ -63,6 +63,7 @@ type diagnosis struct {
 	text      string
 	repairs   []literal.Problem
 	uncertain bool // some fault has no certain repair
+	hasSocket bool
 	said      map[Remark]bool
 }
 
@@ -88,7 +89,8 @@ func diagnose(text string) *diagnosis {
 		d.repairs, d.uncertain = append(d.repairs, p), d.uncertain || !p.Certain
 	}
 	slices.SortFunc(d.repairs, func(a, b literal.Problem) int { return a.Start - b.Start })
-	if len(d.Faults) == 0 {
+	// Database drivers read a socket's path as a host, which url.Parse does not.
+	if len(d.Faults) == 0 && !d.hasSocket {
 		if _, err := url.Parse(text); err != nil {
 			d.fault("unparsable", "url.Parse refuses the URL: "+errors.Unwrap(err).Error())
 		}

@@ -61,7 +61,7 @@ func urlOf(line string) string {
 	if start <= 0 {
 		return line
 	}
-	closers := " \t"
+	closers := " \t>"
 	if opener := strings.IndexByte(`"'<(`, line[start-1]); opener >= 0 {
 		closers = `"'>)`[opener : opener+1]
 	}
@@ -75,8 +75,8 @@ func startsWithURL(text string) bool {
 
 // startOfURL returns the offset of the first word that is a URL, or -1.
 func startOfURL(line string) int {
-	// Without these, the line is one relative URL, whatever is nested in it.
-	if !strings.ContainsAny(line, " \t\"<") && strings.ContainsAny(line[:indexAny(line, ":")], "/?") {
+	// One word is a relative URL or a DSN, whatever is nested in it, unless it is "404,https://...".
+	if beforeScheme, _, ok := strings.Cut(line, "://"); !strings.ContainsAny(line, " \t\"<") && (!ok || strings.ContainsAny(beforeScheme, "/?")) {
 		return -1
 	}
 	for start := 0; start < len(line); start += indexAny(line[start:], " \t\"'<(=,;|") + 1 {

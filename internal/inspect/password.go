@@ -60,57 +60,57 @@ func masked(text string, passwords []span) string {
 	return literal.Repaired(text, repairs)
 }
 
-// userinfoPasswords looks after every "//", and for user:password@ without a
-// scheme at the start of text and of each value.
+// userinfoPasswords looks after every scheme, and for user:password@ without
+// one at the start of text and of each value.
 func userinfoPasswords(text string) []span {
 	var spans []span
-	add := func(offset int, password span, ok bool) {
-		if ok {
-			spans = append(spans, span{offset + password.start, offset + password.end})
+	lastAt := strings.LastIndexByte(text, '@')
+	for i := 0; i < len(text); i++ {
+		afterScheme := strings.HasPrefix(text[i:], ":/")
+		if !afterScheme && (i > lastAt || i > 0 && text[i-1] != '=') {
+			continue
 		}
-	}
-	offset := 0
-	for piece := range strings.SplitSeq(text, "://") {
-		if offset > 0 || strings.HasPrefix(piece, "//") {
-			authority := strings.TrimLeft(piece, "/")
-			password, ok := passwordIn(authority, true)
-			add(offset+len(piece)-len(authority), password, ok)
-		} else if !strings.EqualFold(literal.SchemeOf(piece), "mailto") {
-			password, ok := passwordIn(piece, false)
-			add(offset, password, ok)
+		start := i
+		if afterScheme {
+			start++
 		}
-		if strings.Contains(piece, "@") {
-			at := offset
-			for pair := range strings.SplitSeq(piece, "&") {
-				if key, value, _ := strings.Cut(pair, "="); !strings.EqualFold(literal.SchemeOf(value), "mailto") {
-					authority := strings.TrimLeft(value, "/")
-					password, ok := passwordIn(authority, false)
-					add(at+len(key)+len("=")+len(value)-len(authority), password, ok)
-				}
-				at += len(pair) + len("&")
-			}
+		start = len(text) - len(strings.TrimLeft(text[start:], "/"))
+		if password, ok := passwordIn(text[start:], lastAt-start, afterScheme); ok {
+			spans = append(spans, span{start + password.start, start + password.end})
+			i = start + password.end
 		}
-		offset += len(piece) + len("://")
 	}
 	return spans
 }
 
-// passwordIn finds the password of text that starts with an authority, or may.
-func passwordIn(text string, isAuthority bool) (span, bool) {
-	end := indexAny(text, "/?#")
-	colon := strings.IndexByte(text[:end], ':')
-	at, lastAt := strings.LastIndexByte(text[:end], '@'), strings.LastIndexByte(text, '@')
-	switch {
-	case colon < 0 || text[0] == '[' && at < 0:
+// passwordIn finds the password of text that may start with an authority, and has its last "@" at lastAt.
+func passwordIn(text string, lastAt int, afterScheme bool) (span, bool) {
+	userEnds := ":/?#"
+	if !afterScheme {
+		userEnds += "=&"
+	}
+	colon := indexAny(text, userEnds)
+	if !strings.HasPrefix(text[colon:], ":") {
 		return span{}, false
+	}
+	if !afterScheme {
+		if strings.HasPrefix(text[colon:], "://") || strings.EqualFold(text[:colon], "mailto") {
+			return span{}, false
+		}
+		if value := text[:indexAny(text, "&")]; !strings.Contains(value, "@") && strings.Contains(text[:max(lastAt, 0)], "=") {
+			return span{}, false // the "@" belongs to a later parameter
+		}
+	}
+	end := indexAny(text, "/?#")
+	switch at := strings.LastIndexByte(text[:end], '@'); {
 	case looksLikeHost(text[at+1 : end]):
 		return span{colon + 1, at}, colon < at
-	case lastAt > colon: // an unescaped "/", "?" or "#" in the password cut the authority short
+	case lastAt > colon: // an unescaped "/", "?" or "#" in the password may have cut the authority short
 		return span{colon + 1, lastAt}, true
 	}
-	// What is no port may be the password of a URL that was cut short.
+	// What is no port may be the password of a URL that lost its end.
 	port := text[colon+1 : end]
-	return span{colon + 1, end}, isAuthority && port != "" && (port[0] < '0' || port[0] > '9')
+	return span{colon + 1, end}, afterScheme && port != "" && (port[0] < '0' || port[0] > '9')
 }
 
 // looksLikeHost reports whether s is unlikely to be a user name or the end of a password.

@@ -23,7 +23,9 @@ func (d *diagnosis) host(part literal.Part) (repair literal.Problem, ok bool) {
 	}
 	decoded := literal.Unescape(name)
 	switch {
-	case raw[0] == '[' || strings.HasPrefix(decoded, "/"): // an address, or a socket's path
+	case raw[0] == '[':
+	case strings.HasPrefix(decoded, "/"):
+		d.hasSocket = !literal.IsWeb(literal.SchemeOf(d.text))
 	case strings.ContainsFunc(decoded, func(r rune) bool { return r >= utf8.RuneSelf }):
 		ascii, err := idna.Lookup.ToASCII(decoded)
 		if err != nil || !utf8.ValidString(decoded) {

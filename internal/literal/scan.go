@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -16,7 +17,7 @@ type scanner struct {
 	problems []Problem
 
 	web           bool // the query goes into an HTTP request line
-	namesCharset  bool
+	namesCharset  func() bool
 	pathEmbedsURL bool // the path so far holds a scheme, as in /fetch/https://...
 }
 
@@ -32,7 +33,7 @@ func (s *scanner) scan() {
 		return
 	}
 	s.web = s.syntax == Query || s.syntax == URL && IsWeb(SchemeOf(s.text))
-	s.namesCharset = namesLegacyCharset(s.text)
+	s.namesCharset = sync.OnceValue(func() bool { return namesLegacyCharset(s.text) })
 	key := ""
 	for _, part := range Split(s.text, s.syntax) {
 		raw := s.text[part.Start:part.End]

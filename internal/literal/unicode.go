@@ -64,7 +64,7 @@ func (s *scanner) notUTF8(f field) {
 			s.report(f, Problem{
 				Kind: NotUTF8, Start: offsets[i], End: offsets[i+1], Repair: escapeAll(letter),
 				Detail:    fmt.Sprintf("%q is Latin-1, not UTF-8, where %q is %q", raw, letter, escapeAll(letter)),
-				excusable: s.namesCharset || strings.HasPrefix(raw, "%d"), // "%ddays" is a format
+				excusable: s.namesCharset() || strings.HasPrefix(raw, "%d"), // "%ddays" is a format
 			})
 		}
 	default:

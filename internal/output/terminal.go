@@ -79,8 +79,7 @@ func (p *page) fix(fix *finding.Fix) {
 		}
 		for _, edit := range udiff.Lines(old, fixed) {
 			removed := old[edit.Start:edit.End]
-			shared := commonPrefix(removed, edit.New)
-			lines = slices.Concat(lines, p.changed(terminal.Red, "- ", removed, shared), p.changed(terminal.Green, "+ ", edit.New, shared))
+			lines = slices.Concat(lines, p.changed(terminal.Red, "- ", removed, edit.New), p.changed(terminal.Green, "+ ", edit.New, removed))
 		}
 	}
 	if len(lines) > maxFixLines {
@@ -91,16 +90,19 @@ func (p *page) fix(fix *finding.Fix) {
 	}
 }
 
-// changed formats one side of a change, whose first bytes both sides share.
-func (p *page) changed(style terminal.Style, sign, text string, shared int) []string {
+// changed formats one side of a change. Of a long line, it keeps where it departs from the other side.
+func (p *page) changed(style terminal.Style, sign, side, otherSide string) []string {
 	var lines []string
-	for line := range strings.Lines(text) {
-		line = strings.TrimRight(line, "\r\n")
-		if shared = min(shared, len(line)); strings.TrimSpace(line) != "" {
-			before, differing, _ := fit(line[:shared], line[shared:], "", p.Columns-len("    + "))
-			lines = append(lines, p.Paint(style, sign+strings.TrimSpace(before+differing)))
+	for line := range strings.Lines(side) {
+		if line = strings.TrimRight(line, "\r\n"); strings.TrimSpace(line) == "" || len(lines) > maxFixLines {
+			continue
 		}
-		shared = 0
+		shared := 0
+		for other := range strings.Lines(otherSide) {
+			shared = max(shared, commonPrefix(line, other))
+		}
+		before, differing, _ := fit(line[:shared], line[shared:], "", p.Columns-len("    + "))
+		lines = append(lines, p.Paint(style, sign+strings.TrimSpace(before+differing)))
 	}
 	return lines
 }
