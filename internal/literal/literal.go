@@ -68,7 +68,7 @@ func Check(text string, syntax Syntax) []Problem {
 	}
 	format, placeholders := isFormat(text), hasPlaceholder(text)
 	return slices.DeleteFunc(problems, func(p Problem) bool {
-		return p.excusable || format || placeholders && p.Kind == BadEscape
+		return p.excusable || format || placeholders && (p.Kind == BadEscape || p.Kind == EncodedHost)
 	})
 }
 

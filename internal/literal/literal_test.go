@@ -127,7 +127,7 @@ func TestRightTextHasNoProblem(t *testing.T) {
 var excused = []string{
 	"https://h/%s/%d?q=%v&r=%q", "%sapi/v1", "/%[1]s/%[1]s", "/%-8s", "/%.2f", "/%x", "/%s?q=a b", "/%d%%25", "/last%ddays",
 	"http://%s:%d/", "http://[%s]:80/", "http://[fe80::%x]/", "/img/%dx%d.png", "/?since=%dd",
-	"/?text={{ .Text | urlquery }}", "/%{name}", "/{name}/100%", "/%(name)s", "/%VERSION%/a", "/?a=<%= b %>",
+	"/?text={{ .Text | urlquery }}", "/%{name}", "/{name}/100%", "/%(name)s", "https://api.%(region)s.example/", "/%VERSION%/a", "/?a=<%= b %>",
 	"/job/feature%252Flogin", "/?q=what%20is%20%2520", "https%3A%2F%2Fh%2F", "https://u:a%2520b@h/",
 	"/?wd=%D6%D0%CE%C4", "/?id=%9A%00%FF", "/?q=caf%E9&ie=ISO-8859-1", "/%E0%A7%9F", "data:text/css,a{width:100%}",
 }
