@@ -13,6 +13,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/urlenclint/urlenclint/internal/testmodule"
 )
 
 const projectRoot = "../.."
@@ -77,8 +79,7 @@ func (m module) path(name string) string { return filepath.Join(string(m), filep
 func (m module) write(t *testing.T, files map[string]string) {
 	t.Helper()
 	for name, text := range files {
-		must(t, os.MkdirAll(filepath.Dir(m.path(name)), 0o750))
-		must(t, os.WriteFile(m.path(name), []byte(text), 0o600))
+		testmodule.Write(t, m.path(name), text)
 	}
 }
 
