@@ -127,7 +127,7 @@ func (p *planner) refusal(files *source.Files, f finding.Finding) string {
 		if isDependency(edit.File, p.moduleCache) {
 			return "the module cache and vendor folders are never edited"
 		}
-		if content, err := files.Read(edit.File); err != nil || finding.HashOf([]byte(content)) != f.Fix.Sources[edit.File] {
+		if !files.Holds(edit.File, f.Fix.Sources[edit.File]) {
 			return "the file changed during the run"
 		}
 	}

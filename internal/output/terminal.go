@@ -55,7 +55,7 @@ func (p *page) excerpt(span finding.Span) {
 	if err != nil {
 		return // the finding stands without its line
 	}
-	length := min(span.End.Offset-span.Start.Offset, len(after))
+	length := min(max(span.End.Offset-span.Start.Offset, 0), len(after))
 	gutter := fmt.Sprintf("  %d | ", span.Start.Line)
 	before, marked, after := fit(before, after[:length], after[length:], p.Columns-len(gutter))
 	fmt.Fprintf(&p.text, "%s%s%s%s\n", p.Paint(terminal.Faint, gutter), before, p.Paint(terminal.Bold, marked), after)
@@ -165,6 +165,9 @@ func cells(s string) int {
 
 // Tally returns the closing line: how many findings each check had.
 func (r Report) Tally() string {
+	if len(r.Findings) == 0 && len(r.Errors) > 0 {
+		return "No findings in what could be checked."
+	}
 	if len(r.Findings) == 0 {
 		return fmt.Sprintf("No findings in %s.", Count(r.Packages, "package"))
 	}

@@ -19,14 +19,15 @@ const BOM = "\uFEFF"
 type Files struct {
 	disk    map[string]string
 	overlay map[string]string
+	hashes  map[string]finding.Hash
 }
 
 // NewFiles returns the files on disk.
-func NewFiles() *Files { return &Files{disk: map[string]string{}} }
+func NewFiles() *Files { return (&Files{disk: map[string]string{}}).With(nil) }
 
 // With returns a view of the same files on disk, with those in overlay replaced.
 func (f *Files) With(overlay map[string][]byte) *Files {
-	view := &Files{disk: f.disk, overlay: map[string]string{}}
+	view := &Files{disk: f.disk, overlay: map[string]string{}, hashes: map[string]finding.Hash{}}
 	for path, content := range overlay {
 		view.overlay[path] = string(content)
 	}
@@ -46,6 +47,18 @@ func (f *Files) Read(path string) (string, error) {
 		f.disk[path] = string(content)
 	}
 	return f.disk[path], nil
+}
+
+// Holds reports whether a file's content has the given hash.
+func (f *Files) Holds(path string, hash finding.Hash) bool {
+	if _, ok := f.hashes[path]; !ok {
+		content, err := f.Read(path)
+		if err != nil {
+			return false
+		}
+		f.hashes[path] = finding.HashOf([]byte(content))
+	}
+	return f.hashes[path] == hash
 }
 
 // Around returns the line that holds offset, cut there, without a BOM or line ending.
