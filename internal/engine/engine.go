@@ -1,27 +1,139 @@
-// Package engine is the analyzer that every check requires.
+// Package engine is the analyzer that every check requires. It finds a package's
+// faults, and exports summaries of its functions as facts.
 package engine
 
 import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/types"
 	"reflect"
+	"runtime/debug"
+	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/urlenclint/urlenclint/internal/directive"
+	"github.com/urlenclint/urlenclint/internal/fault"
+	"github.com/urlenclint/urlenclint/internal/flow"
+	"github.com/urlenclint/urlenclint/internal/judge"
+	"github.com/urlenclint/urlenclint/internal/scope"
 )
 
-// Analyzer exports function summaries as facts. It reports nothing itself.
+// Analyzer reports nothing itself, and has no options: a fact type can be registered only once.
 var Analyzer = &analysis.Analyzer{
 	Name:             "urlencflow",
 	Doc:              "follow strings to the places where they are read as URLs",
-	Run:              func(*analysis.Pass) (any, error) { return new(Result), nil },
+	Run:              run,
 	RunDespiteErrors: true,
 	ResultType:       reflect.TypeFor[*Result](),
 	FactTypes:        []analysis.Fact{new(Summary)},
 }
 
-// Result is what the engine found in one package.
-type Result struct{}
-
-// Summary is the fact on a function or package variable.
+// Summary is the fact on a function or package variable, or on a type or field that a directive describes.
 type Summary struct{ Encoded []byte }
 
 // AFact marks Summary as a fact.
 func (*Summary) AFact() {}
+
+func (*Summary) String() string { return "summary" }
+
+// Result is what the engine found in one package.
+type Result struct {
+	examine func() (examination, error)
+
+	mutex   sync.Mutex
+	reports map[Options]*Report
+}
+
+type examination struct {
+	faults     []fault.Fault
+	directives directive.Set
+}
+
+func run(pass *analysis.Pass) (any, error) {
+	var path, version string
+	if pass.Module != nil {
+		path, version = pass.Module.Path, pass.Module.Version
+	}
+	kind := scope.Of(pass.Pkg.Path(), path, version)
+	if kind == scope.Local {
+		found, err := guarded(pass, func() examination { return examine(pass, pass.Files, importer(pass), judged|exported) })
+		return &Result{examine: func() (examination, error) { return found, nil }}, err
+	}
+	if files := slices.DeleteFunc(slices.Clone(pass.Files), func(f *ast.File) bool { return !kind.Reads(f) }); len(files) > 0 {
+		if _, err := guarded(pass, func() examination { return examine(pass, files, importer(pass), exported) }); err != nil {
+			return nil, err
+		}
+	}
+	// Other code is judged only if it was asked for by name, which is when a check wants the result.
+	facts := importer(pass)
+	return &Result{examine: sync.OnceValues(func() (examination, error) {
+		return guarded(pass, func() examination { return examine(pass, pass.Files, facts, judged) })
+	})}, nil
+}
+
+// importer returns a way to read facts that outlives the pass, which drivers may dismantle.
+func importer(pass *analysis.Pass) func(types.Object) []byte {
+	importFact := pass.ImportObjectFact
+	return func(object types.Object) []byte {
+		var summary Summary
+		importFact(object, &summary)
+		return summary.Encoded
+	}
+}
+
+type goal uint8
+
+const (
+	judged goal = 1 << iota
+	exported
+)
+
+func examine(pass *analysis.Pass, files []*ast.File, facts func(types.Object) []byte, goals goal) examination {
+	directives := directive.Read(pass.Fset, files, pass.TypesInfo)
+	pkg := flow.New(flow.Input{Fset: pass.Fset, Files: files, Pkg: pass.Pkg, Info: pass.TypesInfo, Declared: directives.Declared, Import: facts})
+	pkg.Run()
+	var verdict judge.Verdict
+	if goals&judged != 0 {
+		verdict = judge.Package(pkg)
+	}
+	if goals&exported != 0 {
+		for _, summary := range pkg.Summaries(verdict.Claims) {
+			pass.ExportObjectFact(summary.Object, &Summary{summary.Encoded})
+		}
+	}
+	return examination{verdict.Faults, directives}
+}
+
+// ErrInternal marks a failure of urlenclint itself.
+var ErrInternal = errors.New("internal error in urlenclint")
+
+// guarded turns a panic into an error. On code that does not compile it yields nothing
+// instead, since in an editor an error would silence every importer too.
+func guarded[T any](pass *analysis.Pass, work func() T) (result T, err error) {
+	defer func() {
+		if cause := recover(); cause != nil && compiles(pass) {
+			err = fmt.Errorf("%w, so %s was not checked: %v\n%s", ErrInternal, pass.Pkg.Path(), cause, debug.Stack())
+		}
+	}()
+	return work(), nil
+}
+
+// compiles looks at the syntax too, since gopls may list no type error after a syntax error.
+func compiles(pass *analysis.Pass) bool {
+	for _, file := range pass.Files {
+		for n := range ast.Preorder(file) {
+			switch n := n.(type) {
+			case *ast.BadExpr, *ast.BadStmt, *ast.BadDecl:
+				return false
+			case *ast.SelectorExpr:
+				if pass.TypesInfo.Uses[n.Sel] == nil {
+					return false
+				}
+			}
+		}
+	}
+	return len(pass.TypeErrors) == 0
+}

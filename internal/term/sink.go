@@ -43,6 +43,7 @@ const (
 	ToEncoder    = iota + ToFormat + 1 // the value is an encoding step
 	ToDecoder                          // the value is a decoding step
 	ToSplit                            // split at the use's name
+	ToLookup                           // a map's key
 	ToDotDotTest                       // tested for ".."
 	ToValidator                        // examined byte by byte
 	ToStore                            // stored in the field or package variable of the use's site

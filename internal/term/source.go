@@ -60,3 +60,8 @@ const (
 
 // IsEncoded reports whether the text is always encoded.
 func (s State) IsEncoded() bool { return PathEncoded <= s && s <= Encoded }
+
+// IsPrinted reports whether the source may be the text of a time or a URL, as fmt prints it.
+func (s *Source) IsPrinted() bool {
+	return s.Origin == FromTime || s.Origin.IsLink() && s.State == Encoded
+}

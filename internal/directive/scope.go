@@ -1,0 +1,172 @@
+package directive
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"math"
+	"path/filepath"
+	"slices"
+
+	"github.com/urlenclint/urlenclint/internal/fault"
+)
+
+// A Set is the directives of one package.
+type Set struct {
+	Silences []Silence
+	Declared map[types.Object]Verb
+	Problems []Problem
+}
+
+// A Silence is one check of an ignore directive, and the code that it covers.
+type Silence struct {
+	Comment  *ast.Comment
+	Check    fault.Check
+	From, To token.Pos
+}
+
+// Covers reports whether the directive silences a finding of check at pos.
+func (s Silence) Covers(check fault.Check, pos token.Pos) bool {
+	return s.Check == check && s.From <= pos && pos <= s.To
+}
+
+// A Problem is a malformed directive.
+type Problem struct {
+	Comment *ast.Comment
+	Err     error
+}
+
+// Read collects the directives in files.
+func Read(fset *token.FileSet, files []*ast.File, info *types.Info) Set {
+	set := Set{Declared: map[types.Object]Verb{}}
+	for _, file := range files {
+		for _, group := range file.Comments {
+			for _, comment := range group.List {
+				if !Is(comment.Text) {
+					continue
+				}
+				at := place{fset.File(comment.Pos()), file, group, comment}
+				d, err := Parse(comment.Text)
+				if err == nil && d.Verb != Ignore {
+					err = set.declare(d, at, info)
+				}
+				if err != nil {
+					set.Problems = append(set.Problems, Problem{comment, err})
+					continue
+				}
+				for _, check := range d.Checks {
+					from, to := at.extent()
+					set.Silences = append(set.Silences, Silence{comment, check, from, to})
+				}
+			}
+		}
+	}
+	return set
+}
+
+type place struct {
+	lines   *token.File
+	file    *ast.File
+	group   *ast.CommentGroup
+	comment *ast.Comment
+}
+
+func (p place) line(pos token.Pos) int { return p.lines.PositionFor(pos, false).Line }
+
+// subject returns the code that the comment is about, outermost first: the nodes that start on
+// its line if it follows code, and otherwise those on the first line of code under it.
+func (p place) subject() (nodes []ast.Node, trailing bool) {
+	own := p.line(p.comment.Pos())
+	var before, under []ast.Node
+	ast.Inspect(p.file, func(n ast.Node) bool {
+		switch n.(type) {
+		case nil, *ast.CommentGroup:
+			return false
+		}
+		start, end := p.line(n.Pos()), p.line(min(n.End(), p.file.FileEnd))
+		switch {
+		case end < own:
+			return false
+		case n.Pos() < p.comment.Pos():
+			trailing = trailing || start == own || end == own && n.End() <= p.comment.Pos()
+			if start == own {
+				before = append(before, n)
+			}
+		case len(under) == 0 || start == p.line(under[0].Pos()):
+			under = append(under, n)
+		default:
+			return false
+		}
+		return true
+	})
+	if trailing {
+		return before, true
+	}
+	return under, false
+}
+
+// extent returns the code that an ignore directive covers.
+func (p place) extent() (from, to token.Pos) {
+	if p.comment.Pos() < p.file.Package {
+		if filepath.Base(p.lines.Name()) == "doc.go" {
+			return token.NoPos, math.MaxInt
+		}
+		return p.file.FileStart, p.file.FileEnd
+	}
+	nodes, trailing := p.subject()
+	from, to = p.lines.LineStart(p.line(p.comment.Pos())), p.comment.End()
+	if !trailing {
+		for _, n := range nodes {
+			to = max(to, n.End())
+		}
+	}
+	return from, to
+}
+
+func (s *Set) declare(d Directive, at place, info *types.Info) error {
+	nodes, _ := at.subject()
+	for _, n := range nodes {
+		var idents []*ast.Ident
+		switch n := n.(type) {
+		case *ast.TypeSpec:
+			idents = []*ast.Ident{n.Name}
+		case *ast.Field:
+			idents = n.Names
+		case *ast.FuncDecl:
+			idents = []*ast.Ident{n.Name}
+			if len(d.Parameters) > 0 {
+				var err error
+				if idents, err = parameters(n, d.Parameters); err != nil {
+					return err
+				}
+			}
+		default:
+			continue
+		}
+		if _, isFunc := n.(*ast.FuncDecl); !isFunc && len(d.Parameters) > 0 {
+			return fmt.Errorf("//urlenclint:text names the parameter %q, but is not on a function", d.Parameters[0])
+		}
+		for _, ident := range idents {
+			s.Declared[info.Defs[ident]] = d.Verb
+		}
+		return nil
+	}
+	return errors.New("//urlenclint:text belongs on a type, field, function or parameter")
+}
+
+func parameters(fn *ast.FuncDecl, wanted []string) ([]*ast.Ident, error) {
+	var all, found []*ast.Ident
+	for _, field := range fn.Type.Params.List {
+		all = append(all, field.Names...)
+	}
+	for _, name := range wanted {
+		i := slices.IndexFunc(all, func(ident *ast.Ident) bool { return ident.Name == name })
+		if i < 0 {
+			return nil, fmt.Errorf("//urlenclint:text names %q, which is no parameter of %s", name, fn.Name.Name)
+		}
+		found = append(found, all[i])
+	}
+	return found, nil
+}

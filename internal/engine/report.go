@@ -1,0 +1,106 @@
+package engine
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/urlenclint/urlenclint/internal/directive"
+	"github.com/urlenclint/urlenclint/internal/fault"
+	"github.com/urlenclint/urlenclint/internal/rewrite"
+)
+
+// Options widen what the checks report. The zero value is the default.
+type Options struct {
+	// Strict makes urlconcat report every value that is not provably safe.
+	Strict bool
+	// IncludeTests reports findings in _test.go files.
+	IncludeTests bool
+	// IncludeGenerated reports findings in generated files, which are still never edited.
+	IncludeGenerated bool
+}
+
+// A Report is what all the checks have to say of a package, under some options.
+type Report struct {
+	Findings []Finding
+	// Malformed are the directives that could not be read, and Idle those with nothing to silence.
+	Malformed []directive.Problem
+	Idle      []directive.Silence
+}
+
+// A Finding is a fault with the edits that repair it, if any.
+type Finding struct {
+	fault.Fault
+	Edits []analysis.TextEdit
+}
+
+// Report returns the package's findings. The checks share one report, so that their fixes fit together.
+func (r *Result) Report(pass *analysis.Pass, opts Options) (*Report, error) {
+	found, err := r.examine()
+	if err != nil {
+		return nil, err
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.reports[opts] == nil {
+		report, err := guarded(pass, func() *Report { return found.report(pass, opts) })
+		if report == nil {
+			return new(Report), err
+		}
+		if r.reports == nil {
+			r.reports = map[Options]*Report{}
+		}
+		r.reports[opts] = report
+	}
+	return r.reports[opts], nil
+}
+
+func (e examination) report(pass *analysis.Pass, opts Options) *Report {
+	reportable := func(pos token.Pos) bool {
+		i := slices.IndexFunc(pass.Files, func(f *ast.File) bool { return f.FileStart <= pos && pos <= f.FileEnd })
+		return i >= 0 && (opts.IncludeTests || !strings.HasSuffix(pass.Fset.File(pos).Name(), "_test.go")) && (opts.IncludeGenerated || !isGenerated(pass.Files[i]))
+	}
+	report := &Report{Malformed: slices.DeleteFunc(slices.Clone(e.directives.Problems), func(p directive.Problem) bool { return !reportable(p.Comment.Pos()) })}
+	var faults []fault.Fault
+	busy := make([]bool, len(e.directives.Silences))
+	for _, f := range e.faults {
+		silenced := false
+		for i, silence := range e.directives.Silences {
+			if silence.Covers(f.Kind.Check(), f.Node.Pos()) {
+				silenced, busy[i] = true, true
+			}
+		}
+		if !silenced && (opts.Strict && !f.DefaultOnly || !opts.Strict && !f.StrictOnly) && reportable(f.Node.Pos()) {
+			faults = append(faults, f)
+		}
+	}
+	for i, silence := range e.directives.Silences {
+		if !busy[i] && reportable(silence.Comment.Pos()) {
+			report.Idle = append(report.Idle, silence)
+		}
+	}
+	// What cgo hands on is a copy, which is generated too.
+	fixes := rewrite.Fixes(pass, func(f *ast.File) bool { return !ast.IsGenerated(f) }, faults)
+	for i, f := range faults {
+		report.Findings = append(report.Findings, Finding{f, fixes[i]})
+	}
+	return report
+}
+
+// isGenerated is like [ast.IsGenerated], but sees through the header that cgo adds to a user's file.
+func isGenerated(file *ast.File) bool {
+	for _, group := range file.Comments {
+		for _, comment := range group.List {
+			if comment.Pos() > file.Package {
+				return false
+			}
+			if maker, ok := strings.CutPrefix(comment.Text, "// Code generated "); ok && strings.HasSuffix(maker, " DO NOT EDIT.") && !strings.HasPrefix(maker, "by cmd/cgo") {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,210 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+// maxApplied bounds calls of function values from within each other's summaries.
+const maxApplied = 12
+
+// apply calls a function value.
+func (w *walker) apply(fn *term.Term, c *call) *term.Term {
+	if w.applying++; w.applying > maxApplied {
+		fn = term.Unknown
+	}
+	defer func() { w.applying-- }()
+	return term.Lift(fn, func(fn *term.Term) *term.Term {
+		switch fn.Op {
+		case term.OpLambda:
+			if known := w.owners[fn.Owner]; known != nil {
+				known.called = true
+			}
+			return w.applySummary(fn, c)
+		case term.OpFunc:
+			return w.applyDeclared(fn, c)
+		case term.OpZero:
+			return term.Zero
+		}
+		pending := term.Call(fn, "", c.args, &term.Site{Node: c.node})
+		w.postpone(pending)
+		return pending
+	})
+}
+
+func (w *walker) applyDeclared(fn *term.Term, c *call) *term.Term {
+	direct := &call{args: c.args, node: c.node, reference: fn.Site}
+	if fn.Site != nil {
+		direct.fn, _ = fn.Site.Object.(*types.Func)
+	}
+	switch {
+	case len(fn.Args) > 0:
+		direct.recv = fn.Args[0]
+	case direct.fn != nil && direct.fn.Signature().Recv() != nil && len(c.args) > 0:
+		direct.recv, direct.args = c.args[0], c.args[1:]
+	}
+	var results *term.Term
+	if direct.fn != nil {
+		results = w.invoke(direct)
+	} else if intrinsic := intrinsics()[fn.Text]; intrinsic != nil {
+		results = intrinsic(w, direct)
+	}
+	if results == nil {
+		return w.opaque()
+	}
+	return w.returnedBy(c, results, direct.fn == nil || w.calleeOf(direct.fn).intrinsic != nil)
+}
+
+// dispatch makes a pending call, if its function or its receiver's type is now known.
+func (w *walker) dispatch(pending *term.Term) *term.Term {
+	c := &call{args: pending.Args[1:], node: w.applied}
+	if pending.Site != nil {
+		c.node = pending.Site.Node
+	}
+	if pending.Text == "" {
+		return w.apply(pending.Args[0], c)
+	}
+	return term.Lift(pending.Args[0], func(recv *term.Term) *term.Term {
+		if method := w.dynamicMethod(recv, pending.Text); method != nil && w.applying < maxApplied {
+			w.applying++
+			defer func() { w.applying-- }()
+			return w.invoke(&call{fn: method, recv: recv, args: c.args, node: c.node})
+		}
+		one := term.Call(recv, pending.Text, c.args, pending.Site)
+		w.postpone(one)
+		return one
+	})
+}
+
+func (w *walker) dynamicMethod(recv *term.Term, name string) *types.Func {
+	path, typeName, ok := strings.Cut(recv.Text, " ")
+	if recv.Op != term.OpStruct || !ok {
+		return nil
+	}
+	for _, pkg := range append([]*types.Package{w.Pkg}, w.Pkg.Imports()...) {
+		if pkg.Path() != path || pkg != w.Pkg && !ast.IsExported(typeName) {
+			continue
+		}
+		if object := pkg.Scope().Lookup(typeName); object != nil {
+			if method := w.methodOf(object.Type(), name); method != nil && !w.calleeOf(method.Origin()).abstract {
+				return method.Origin()
+			}
+		}
+	}
+	return nil
+}
+
+// postpone leaves a call for a caller to make. Its arguments are lost if none can.
+func (w *walker) postpone(pending *term.Term) {
+	w.fn.impure = true
+	if len(pending.Args) == 1 {
+		return
+	}
+	node := w.applied
+	if pending.Site != nil {
+		node = pending.Site.Node
+	}
+	for _, arg := range pending.Args[1:] {
+		w.leaves(arg, "", node)
+	}
+	w.emit(term.ToCall, "", 0, pending, node)
+}
+
+// applySummary calls a function through its summary.
+func (w *walker) applySummary(summary *term.Term, c *call) *term.Term {
+	operands := c.operands()
+	outer := w.applied
+	w.applied = c.node
+	defer func() { w.applied = outer }()
+	substitution := term.Substitution(summary.Owner, operands)
+	substitution.Call = w.dispatch
+	results, effects, uses := summary.Parts()
+	for _, use := range uses {
+		guard := term.Condition(substitution.Rewrite(use.Args[1]))
+		if known, holds := guard.Truth(); known && !holds {
+			continue
+		}
+		value, site := substitution.Rewrite(use.Args[0]), use.Site
+		// A format is the business of whoever supplies it.
+		if site == nil || use.Sink == term.ToFormat && use.Args[0].Bare().Op != term.OpConcat {
+			site = &term.Site{Node: c.node, Role: term.Result}
+		}
+		if guard.Weight()+w.guard.Weight() <= maxGuardWeight {
+			guard = term.And(w.guard, guard)
+		}
+		// Rewriting a pending call has made it, or postponed it again.
+		if use.Sink != term.ToCall {
+			w.record(term.Use(use.Sink, use.Text, use.Attr, value, guard, site))
+		}
+	}
+	for i, effect := range effects {
+		if target := c.operandExpr(i); effect.Op != term.OpParam && target != nil {
+			w.store(w.referent(target), substitution.Rewrite(effect))
+			w.afterWrite(target, c.node)
+		}
+	}
+	values := make([]*term.Term, len(results))
+	for i, result := range results {
+		values[i] = substitution.Rewrite(result)
+	}
+	pure := summary.Attr&term.Pure != 0
+	w.fn.impure = w.fn.impure || !pure
+	return w.returnedBy(c, term.List(values...), pure)
+}
+
+// operandExpr returns the variable or field that is the call's receiver or argument i, or nil.
+func (c *call) operandExpr(i int) ast.Expr {
+	if c.recv != nil {
+		i--
+	}
+	e := c.recvExpr
+	if i >= 0 {
+		e = c.argExpr(i)
+		if c.fn != nil && c.fn.Signature().Variadic() && i == len(c.args)-1 && e != nil && !c.expr.Ellipsis.IsValid() {
+			return nil
+		}
+	}
+	if address, ok := e.(*ast.UnaryExpr); ok {
+		e = address.X
+	}
+	if e == nil || rootIdent(e) == nil {
+		return nil
+	}
+	return e
+}
+
+// returnedBy marks the text that a call returns, and notes if the call does nothing but encode one argument.
+func (w *walker) returnedBy(c *call, results *term.Term, pure bool) *term.Term {
+	if c.expr == nil || results.Op != term.OpList || len(results.Args) == 0 || !results.Args[0].HasCoding() && !results.Args[0].HasTemplate() {
+		return results
+	}
+	site := &term.Site{Node: c.expr, Role: term.Result}
+	if pure && len(results.Args) == 1 {
+		if site.Input = wrappedInput(c, results.Args[0]); site.Input != nil {
+			site.Role = term.Wrapper
+		}
+	}
+	values := slices.Clone(results.Args)
+	values[0] = term.At(values[0], "", 0, site)
+	return term.List(values...)
+}
+
+// wrappedInput returns the argument of which result is a mere encoding, or nil.
+func wrappedInput(c *call, result *term.Term) ast.Expr {
+	for result.Op == term.OpAt || result.Op == term.OpStep && result.Step.Kind.Codes() {
+		if result.Op == term.OpAt && result.Site != nil {
+			if i := slices.IndexFunc(c.expr.Args, func(arg ast.Expr) bool { return arg == result.Site.Node }); i >= 0 {
+				return c.expr.Args[i]
+			}
+			if result.Site.Node == c.recvExpr {
+				return c.recvExpr
+			}
+		}
+		result = result.Args[0]
+	}
+	return nil
+}

@@ -1,0 +1,82 @@
+package flow
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+// closing replaces the reads of fields and package variables by all that the package stores in them.
+type closing struct {
+	rewriter *term.Rewriter
+	contents map[types.Object]*term.Term
+}
+
+func (p *Package) close(t *term.Term) *term.Term {
+	if p.closing.rewriter == nil {
+		w := p.newWalker()
+		w.fn, w.muted = &function{}, true
+		r := &term.Rewriter{Enter: func(t *term.Term) bool { return !t.IsSettled() }, Final: true, Call: w.dispatch}
+		r.Replace = func(t *term.Term) *term.Term {
+			if t.Op == term.OpLambda {
+				return t
+			}
+			if t.Op != term.OpField && t.Op != term.OpGlobal {
+				return nil
+			}
+			return p.fillIn(r.Parts(t), t)
+		}
+		p.closing = closing{r, map[types.Object]*term.Term{}}
+	}
+	return p.closing.rewriter.Rewrite(t)
+}
+
+// fillIn replaces those alternatives of value that are still the read like.
+func (p *Package) fillIn(value, like *term.Term) *term.Term {
+	contents := p.contentsOf(like)
+	switch {
+	case contents == nil:
+		return value
+	case value.Op == like.Op && value.Text == like.Text:
+		return term.At(contents, like.Text, 0, nil)
+	case value.Branches():
+		return term.MapAlternatives(value, func(alt *term.Term) *term.Term { return p.fillIn(alt, like) })
+	}
+	return value
+}
+
+// contentsOf returns what a field or variable may hold, or nil if that is unknown.
+func (p *Package) contentsOf(read *term.Term) *term.Term {
+	if read.Site == nil {
+		if len(read.Args) > 1 {
+			return read.Args[1]
+		}
+		return nil
+	}
+	object := read.Site.Object
+	contents, ok := p.closing.contents[object]
+	if ok {
+		return contents
+	}
+	p.closing.contents[object] = nil // a store that reads the same field reads an unknown value
+	stores := slices.Clone(p.stores[object])
+	if len(stores) == 0 || len(stores) > maxStores || p.addressed[object] {
+		return nil
+	}
+	if v, ok := object.(*types.Var); ok && p.globals[v] != nil {
+		stores = append(stores, p.initialValue(p.globals[v]))
+	}
+	for i, store := range stores {
+		stores[i] = p.closing.rewriter.Part(store)
+	}
+	// Constants are only the defaults of what other packages can set.
+	if object.Exported() && !slices.ContainsFunc(stores, func(t *term.Term) bool { _, ok := t.ConstText(); return !ok }) {
+		return nil
+	}
+	if contents = term.Either(term.Stored, stores...); contents.Weight() > maxCarriedWeight {
+		return nil
+	}
+	p.closing.contents[object] = contents
+	return contents
+}

@@ -1,0 +1,140 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+// maxElements bounds the elements of a literal that are tracked. Longer ones are tables of data.
+const maxElements = 128
+
+func (w *walker) composite(e *ast.CompositeLit, t types.Type) *term.Term {
+	if pointer, ok := core(t).(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	switch u := core(t).(type) {
+	case *types.Struct:
+		if isWriter(t) {
+			return term.Zero
+		}
+		return w.structLiteral(e, t, u)
+	case interface{ Elem() types.Type }:
+		if len(e.Elts) > maxElements || isText(t) {
+			w.runCodeIn(e)
+			return w.opaque()
+		}
+		if isMap(t) {
+			return w.mapLiteral(e, t, u.Elem())
+		}
+		items, keyed := make([]*term.Term, len(e.Elts)), false
+		for i, element := range e.Elts {
+			if pair, ok := element.(*ast.KeyValueExpr); ok {
+				element, keyed = pair.Value, true
+			}
+			items[i] = w.element(element, u.Elem())
+		}
+		if keyed {
+			return term.Some(items...)
+		}
+		return term.List(items...)
+	}
+	w.runCodeIn(e)
+	return w.opaque()
+}
+
+// runCodeIn interprets the calls and closures in a literal whose value is not tracked.
+func (w *walker) runCodeIn(e *ast.CompositeLit) {
+	ast.Inspect(e, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.CallExpr:
+			w.leak(w.snapshot(w.eval(n)), "", n)
+			return false
+		case *ast.FuncLit:
+			w.eval(n)
+			return false
+		}
+		return true
+	})
+}
+
+// element evaluates e for a place of type t.
+func (w *walker) element(e ast.Expr, t types.Type) *term.Term {
+	value := w.eval(e)
+	if isInterface(t) {
+		value = w.boxed(e, value)
+	}
+	return w.at(value, e, term.Operand)
+}
+
+func (w *walker) structLiteral(e *ast.CompositeLit, t types.Type, fields *types.Struct) *term.Term {
+	value := term.Struct(dynamicName(t))
+	for i, element := range e.Elts {
+		var field *types.Var
+		at := ast.Node(element)
+		if pair, ok := element.(*ast.KeyValueExpr); ok {
+			if key, ok := pair.Key.(*ast.Ident); ok {
+				field, _ = w.Info.Uses[key].(*types.Var)
+			}
+			element = pair.Value
+		} else if i < fields.NumFields() {
+			field = fields.Field(i)
+		}
+		if field == nil {
+			w.eval(element)
+			continue
+		}
+		stored := w.element(element, field.Type())
+		w.storeField(value, t, field, stored, at, nil)
+		value = term.SetField(value, field.Name(), stored)
+	}
+	return value
+}
+
+// dynamicName names a type that has methods, so that a call through an interface can find them.
+func dynamicName(t types.Type) string {
+	named, ok := types.Unalias(t).(*types.Named)
+	if !ok || named.NumMethods() == 0 || named.Obj().Pkg() == nil {
+		return ""
+	}
+	return named.Obj().Pkg().Path() + " " + named.Obj().Name()
+}
+
+func (w *walker) mapLiteral(e *ast.CompositeLit, t, elem types.Type) *term.Term {
+	value, isValues := term.Map(), isNamed(t, "net/url", "Values")
+	for _, element := range e.Elts {
+		pair, ok := element.(*ast.KeyValueExpr)
+		if !ok {
+			continue
+		}
+		key, stored := w.operand(pair.Key, term.Operand), w.element(pair.Value, elem)
+		if isValues {
+			w.emit(term.ToValue, "url.Values", 0, w.snapshot(stored), pair)
+			continue
+		}
+		if name, ok := key.ConstText(); ok {
+			stored = term.At(stored, name, 0, nil)
+		}
+		w.leaves(stored, "", pair.Value)
+		value = term.SetKey(value, key, stored)
+	}
+	return value
+}
+
+// storeField records a store to a field of x, whose type is owner. The store is the
+// statement or the literal's element s; lhs is nil in a literal.
+func (w *walker) storeField(x *term.Term, owner types.Type, field *types.Var, value *term.Term, s ast.Node, lhs *ast.SelectorExpr) {
+	if !holdsText(field.Type()) {
+		return
+	}
+	value = w.snapshot(value)
+	if rows := w.rowsOf(field, owner); rows != nil {
+		w.storeModelled(x, rows, owner, field, value, s, lhs)
+		return
+	}
+	if w.methodOf(owner, "Error") == nil {
+		w.leaves(value, field.Name(), s)
+	}
+	w.recordStore(field, value)
+}

@@ -1,0 +1,139 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+// A Summary is what importers need to know of an object.
+type Summary struct {
+	Object  types.Object
+	Encoded []byte
+}
+
+// maxSummaryBytes bounds one fact. A larger summary loses its results, and then is dropped.
+const maxSummaryBytes = 16 << 10
+
+// Summaries returns the summaries that say something, after [Package.Run].
+// Claims says where this package has findings, which importers must not repair again.
+func (p *Package) Summaries(claims map[ast.Node]term.Attr) []Summary {
+	var summaries []Summary
+	add := func(object types.Object, t *term.Term) bool {
+		encoded := term.Encode(t)
+		if len(encoded) <= maxSummaryBytes {
+			summaries = append(summaries, Summary{object, encoded})
+		}
+		return len(encoded) <= maxSummaryBytes
+	}
+	for object := range p.Declared {
+		if object != nil && object.Exported() {
+			add(object, p.declaredText(object))
+		}
+	}
+	slices.SortFunc(summaries, func(a, b Summary) int { return int(a.Object.Pos() - b.Object.Pos()) })
+	exporter := p.exporter(claims)
+	for _, d := range p.order {
+		if !d.object.Exported() || d.summary == nil || p.Declared[d.object] != 0 || !isInformative(d.summary) {
+			continue
+		}
+		summary := exporter.Rewrite(d.summary)
+		if !add(d.object, summary) {
+			results, _, uses := summary.Parts()
+			add(d.object, term.Lambda(summary.Owner, 0, slices.Repeat([]*term.Term{term.Unknown}, len(results)), nil, uses, nil))
+		}
+	}
+	for _, g := range p.globalOrder {
+		if g.object.Exported() && g.value != nil && !p.assigned[g.object] && (holdsText(g.object.Type()) || isNamed(g.object.Type(), "strings", "Replacer")) {
+			if op := g.value.Op; op != term.OpConst && op != term.OpLeaf && op != term.OpZero {
+				add(g.object, exporter.Rewrite(g.value))
+			}
+		}
+	}
+	return summaries
+}
+
+// isInformative reports whether a summary says more than the lack of one would.
+func isInformative(summary *term.Term) bool {
+	results, effects, uses := summary.Parts()
+	if slices.ContainsFunc(uses, func(use *term.Term) bool { return use.Sink != term.ToOther && use.Sink != term.ToStore }) {
+		return true
+	}
+	return slices.ContainsFunc(results, saysSomething) ||
+		slices.ContainsFunc(effects, func(effect *term.Term) bool { return effect.Op != term.OpParam && saysSomething(effect) })
+}
+
+func saysSomething(t *term.Term) bool {
+	budget := 200
+	var search func(*term.Term) bool
+	search = func(t *term.Term) bool {
+		budget--
+		switch {
+		case budget < 0 || t.HasCoding() || t.HasTemplate():
+			return true
+		case t.Op == term.OpChoice:
+			return search(t.Args[1]) || search(t.Args[2])
+		case t.Op == term.OpLeaf:
+			return t.Source.Origin != term.FromAnywhere || t.Source.State != term.Unstated
+		case t.Op == term.OpConst:
+			return t.Attr&term.Number == 0
+		}
+		return t.Op == term.OpParam || t.Op == term.OpFunc || t.Op == term.OpStruct && t.Text != "" || slices.ContainsFunc(t.Args, search)
+	}
+	return search(t)
+}
+
+// exporter returns a rewriter that makes terms stand without this package.
+func (p *Package) exporter(claims map[ast.Node]term.Attr) *term.Rewriter {
+	p.close(term.Zero)
+	anonymous := &term.Rewriter{Enter: (*term.Term).HasParam, Replace: func(t *term.Term) *term.Term {
+		switch t.Op {
+		case term.OpParam:
+			return term.Opaque(t.Hash())
+		case term.OpLambda:
+			return t
+		}
+		return nil
+	}}
+	inProgress := map[types.Object]bool{}
+	r := &term.Rewriter{Enter: func(t *term.Term) bool { return len(t.Args) > 0 || t.Op == term.OpFunc || t.Op == term.OpGlobal }}
+	// elsewhere exports what an object stands for, unless that is how the object was reached.
+	elsewhere := func(object types.Object, value *term.Term) *term.Term {
+		if value == nil || inProgress[object] {
+			return nil
+		}
+		inProgress[object] = true
+		defer delete(inProgress, object)
+		return r.Part(value)
+	}
+	r.Replace = func(t *term.Term) *term.Term {
+		switch {
+		case t.Op == term.OpLambda:
+			results, effects, uses := t.Parts()
+			uses = slices.DeleteFunc(slices.Clone(uses), func(use *term.Term) bool { return use.Sink == term.ToStore })
+			return r.Parts(term.Lambda(t.Owner, t.Attr, results, effects, uses, nil))
+		case t.Site == nil:
+		case t.Op == term.OpField || t.Op == term.OpGlobal:
+			contents := p.contentsOf(t)
+			if contents == nil || contents.Weight() > 100 || t.Op == term.OpField && !contents.HasCoding() && !contents.HasTemplate() {
+				return nil
+			}
+			if contents = elsewhere(t.Site.Object, anonymous.Rewrite(contents)); contents == nil || t.Op == term.OpGlobal {
+				return contents
+			}
+			if read := r.Parts(t); read.Op == term.OpField {
+				return read.WithDefault(contents)
+			}
+		case t.Op == term.OpFunc:
+			if fn, ok := t.Site.Object.(*types.Func); ok && len(t.Args) == 0 && p.calleeOf(fn).intrinsic == nil {
+				return elsewhere(fn, p.summaryOf(fn))
+			}
+		case claims[t.Site.Node] != 0:
+			return r.Parts(t.WithAttr(claims[t.Site.Node]))
+		}
+		return nil
+	}
+	return r
+}

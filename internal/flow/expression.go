@@ -1,0 +1,413 @@
+package flow
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"strconv"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/codec"
+	"github.com/urlenclint/urlenclint/internal/directive"
+	"github.com/urlenclint/urlenclint/internal/names"
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+// eval returns the value of e. Several results come as a list.
+func (w *walker) eval(e ast.Expr) *term.Term {
+	switch e := e.(type) {
+	case *ast.Ident:
+		return w.object(w.Info.Uses[e], e)
+	case *ast.ParenExpr:
+		return w.eval(e.X)
+	case *ast.SelectorExpr:
+		return w.selector(e)
+	case *ast.FuncLit:
+		return w.closure(e)
+	case *ast.CompositeLit:
+		return w.composite(e, w.typeOf(e))
+	case *ast.StarExpr:
+		return w.deref(w.eval(e.X))
+	case *ast.IndexExpr:
+		return w.index(e)
+	case *ast.IndexListExpr:
+		return w.eval(e.X)
+	case *ast.SliceExpr:
+		return w.slice(e)
+	case *ast.TypeAssertExpr:
+		return w.eval(e.X)
+	}
+	if value := w.Info.Types[e].Value; value != nil {
+		return constantTerm(value, e)
+	}
+	switch e := e.(type) {
+	case *ast.CallExpr:
+		results := w.call(e)
+		if _, several := w.typeOf(e).(*types.Tuple); several {
+			return results
+		}
+		return w.narrowed(nth(results, 0))
+	case *ast.BinaryExpr:
+		return w.binary(e)
+	case *ast.UnaryExpr:
+		return w.unary(e)
+	}
+	return w.opaque()
+}
+
+func nth(tuple *term.Term, i int) *term.Term {
+	if tuple.Op == term.OpList && i < len(tuple.Args) {
+		return tuple.Args[i]
+	}
+	return term.Index(tuple, term.Literal(strconv.Itoa(i)))
+}
+
+func constantTerm(value constant.Value, e ast.Expr) *term.Term {
+	if value.Kind() == constant.String {
+		return term.Const(constant.StringVal(value), &term.Site{Node: e})
+	}
+	return term.Literal(value.String())
+}
+
+func (w *walker) object(object types.Object, e ast.Expr) *term.Term {
+	switch object := object.(type) {
+	case *types.Var:
+		return w.narrowed(w.values[w.variable(object)])
+	case *types.Const:
+		return constantTerm(object.Val(), e)
+	case *types.Nil:
+		return term.Zero
+	case *types.Func:
+		return w.funcValue(object.Origin(), e)
+	}
+	return w.opaque()
+}
+
+func (w *walker) selector(e *ast.SelectorExpr) *term.Term {
+	selection := w.Info.Selections[e]
+	if selection == nil {
+		return w.object(w.Info.Uses[e.Sel], e)
+	}
+	switch object := selection.Obj().(type) {
+	case *types.Var:
+		return w.narrowed(w.fieldPath(w.eval(e.X), selection.Recv(), selection.Index(), e))
+	case *types.Func:
+		method := w.funcValue(object.Origin(), e)
+		if selection.Kind() == types.MethodExpr {
+			return method
+		}
+		return term.Func(method.Text, method.Site, w.snapshot(w.eval(e.X)))
+	}
+	return w.opaque()
+}
+
+func (w *walker) fieldPath(value *term.Term, t types.Type, path []int, e ast.Expr) *term.Term {
+	for _, index := range path {
+		field := fieldAt(t, index)
+		if field == nil {
+			return w.opaque()
+		}
+		value, t = w.field(w.deref(value), t, field, e), field.Type()
+	}
+	return value
+}
+
+// field reads a field of x, whose type is owner.
+func (w *walker) field(x *term.Term, owner types.Type, field *types.Var, e ast.Expr) *term.Term {
+	if rows := w.rowsOf(field, owner); rows != nil {
+		if value := w.modelledField(x, rows, field, e); value != nil {
+			return value
+		}
+	}
+	if isText(field.Type()) {
+		if declared := w.declaredText(field.Origin()); declared != nil {
+			return declared
+		}
+	}
+	return term.Field(x, field.Name(), w.fieldSite(field))
+}
+
+// fieldSite returns the site that stands for a field of this package, or nil.
+func (w *walker) fieldSite(field *types.Var) *term.Site {
+	if field = field.Origin(); field.Pkg() != w.Pkg {
+		return nil
+	}
+	site := w.fields[field]
+	if site == nil {
+		site = &term.Site{Object: field}
+		w.fields[field] = site
+	}
+	return site
+}
+
+// declaredText returns what a directive says of the text in or from an object, or nil.
+func (p *Package) declaredText(object types.Object) *term.Term {
+	switch p.Declared[object] {
+	case directive.Safe:
+		return term.Digits
+	case directive.Escaped:
+		return term.Leaf(&term.Source{State: term.Encoded, Alphabet: codec.Anything()}, term.HashText(object.Name()), nil)
+	}
+	if imported := p.importedTerm(object); imported != nil && imported.Op == term.OpLeaf {
+		return imported
+	}
+	return nil
+}
+
+func (w *walker) unary(e *ast.UnaryExpr) *term.Term {
+	switch e.Op {
+	case token.NOT:
+		return term.Not(term.Condition(w.eval(e.X)))
+	case token.AND:
+		if _, isLiteral := ast.Unparen(e.X).(*ast.CompositeLit); isLiteral {
+			return w.eval(e.X)
+		}
+		at := w.locate(e.X)
+		return term.Ref(at.cell, at.path)
+	}
+	w.eval(e.X)
+	return w.opaque()
+}
+
+func (w *walker) binary(e *ast.BinaryExpr) *term.Term {
+	if e.Op == token.ADD && isText(w.typeOf(e)) {
+		return term.Concat(w.summands(e, nil)...)
+	}
+	x, y := w.eval(e.X), w.eval(e.Y)
+	switch e.Op {
+	case token.LAND:
+		return term.And(w.unlessStale(term.Condition(x), e.X), w.unlessStale(term.Condition(y), e.Y))
+	case token.LOR:
+		return term.Or(w.unlessStale(term.Condition(x), e.X), w.unlessStale(term.Condition(y), e.Y))
+	case token.EQL:
+		return w.equals(x, y, e.X)
+	case token.NEQ:
+		return term.Not(w.equals(x, y, e.X))
+	case token.LSS, token.ADD, token.SUB:
+		return term.Binary(e.Op.String(), x, y)
+	case token.GTR:
+		return term.Binary("<", y, x)
+	case token.GEQ:
+		return term.Not(term.Binary("<", x, y))
+	case token.LEQ:
+		return term.Not(term.Binary("<", y, x))
+	}
+	return w.opaque()
+}
+
+// summands appends the operands of a + b + c.
+func (w *walker) summands(e ast.Expr, parts []*term.Term) []*term.Term {
+	if sum, ok := e.(*ast.BinaryExpr); ok && sum.Op == token.ADD {
+		return w.summands(sum.Y, w.summands(sum.X, parts))
+	}
+	return append(parts, w.operand(e, term.Operand))
+}
+
+// equals returns the condition x == y, where x is the value of e.
+func (w *walker) equals(x, y *term.Term, e ast.Expr) *term.Term {
+	if pointsToCell(x) {
+		x = w.deref(x)
+		if op := x.Op; op == term.OpZero || op == term.OpConst {
+			return w.opaque() // a pointer to a zero value is not nil
+		}
+	}
+	cond := term.Binary("==", x, y)
+	if _, ok := x.ConstText(); ok {
+		x, y = y, x
+	}
+	text, isConst := y.ConstText()
+	if !isText(w.typeOf(e)) {
+		return cond
+	}
+	w.noteRawPathTest(x)
+	switch {
+	case !isConst:
+		w.needed(x)
+		w.needed(y)
+	case text == "..":
+		w.emit(term.ToDotDotTest, "", 0, x, e)
+	}
+	if known, _ := cond.Truth(); known || !isConst {
+		return cond
+	}
+	return term.Equals(cond, x, codec.AlphabetOf(text))
+}
+
+// memberTest returns the condition that x is in a collection. Those declared outside a function are lists of what is allowed.
+func (w *walker) memberTest(x *term.Term, collection ast.Expr) *term.Term {
+	identity := term.Mix(x.Identity(), uint64(collection.Pos()))
+	if _, ok := term.Items(w.snapshot(w.silently(collection))); ok && !isInterface(w.typeOf(collection)) {
+		return term.Within(x, codec.Word(), identity)
+	}
+	return term.Opaque(identity)
+}
+
+func (w *walker) index(e *ast.IndexExpr) *term.Term {
+	t := w.typeOf(e.X)
+	if _, generic := core(t).(*types.Signature); generic {
+		return w.eval(e.X)
+	}
+	x, key := w.deref(w.eval(e.X)), w.eval(e.Index)
+	switch {
+	case isText(t):
+		if key.Bare().Op != term.OpConst && key.Bare().Op != term.OpBinary && len(w.varying) > 0 {
+			w.emit(term.ToValidator, "", 0, x, e)
+		}
+		return w.opaque()
+	case isNamed(t, "net/url", "Values"):
+		return decodedValues(x)
+	case isMap(t):
+		w.needed(key)
+		if isParamPart(key.Bare()) && isText(w.typeOf(e.Index)) || holdsLeaf(key, func(s *term.Source) bool { return s.State > term.Plain }) {
+			w.emit(term.ToLookup, "a map lookup", 0, w.at(key, e.Index, term.Mention), e)
+		}
+		if isBasic(w.typeOf(e), types.IsBoolean) {
+			return w.memberTest(key, e.X)
+		}
+		if x.Op == term.OpMap && len(x.Args) == 1 {
+			return w.opaque() // it may be filled out of sight
+		}
+	}
+	return w.narrowed(term.Index(x, key))
+}
+
+func (w *walker) slice(e *ast.SliceExpr) *term.Term {
+	x, low := w.deref(w.eval(e.X)), term.Zero
+	if e.Low != nil {
+		low = w.eval(e.Low)
+	}
+	if e.High != nil {
+		if high, ok := w.eval(e.High).Int(); ok && high == 0 {
+			return term.Zero
+		}
+	}
+	if !isText(w.typeOf(e.X)) {
+		if e.High != nil {
+			low = term.Unknown
+		}
+		return term.Slice(x, low)
+	}
+	// Cutting a fixed amount off an end leaves the structure; any other slice is some piece.
+	_, fixed := low.Int()
+	step := codec.Step{Kind: codec.Split}
+	if high, cutsEnd := e.High.(*ast.BinaryExpr); (fixed || isLen(e.Low)) && (e.High == nil || cutsEnd && isLen(high.X)) {
+		step.Kind = codec.Trim
+		if isLen(e.Low) {
+			step.Text, _ = w.silently(e.Low.(*ast.CallExpr).Args[0]).ConstText()
+		}
+	}
+	return term.Apply(step, x, nil)
+}
+
+func isLen(e ast.Expr) bool {
+	call, ok := e.(*ast.CallExpr)
+	return ok && len(call.Args) == 1 && calledName(call.Fun) != nil && calledName(call.Fun).Name == "len"
+}
+
+// operand evaluates e for a place where it could be wrapped in an escaper.
+func (w *walker) operand(e ast.Expr, role term.Role) *term.Term { return w.at(w.eval(e), e, role) }
+
+// at marks value as that of e.
+func (w *walker) at(value *term.Term, e ast.Expr, role term.Role) *term.Term {
+	if _, isLiteral := e.(*ast.BasicLit); isLiteral {
+		return value
+	}
+	t := w.typeOf(e)
+	var attr term.Attr
+	switch {
+	case t == types.Typ[types.String]:
+		attr = term.IsText
+	case isText(t):
+		if named := typeName(t); named != nil && value.Op != term.OpConst {
+			if declared := w.declaredText(named); declared != nil {
+				value = declared
+			} else if w.isEnum(named) {
+				value = term.Apply(codec.Step{Kind: codec.Vet}, value, nil)
+			}
+		}
+	case !isInterface(t) && (value.Op != term.OpLeaf || !value.Source.IsPrinted()):
+		return value
+	}
+	return term.At(value, nameOf(e, w.Info), attr, &term.Site{Node: e, Role: role})
+}
+
+// boxed returns what fmt would print for value, that of e, once it is in an interface.
+func (w *walker) boxed(e ast.Expr, value *term.Term) *term.Term {
+	t := w.typeOf(e)
+	named := typeName(t)
+	_, isStruct := core(t).(*types.Struct)
+	_, isPointer := core(t).(*types.Pointer)
+	switch {
+	case isNamed(t, "time", "Time"):
+		return timeText(timeStringLayout, value)
+	case isPointer && isNamed(t, "net/url", "URL"), isPointer && isNamed(t, "net/url", "Userinfo"):
+		return nth(w.invoke(&call{fn: w.methodOf(t, "String"), recv: w.snapshot(value), node: e}), 0)
+	case isError(t):
+		return value
+	case named != nil && !isStruct && !isPointer && !isInterface(t) && !isCollection(t):
+		if method := w.methodOf(t, "String"); method != nil && w.summaryOf(method.Origin()) != nil {
+			return nth(w.invoke(&call{fn: method.Origin(), recv: value, node: e}), 0)
+		}
+	}
+	switch {
+	case isBasic(t, types.IsFloat):
+		return term.Float
+	case isBasic(t, types.IsNumeric|types.IsBoolean), named != nil && named.Name() == "UUID":
+		return term.Digits
+	}
+	return value
+}
+
+// nameOf returns the name under which the code knows the value of e.
+func nameOf(e ast.Expr, info *types.Info) string {
+	switch e := e.(type) {
+	case *ast.Ident:
+		return e.Name
+	case *ast.SelectorExpr:
+		return e.Sel.Name
+	case *ast.ParenExpr:
+		return nameOf(e.X, info)
+	case *ast.StarExpr:
+		return nameOf(e.X, info)
+	case *ast.IndexExpr:
+		if key, ok := stringLiteral(e.Index); ok {
+			return key
+		}
+		return nameOf(e.X, info)
+	case *ast.CallExpr:
+		name := calledName(e.Fun)
+		if len(e.Args) == 1 && info.Types[e.Fun].IsType() {
+			return nameOf(e.Args[0], info)
+		}
+		if name == nil {
+			return ""
+		}
+		if len(e.Args) == 0 {
+			if sel, ok := e.Fun.(*ast.SelectorExpr); ok && name.Name == "String" {
+				return nameOf(sel.X, info)
+			}
+			return strings.TrimPrefix(name.Name, "Get")
+		}
+		if key, ok := stringLiteral(e.Args[len(e.Args)-1]); ok && len(e.Args) <= 2 && isAccessor(name.Name) {
+			return key
+		}
+		if names.IsURL(name.Name) {
+			return name.Name
+		}
+	}
+	return ""
+}
+
+func isAccessor(name string) bool {
+	return strings.HasPrefix(name, "Get") || strings.HasSuffix(name, "Value") || strings.Contains(name, "Param") || name == "Query" || name == "ByName" || name == "String"
+}
+
+func stringLiteral(e ast.Expr) (string, bool) {
+	literal, ok := e.(*ast.BasicLit)
+	if !ok || literal.Kind != token.STRING {
+		return "", false
+	}
+	text, err := strconv.Unquote(literal.Value)
+	return text, err == nil
+}

@@ -1,0 +1,203 @@
+// Package flow interprets a package's syntax over terms. It finds each place
+// where a string is consumed, and summarises each function for its callers.
+package flow
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/directive"
+	"github.com/urlenclint/urlenclint/internal/fault"
+	"github.com/urlenclint/urlenclint/internal/model"
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+// Input is the code to interpret. Functions declared in other files of the package are opaque.
+type Input struct {
+	Fset     *token.FileSet
+	Files    []*ast.File
+	Pkg      *types.Package
+	Info     *types.Info
+	Declared map[types.Object]directive.Verb
+	// Import returns the encoded summary of an object from another package, or nil.
+	Import func(types.Object) []byte
+}
+
+// A Package is the state of one package's interpretation.
+type Package struct {
+	Input
+	survey
+
+	functions map[*types.Func]*declaration
+	order     []*declaration
+	globals   map[*types.Var]*global
+	imported  map[types.Object]*term.Term
+	callees   map[*types.Func]*callee
+	rows      map[*types.Var][]model.Row
+	modelled  map[*types.Package]bool
+	fields    map[*types.Var]*term.Site
+	enums     map[*types.TypeName]bool
+	owners    map[int32]*function
+	closures  []*function
+	lastID    int32
+
+	uses    []Use
+	seen    map[uint64]bool
+	stores  map[types.Object][]*term.Term
+	leaked  map[types.Object]bool
+	faults  []fault.Fault
+	closing closing
+}
+
+// A Use is a [term.Use] in a context about which no caller has more to say.
+type Use struct {
+	*term.Term
+	// InTest says that the context is a function in a _test.go file.
+	InTest bool
+}
+
+type declaration struct {
+	syntax  *ast.FuncDecl
+	object  *types.Func
+	summary *term.Term
+	started bool
+}
+
+// New prepares to interpret a package. Nothing is interpreted until it is asked for.
+func New(in Input) *Package {
+	p := &Package{
+		Input:     in,
+		functions: map[*types.Func]*declaration{},
+		globals:   map[*types.Var]*global{},
+		imported:  map[types.Object]*term.Term{},
+		callees:   map[*types.Func]*callee{},
+		rows:      map[*types.Var][]model.Row{},
+		modelled:  map[*types.Package]bool{},
+		fields:    map[*types.Var]*term.Site{},
+		enums:     map[*types.TypeName]bool{},
+		owners:    map[int32]*function{},
+		seen:      map[uint64]bool{},
+		stores:    map[types.Object][]*term.Term{},
+		leaked:    map[types.Object]bool{},
+	}
+	for _, file := range in.Files {
+		for _, decl := range file.Decls {
+			switch decl := decl.(type) {
+			case *ast.FuncDecl:
+				if object, ok := in.Info.Defs[decl.Name].(*types.Func); ok && decl.Body != nil {
+					p.functions[object] = &declaration{syntax: decl, object: object}
+					p.order = append(p.order, p.functions[object])
+				}
+			case *ast.GenDecl:
+				p.declareGlobals(decl)
+			}
+		}
+	}
+	p.takeSurvey()
+	return p
+}
+
+// Run interprets every function and initialiser.
+func (p *Package) Run() {
+	// Test files come last, so that they cannot change the order in which the rest is read.
+	for _, tests := range [...]bool{false, true} {
+		for _, g := range p.globalOrder {
+			if p.InTest(g.object.Pos()) == tests {
+				p.initialValue(g)
+			}
+		}
+		for _, d := range p.order {
+			if p.InTest(d.syntax.Pos()) == tests {
+				p.summarise(d)
+			}
+		}
+	}
+	for i := 0; i < len(p.closures); i++ {
+		if fn := p.closures[i]; !fn.called {
+			fn.open = true
+			p.settleAll(fn)
+		}
+	}
+	p.pinLeakedStores()
+}
+
+// Uses returns the uses that [Package.Run] found, with all that the package stores filled in.
+func (p *Package) Uses() []Use {
+	uses := make([]Use, len(p.uses))
+	for i, use := range p.uses {
+		uses[i] = Use{p.close(use.Term), use.InTest}
+	}
+	return uses
+}
+
+// Faults returns the faults that need no replay to be found: misuses of url.URL's fields and of routers.
+func (p *Package) Faults() []fault.Fault { return append(p.routerFaults(), p.faults...) }
+
+// HasUnseenCallers reports whether param belongs to a function that code elsewhere may call.
+func (p *Package) HasUnseenCallers(param *term.Term) bool {
+	fn := p.owners[param.Owner]
+	return fn != nil && fn.open
+}
+
+// IsExported reports whether param belongs to an exported function.
+func (p *Package) IsExported(param *term.Term) bool {
+	fn := p.owners[param.Owner]
+	return fn != nil && ast.IsExported(fn.name)
+}
+
+func (p *Package) fresh() int32 {
+	p.lastID++
+	return p.lastID
+}
+
+func (p *Package) opaque() *term.Term { return term.Opaque(term.Mix(uint64(p.fresh()), 0)) }
+
+// InTest reports whether pos is in a _test.go file.
+func (p *Package) InTest(pos token.Pos) bool {
+	file := p.Fset.File(pos)
+	return file != nil && strings.HasSuffix(file.Name(), "_test.go")
+}
+
+// summaryOf returns the summary of a declared function, or nil if it has none.
+func (p *Package) summaryOf(fn *types.Func) *term.Term {
+	if d := p.functions[fn]; d != nil {
+		return p.summarise(d)
+	}
+	if summary := p.importedTerm(fn); summary != nil && summary.Op == term.OpLambda {
+		return summary
+	}
+	return nil
+}
+
+// summarise returns nil for a function that is being summarised: recursion yields unknown values.
+func (p *Package) summarise(d *declaration) *term.Term {
+	if !d.started {
+		d.started = true
+		fn := p.newFunction(d.object.Name(), d.syntax, d.object.Signature(), nil)
+		fn.open = d.object.Exported() || !p.onlyCalled(d.object)
+		d.summary = p.newWalker().function(fn, d.syntax.Body)
+		if fn.open {
+			p.settleAll(fn)
+		}
+	}
+	return d.summary
+}
+
+func (p *Package) importedTerm(object types.Object) *term.Term {
+	if object.Pkg() == nil || object.Pkg() == p.Pkg {
+		return nil
+	}
+	t, ok := p.imported[object]
+	if !ok {
+		if data := p.Import(object); data != nil {
+			var err error
+			if t, err = term.Decode(data, p.fresh); err != nil {
+				panic(err) // the engine reports it as an internal failure
+			}
+		}
+		p.imported[object] = t
+	}
+	return t
+}

@@ -1,0 +1,289 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/urlenclint/urlenclint/internal/codec"
+	"github.com/urlenclint/urlenclint/internal/names"
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+// A walker interprets one declaration, with the closures inside it.
+type walker struct {
+	*Package
+	state
+	fn *function
+
+	conds    []*term.Term // the conditions of the enclosing branches
+	guard    *term.Term   // some of what is known to hold here
+	dead     bool         // control cannot get here
+	muted    bool         // this code is being read again, and its uses are known
+	targets  []*target
+	varying  []map[types.Object]bool // what each enclosing loop assigns
+	assigns  map[ast.Node]*assignments
+	passes   int // how many times unrolling runs this code
+	inlined  []*ast.FuncLit
+	literals map[int32]*function // the closures made so far, by owner
+	errorOf  ast.Expr            // a call whose error result is being dropped
+	steps    int
+	hops     int
+	applying int
+	applied  ast.Node // the call whose summary is being applied
+}
+
+// A function is a declaration or a closure that is being summarised, or has been.
+type function struct {
+	name      string
+	syntax    ast.Node
+	signature *types.Signature
+	parent    *function
+	owner     int32
+	open      bool // it may have callers that are not in view
+	called    bool
+	impure    bool
+	captures  bool // a closure that writes variables of its parent
+	inTest    bool
+
+	shared  []*term.Term // a pointer to each parameter's referent, or nil
+	depth   int          // of conds at entry
+	returns []returned
+	inline  *target // set while a closure runs in place
+
+	uses      []*term.Term
+	seen      map[uint64]bool
+	incidents int // the uses that only say what the function does
+	urlFields urlFields
+}
+
+type returned struct {
+	cond             *term.Term
+	results, effects []*term.Term
+}
+
+func (p *Package) newWalker() *walker {
+	return &walker{Package: p, guard: term.True, passes: 1, state: state{
+		variables: map[types.Object]cell{}, bounds: map[uint64]cell{}, isBound: map[cell]bool{},
+	}}
+}
+
+func (p *Package) newFunction(name string, syntax ast.Node, signature *types.Signature, parent *function) *function {
+	fn := &function{name: name, syntax: syntax, signature: signature, parent: parent, owner: p.fresh(), inTest: p.InTest(syntax.Pos())}
+	p.owners[fn.owner] = fn
+	return fn
+}
+
+// outermost returns the declaration that fn is, or is inside.
+func (fn *function) outermost() *function {
+	for fn.parent != nil {
+		fn = fn.parent
+	}
+	return fn
+}
+
+func parametersOf(signature *types.Signature) []*types.Var {
+	params := slices.Collect(signature.Params().Variables())
+	if signature.Recv() != nil {
+		params = slices.Insert(params, 0, signature.Recv())
+	}
+	return params
+}
+
+// function interprets a body with symbolic parameters, and returns its summary.
+func (w *walker) function(fn *function, body *ast.BlockStmt) *term.Term {
+	outer, targets, guard := w.fn, w.targets, w.guard
+	w.fn, w.targets, fn.depth = fn, nil, len(w.conds)
+	for i, param := range parametersOf(fn.signature) {
+		value := term.Param(fn.owner, i, param.Name())
+		if declared := w.declaredText(param); declared != nil {
+			value = declared
+		}
+		var shared *term.Term
+		if isShared(param.Type()) || isCollection(param.Type()) {
+			shared = w.box(value)
+			value = shared
+		}
+		fn.shared = append(fn.shared, shared)
+		w.define(param, value)
+	}
+	w.body(fn, body)
+	results, effects := fn.outcome()
+	if fn.parent == nil {
+		w.checkURLFields(fn)
+	}
+	var attr term.Attr
+	if !fn.impure && !slices.ContainsFunc(effects, func(e *term.Term) bool { return e.Op != term.OpParam }) {
+		attr = term.Pure
+	}
+	if fn.open {
+		for _, value := range slices.Concat(results, effects) {
+			w.pin(value, nil)
+		}
+	}
+	w.fn, w.targets, w.guard, w.dead = outer, targets, guard, false
+	fn.returns, fn.seen = nil, nil
+	return term.Lambda(fn.owner, attr, results, effects, fn.uses, nil)
+}
+
+func (w *walker) body(fn *function, body *ast.BlockStmt) {
+	for result := range fn.signature.Results().Variables() {
+		if result.Name() != "" {
+			w.define(result, term.Zero)
+		}
+	}
+	w.block(body.List)
+	if !w.dead {
+		w.returnStmt(&ast.ReturnStmt{})
+	}
+}
+
+func (w *walker) returnStmt(s *ast.ReturnStmt) {
+	fn := w.fn
+	results := make([]*term.Term, fn.signature.Results().Len())
+	values := w.tuple(s.Results, len(results), func(i int) types.Type { return fn.signature.Results().At(i).Type() })
+	for i := range results {
+		result := fn.signature.Results().At(i)
+		if c, named := w.variables[result]; named && len(s.Results) == 0 && w.values[c] != nil {
+			values[i] = w.narrowed(w.values[c])
+		}
+		results[i] = w.snapshot(values[i])
+		if fn.inline == nil && (fn.open || fn.parent != nil) && len(s.Results) > 0 {
+			name := fn.name
+			if names.IsURL(result.Name()) {
+				name = result.Name()
+			}
+			w.leaves(results[i], name, s.Results[min(i, len(s.Results)-1)])
+		}
+	}
+	if fn.inline != nil {
+		w.set(fn.inline.result, term.List(results...))
+		w.jump(fn.inline, &fn.inline.breaks)
+		return
+	}
+	effects := make([]*term.Term, len(fn.shared))
+	for i, shared := range fn.shared {
+		if shared != nil {
+			effects[i] = w.snapshot(shared)
+		}
+	}
+	if !w.muted || fn.parent != nil {
+		fn.returns = append(fn.returns, returned{w.condSince(fn.depth), results, effects})
+	}
+	w.dead = true
+}
+
+// failed reports whether the results are those of an error return, which carry no text.
+func (r returned) failed() bool {
+	last := len(r.results) - 1
+	if last < 1 || r.results[last].Op == term.OpZero || r.results[last].Hash() == term.True.Hash() {
+		return false
+	}
+	return !slices.ContainsFunc(r.results[:last], func(t *term.Term) bool {
+		text, ok := t.ConstText()
+		return (!ok || text != "") && (t.Op != term.OpStruct || len(t.Args) > 1)
+	})
+}
+
+// outcome joins the function's returns.
+func (fn *function) outcome() (results, effects []*term.Term) {
+	successes := slices.DeleteFunc(slices.Clone(fn.returns), returned.failed)
+	if len(successes) == 0 {
+		successes = fn.returns
+	}
+	join := func(returns []returned, pick func(returned) *term.Term) *term.Term {
+		exits := make([]exit, len(returns))
+		for i, r := range returns {
+			exits[i].cond = r.cond
+		}
+		return joinValues(exits, func(i int) *term.Term { return pick(returns[i]) })
+	}
+	count := fn.signature.Results().Len()
+	for i := range count {
+		returns := successes
+		if i == count-1 {
+			returns = fn.returns
+		}
+		result := join(returns, func(r returned) *term.Term { return r.results[i] })
+		if result == nil || result.Weight() > maxCarriedWeight {
+			result = term.Unknown
+		}
+		results = append(results, result)
+	}
+	for i := range fn.shared {
+		effect := join(successes, func(r returned) *term.Term { return r.effects[i] })
+		switch {
+		case effect == nil:
+			effect = term.Param(fn.owner, i, "")
+		case effect.Weight() > maxCarriedWeight:
+			effect = term.Unknown
+		}
+		effects = append(effects, effect)
+	}
+	return results, effects
+}
+
+// closure summarises a function literal, with the values that its free variables have now.
+func (w *walker) closure(lit *ast.FuncLit) *term.Term {
+	signature, ok := w.typeOf(lit).(*types.Signature)
+	if !ok {
+		return term.Unknown
+	}
+	fn := w.newFunction("", lit, signature, w.fn)
+	mark, cells, varying := w.mark(), len(w.values), w.varying
+	// The closure may run at any later time, and more than once.
+	assigned := w.assignments(w.fn.outermost().syntax)
+	w.varying = append(slices.Clip(varying), assigned.all)
+	later := term.Apply(codec.Step{Kind: codec.Vet}, w.opaque(), nil)
+	for object, last := range assigned.texts {
+		if c, ok := w.variables[object]; ok && last > lit.End() {
+			w.set(c, later)
+		}
+	}
+	entry := w.mark()
+	summary := w.function(fn, lit.Body)
+	fn.captures = slices.ContainsFunc(w.log[entry:], func(c change) bool { return int(c.cell) < cells && !w.isBound[c.cell] && c.value != nil })
+	w.undo(mark)
+	w.varying = varying
+	if w.literals == nil {
+		w.literals = map[int32]*function{}
+	}
+	w.literals[fn.owner] = fn
+	if !w.muted {
+		w.closures = append(w.closures, fn)
+	}
+	if fn.captures {
+		fn.outermost().impure = true
+	}
+	return summary
+}
+
+// maxInlined bounds how deep closures are run in place inside one another.
+const maxInlined = 3
+
+// inline runs a closure in place, so that its writes to captured variables are seen.
+func (w *walker) inline(lit *ast.FuncLit, args []*term.Term) *term.Term {
+	signature, ok := w.typeOf(lit).(*types.Signature)
+	if !ok || len(w.inlined) >= maxInlined || slices.Contains(w.inlined, lit) || w.steps > maxSteps {
+		return nil
+	}
+	fn, targets := w.fn, w.targets
+	outerSignature, outerInline := fn.signature, fn.inline
+	end := w.newTarget(nil)
+	end.result = w.allocate()
+	fn.signature, fn.inline, w.targets = signature, end, nil
+	w.inlined = append(w.inlined, lit)
+	for i, param := range parametersOf(signature) {
+		value := w.opaque()
+		if i < len(args) {
+			value = args[i]
+		}
+		w.define(param, value)
+	}
+	w.body(fn, lit.Body)
+	w.inlined = w.inlined[:len(w.inlined)-1]
+	fn.signature, fn.inline, w.targets = outerSignature, outerInline, targets
+	w.land(end, end.breaks)
+	w.dead = false
+	return w.values[end.result]
+}

@@ -1,0 +1,105 @@
+package flow
+
+import (
+	"go/types"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+// An html/template.Template stands for its constant text.
+func (t intrinsicTable) defineTemplates() {
+	t.define("html/template", "New", always(term.Zero))
+	t.define("html/template", "Must", firstArgument)
+	t.define("html/template", "Template.Funcs Template.Option Template.New", receiver)
+	t.define("html/template", "Template.Parse", func(w *walker, c *call) *term.Term {
+		if c.recv == nil {
+			return nil
+		}
+		return term.List(term.Concat(c.recv, c.arg(0)), w.opaque())
+	})
+	t.define("html/template", "Template.Execute Template.ExecuteTemplate", execute)
+}
+
+var (
+	urlAttribute = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\s(?:href|src|action)="((?:[^"{]|\{\{[^}]*\}\})*)"`)
+	})
+	fieldAction = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^-?\s*(?:\$\w*)?(?:\.\w+)*\.(\w*)\s*-?$`) })
+)
+
+// execute records each URL attribute of a template as a link.
+func execute(w *walker, c *call) *term.Term {
+	last := len(c.args) - 1
+	if c.recv == nil || c.argExpr(last) == nil {
+		return nil
+	}
+	source, _ := c.recv.ConstText()
+	data, dataType := c.args[last], w.typeOf(c.argExpr(last))
+	for _, match := range urlAttribute().FindAllStringSubmatch(source, -1) {
+		var parts []*term.Term
+		inQuery := false
+		for rest := match[1]; rest != ""; {
+			var text, action string
+			text, rest, _ = strings.Cut(rest, "{{")
+			action, rest, _ = strings.Cut(rest, "}}")
+			inQuery = inQuery || strings.ContainsAny(text, "?#")
+			parts = append(parts, term.Const(strings.ReplaceAll(text, "&amp;", "&"), nil))
+			if action == "" {
+				continue
+			}
+			value := term.Structure
+			if field := fieldAction().FindStringSubmatch(action); field != nil {
+				if found := w.findText(data, dataType, field[1], 0); found != nil {
+					value = found
+				}
+			}
+			if inQuery && value != term.Structure {
+				w.emit(term.ToValue, "html/template", 0, value, c.node)
+				value = term.Digits
+			}
+			parts = append(parts, value)
+		}
+		w.emit(term.ToRedirect, "a template's link", 0, term.Concat(parts...), c.node)
+	}
+	w.overwrite(c.argExpr(0), "Execute")
+	return w.opaque()
+}
+
+// findText searches a template's data for the plain string that a field or key of this name holds.
+// The empty name is the data itself.
+func (w *walker) findText(x *term.Term, t types.Type, name string, depth int) *term.Term {
+	if pointer, ok := core(t).(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if depth > 4 {
+		return nil
+	}
+	switch u := core(t).(type) {
+	case *types.Basic:
+		if name == "" && t == types.Typ[types.String] {
+			return x
+		}
+	case *types.Struct:
+		for field := range u.Fields() {
+			value, wanted := term.Field(x, field.Name(), w.fieldSite(field)), name
+			if field.Name() == name {
+				wanted = ""
+			}
+			if name != "" && field.Exported() {
+				if found := w.findText(value, field.Type(), wanted, depth+1); found != nil {
+					return found
+				}
+			}
+		}
+	case *types.Map:
+		if value := term.Index(x, term.Const(name, nil)); name != "" && (isText(u.Elem()) || term.IsString(value) == term.True) {
+			return value
+		}
+	case *types.Slice:
+		return w.findText(term.Elem(x), u.Elem(), name, depth+1)
+	}
+	return nil
+}

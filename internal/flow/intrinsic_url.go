@@ -1,0 +1,207 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/codec"
+	"github.com/urlenclint/urlenclint/internal/fault"
+	"github.com/urlenclint/urlenclint/internal/model"
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+func (t intrinsicTable) defineURLs() {
+	t.define("net/url", "QueryEscape", encoder(codec.QueryEscape))
+	t.define("net/url", "PathEscape", encoder(codec.PathEscape))
+	t.define("net/url", "QueryUnescape", decoder(codec.QueryUnescape))
+	t.define("net/url", "PathUnescape", decoder(codec.PathUnescape))
+	t.define("html", "EscapeString", step(codec.Step{Kind: codec.HTMLEscape}))
+	t.define("html/template text/template", "HTMLEscapeString", step(codec.Step{Kind: codec.HTMLEscape}))
+	t.define("html/template text/template", "URLQueryEscaper", func(w *walker, c *call) *term.Term {
+		return term.List(w.encode(codec.QueryEscape, printed(c.arg(0), ""), c.site(c.argExpr(0)), c.node))
+	})
+
+	t.define("net/url", "Parse ParseRequestURI", func(w *walker, c *call) *term.Term { return w.parsedURL(c.arg(0), c) })
+	t.define("net/url", "URL.Parse URL.JoinPath URL.ResolveReference", func(w *walker, c *call) *term.Term { return w.parsedURL(w.opaque(), c) })
+	t.define("net/url", "URL.Clone", receiver)
+	t.define("net/url", "URL.String URL.RequestURI", urlString)
+	t.define("net/url", "URL.EscapedPath", func(w *walker, c *call) *term.Term { return w.escapedField(c, "Path", codec.EscapedPath) })
+	t.define("net/url", "URL.EscapedFragment", func(w *walker, c *call) *term.Term { return w.escapedField(c, "Fragment", codec.EscapedFragment) })
+	t.define("net/url", "User UserPassword", func(_ *walker, c *call) *term.Term { return term.List(term.List(c.args...)) })
+	t.define("net/url", "Userinfo.String", userinfoString)
+	t.define("net/url", "Values.Encode", func(_ *walker, c *call) *term.Term {
+		pairs := modelledText(model.Row{Origin: term.FromQuery, State: term.Plain}, 0, nil)
+		return term.List(term.Apply(codec.Step{Kind: codec.FormEncode}, pairs, c.site(nil)))
+	})
+	t.define("net/url", "Values.Set Values.Add Values.Del", editQuery)
+	t.define("net/http", "NewRequest NewRequestWithContext", func(w *walker, _ *call) *term.Term {
+		outgoing := modelledText(model.Row{Origin: term.FromURL}, uint64(w.fresh()), nil)
+		return term.List(term.SetField(w.opaque(), "URL", outgoing), w.opaque())
+	})
+	t.define("net/http", "Request.WithContext Request.Clone", receiver)
+}
+
+func encoder(kind codec.Kind) intrinsic {
+	return func(w *walker, c *call) *term.Term {
+		return term.List(w.encode(kind, c.arg(0), c.site(c.argExpr(0)), c.node))
+	}
+}
+
+func (w *walker) encode(kind codec.Kind, text *term.Term, site *term.Site, node ast.Node) *term.Term {
+	encoded := term.Apply(codec.Step{Kind: kind}, text, site)
+	w.emit(term.ToEncoder, "", 0, encoded, node)
+	return encoded
+}
+
+func decoder(kind codec.Kind) intrinsic {
+	return func(w *walker, c *call) *term.Term {
+		decoded := term.Apply(codec.Step{Kind: kind}, c.arg(0), c.site(c.argExpr(0)))
+		var attr term.Attr
+		syntax := w.fn.outermost().syntax
+		if c.expr != nil && w.errorOf == c.expr {
+			attr |= term.ErrorDropped
+		}
+		if syntax != nil && w.comparesRawPath(syntax) {
+			attr |= term.WhenRawPath
+			decoded = decoded.WithAttr(term.WhenRawPath)
+		}
+		// net/url itself wants a Raw field's twin decoded this way.
+		twin := kind == codec.PathUnescape && c.argExpr(0) != nil && strings.HasPrefix(nameOf(c.argExpr(0), w.Info), "Raw") && c.arg(0).HasCoding()
+		if !w.muted && !twin && (c.expr == nil || !w.onlyTested(c.expr, syntax)) {
+			w.emit(term.ToDecoder, "", attr, decoded, c.node)
+		}
+		return term.List(decoded, w.opaque())
+	}
+}
+
+// onlyTested reports whether the text that a call in the function decodes goes nowhere but into tests.
+func (w *walker) onlyTested(call *ast.CallExpr, function ast.Node) bool {
+	holders := map[types.Object]bool{}
+	tested, escapes := false, false
+	var visit func(n ast.Node, inTest bool)
+	visit = func(n ast.Node, inTest bool) {
+		ast.Inspect(n, func(n ast.Node) bool {
+			switch n := n.(type) {
+			case *ast.AssignStmt:
+				first := ast.Unparen(n.Rhs[0])
+				source, _ := first.(*ast.Ident)
+				if target, ok := n.Lhs[0].(*ast.Ident); ok && (first == call || source != nil && holders[w.Info.Uses[source]]) {
+					holders[w.Info.ObjectOf(target)] = true
+					return false
+				}
+			case *ast.ReturnStmt:
+				escapes = escapes || len(n.Results) == 0 && len(holders) > 0
+			case *ast.Ident:
+				if holders[w.Info.Uses[n]] {
+					tested, escapes = tested || inTest, escapes || !inTest
+				}
+			case ast.Expr:
+				if !inTest && isBasic(w.typeOf(n), types.IsBoolean) {
+					visit(n, true)
+					return false
+				}
+			}
+			return true
+		})
+	}
+	visit(function, false)
+	return tested && !escapes
+}
+
+func (w *walker) parsedURL(text *term.Term, c *call) *term.Term {
+	row := model.Row{Origin: term.FromURL}
+	if originOf(text) == term.FromRequestURL {
+		row.Origin = term.FromRequestURL
+	}
+	return term.List(modelledText(row, text.Identity(), c.node), w.opaque())
+}
+
+// setFields returns the fields of a url.URL that was made by a literal, or nil.
+func setFields(url *term.Term) []string {
+	if url == nil || url.Op != term.OpStruct || url.Args[0].Op != term.OpZero {
+		return nil
+	}
+	var fields []string
+	for _, entry := range url.Args[1:] {
+		fields = append(fields, entry.Text)
+	}
+	return fields
+}
+
+func urlString(w *walker, c *call) *term.Term {
+	if c.recv == nil {
+		return nil
+	}
+	query := c.recv.Stored("RawQuery")
+	switch fields := setFields(c.recv); {
+	case slices.Equal(fields, []string{"Path"}):
+		return w.escapedField(c, "Path", codec.EscapedPath)
+	case slices.Equal(fields, []string{"RawQuery"}):
+		return term.List(term.Concat(term.Const("?", nil), query))
+	}
+	row := model.Row{Origin: term.FromURL, State: term.Encoded}
+	if originOf(c.recv) == term.FromRequestURL {
+		row.Origin = term.FromRequestURL
+	}
+	text := modelledText(row, c.recv.Identity(), c.node)
+	if query == nil || query.Bare().Branches() || query.Bare().Op == term.OpConst || query.Op == term.OpZero {
+		return term.List(text)
+	}
+	return term.List(term.Concat(text, term.Const("?", nil), modelledText(model.Row{Origin: term.FromQuery, State: term.QueryEncoded}, text.Hash(), nil)))
+}
+
+// escapedField interprets EscapedPath and its like on a URL literal, which serves as an escaper.
+func (w *walker) escapedField(c *call, field string, kind codec.Kind) *term.Term {
+	fields := setFields(c.recv)
+	if !slices.Contains(fields, field) || slices.Contains(fields, "Raw"+field) {
+		return nil
+	}
+	var input ast.Expr
+	if c.recvExpr != nil {
+		literal := ast.Unparen(c.recvExpr)
+		if address, ok := literal.(*ast.UnaryExpr); ok {
+			literal = address.X
+		}
+		if literal, ok := literal.(*ast.CompositeLit); ok && len(literal.Elts) == 1 {
+			if pair, ok := literal.Elts[0].(*ast.KeyValueExpr); ok {
+				input = pair.Value
+			}
+		}
+	}
+	return term.List(term.Apply(codec.Step{Kind: kind}, c.recv.Stored(field), c.site(input)))
+}
+
+func userinfoString(_ *walker, c *call) *term.Term {
+	if c.recv == nil || c.recv.Op != term.OpList || len(c.recv.Args) == 0 {
+		return nil
+	}
+	var input ast.Expr
+	if made, ok := c.recvExpr.(*ast.CallExpr); ok && len(made.Args) == 1 && calledName(made.Fun) != nil && calledName(made.Fun).Name == "User" {
+		input = made.Args[0]
+	}
+	site := c.site(input)
+	text := term.Apply(codec.Step{Kind: codec.UserEscape}, c.recv.Args[0], site)
+	if len(c.recv.Args) > 1 {
+		text = term.Concat(text, term.Const(":", nil), term.Apply(codec.Step{Kind: codec.UserEscape}, c.recv.Args[1], site))
+	}
+	return term.List(text)
+}
+
+// editQuery finds u.Query().Set(...), which edits a copy.
+func editQuery(w *walker, c *call) *term.Term {
+	if c.arg(0).HasCoding() {
+		w.emit(term.ToValue, "url.Values", 0, c.arg(0), c.node)
+	}
+	if query, ok := c.recvExpr.(*ast.CallExpr); ok && !w.muted && calledName(query.Fun) != nil {
+		if fn, ok := w.Info.Uses[calledName(query.Fun)].(*types.Func); ok && w.calleeOf(fn).key == "net/url URL.Query" {
+			key, _ := c.arg(0).ConstText()
+			w.faults = append(w.faults, fault.Fault{
+				Kind: fault.QueryCopyEdited, Node: c.expr, Detail: key, Consumer: calleeName(c),
+				Repair: []fault.Change{{Action: fault.StoreQuery, Node: c.expr}},
+			})
+		}
+	}
+	return term.List()
+}

@@ -1,0 +1,218 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/codec"
+	"github.com/urlenclint/urlenclint/internal/model"
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+func (p *Package) isModelled(pkg *types.Package) bool {
+	covered, ok := p.modelled[pkg]
+	if !ok {
+		// A library's own code keeps its values in states that its model does not describe.
+		covered = pkg != nil && pkg != p.Pkg && model.Covers(pkg.Path())
+		p.modelled[pkg] = covered
+	}
+	return covered
+}
+
+// rowsOf returns the model of a package variable, or of a field of the type owner.
+func (p *Package) rowsOf(v *types.Var, owner types.Type) []model.Row {
+	if !p.isModelled(v.Pkg()) {
+		return nil
+	}
+	rows, ok := p.rows[v]
+	if !ok {
+		name := v.Name()
+		if v.IsField() {
+			named := typeName(owner)
+			if named == nil || named.Pkg() != v.Pkg() {
+				return nil
+			}
+			name = named.Name() + "." + name
+		}
+		rows = model.Lookup(v.Pkg().Path(), name)
+		p.rows[v] = rows
+	}
+	return rows
+}
+
+func modelledText(row model.Row, identity uint64, node ast.Node) *term.Term {
+	source := &term.Source{Origin: row.Origin, State: row.State, Alphabet: codec.Anything()}
+	if row.Origin == term.FromFileName {
+		source.Alphabet = codec.AlphabetOf("/").Complement()
+	}
+	var site *term.Site
+	if node != nil {
+		site = &term.Site{Node: node}
+	}
+	return term.Leaf(source, term.Mix(identity, uint64(row.Origin)<<8|uint64(row.State)), site)
+}
+
+// decodedValues returns the text in a url.Values.
+func decodedValues(values *term.Term) *term.Term {
+	return modelledText(model.Row{Origin: term.FromRequest, State: term.Plain}, values.Identity(), nil)
+}
+
+// originOf returns the origin of the value that t is, or is a modified copy of.
+func originOf(t *term.Term) term.Origin {
+	for len(t.Args) > 0 && t.Op != term.OpConcat && t.Op != term.OpField && !t.Branches() {
+		t = t.Args[0]
+	}
+	if t.Op == term.OpLeaf {
+		return t.Source.Origin
+	}
+	return term.FromAnywhere
+}
+
+// withinURL adjusts the row of a part of a URL for where the URL came from.
+func withinURL(row model.Row, url *term.Term) model.Row {
+	if row.Origin == term.FromURLPath && originOf(url) == term.FromRequestURL {
+		row.Origin = term.FromRequestPath
+	}
+	return row
+}
+
+// modelledField reads a field of x that has a model. It returns nil if the model says nothing of reads.
+func (w *walker) modelledField(x *term.Term, rows []model.Row, field *types.Var, e ast.Expr) *term.Term {
+	for _, row := range rows {
+		if row.Origin == term.FromAnywhere {
+			continue
+		}
+		if row.Origin == term.FromRawPath && e != nil && !w.muted && x.Stored(field.Name()) == nil {
+			reads := &w.fn.outermost().urlFields.rawReads
+			*reads = append(*reads, e)
+		}
+		return term.Lift(x, func(x *term.Term) *term.Term {
+			base := x
+			if x.Op == term.OpStruct {
+				base = x.Args[0]
+			}
+			text := modelledText(withinURL(row, base), term.Mix(base.Identity(), term.HashText(field.Name())), e)
+			stored := x.Stored(field.Name())
+			switch {
+			case stored == nil && base.Op == term.OpZero:
+				return term.Zero
+			case stored == nil:
+				return text
+			}
+			// A branch that left the field alone joined in a plain read of it.
+			return term.MapAlternatives(stored, func(alt *term.Term) *term.Term {
+				if alt.Op == term.OpField && alt.Text == field.Name() && alt.Args[0].Hash() == base.Hash() {
+					return text
+				}
+				return alt
+			})
+		})
+	}
+	return nil
+}
+
+func (w *walker) storeModelled(x *term.Term, rows []model.Row, owner types.Type, field *types.Var, value *term.Term, s ast.Node, lhs *ast.SelectorExpr) {
+	for _, row := range rows {
+		if row.Sink != term.NoSink {
+			w.emit(row.Sink, typeName(owner).Name()+"."+field.Name(), 0, withScheme(x, row.Sink, value), s)
+		}
+	}
+	if isNamed(owner, "net/url", "URL") && !w.muted {
+		stores := &w.fn.outermost().urlFields.stores
+		*stores = append(*stores, urlStore{x, field.Name(), value, s, lhs})
+	}
+}
+
+// withScheme puts a query behind the scheme of its URL, if that scheme has its own rule for "+".
+func withScheme(url *term.Term, sink term.Sink, value *term.Term) *term.Term {
+	if scheme := url.Stored("Scheme"); sink == term.ToRawQuery && scheme != nil {
+		if name, _ := scheme.ConstText(); model.KeepsPlus(name) {
+			return term.Concat(term.Const(name+":?", nil), value)
+		}
+	}
+	return value
+}
+
+// consume records the uses that a function's model gives its arguments.
+func (w *walker) consume(c *call, target *callee) {
+	for _, row := range target.rows {
+		params := c.fn.Signature().Params()
+		if row.Sink == term.NoSink || row.Arg >= params.Len() || row.Arg >= len(c.args) {
+			continue
+		}
+		w.fn.impure = w.fn.impure || row.Sink != term.ToUserinfo
+		sink, name, value := row.Sink, c.fn.Pkg().Name()+"."+target.name, c.args[row.Arg]
+		var key string
+		if row.Arg > 0 && isText(params.At(row.Arg-1).Type()) {
+			key, _ = c.args[row.Arg-1].ConstText()
+		}
+		switch sink {
+		case term.ToHeader:
+			if sink, name = headerSink(key), "the "+key+" header"; sink == term.NoSink {
+				w.leak(value, key, c.node)
+				continue
+			}
+		case term.ToDSN:
+			if name = key; row.Arg == 0 || key == "" {
+				name = c.fn.Pkg().Name()
+			}
+		case term.ToValue, term.ToSegment, term.ToRawPath:
+			value = term.At(value, key, 0, nil)
+		}
+		w.emit(sink, name, 0, value, c.node)
+	}
+}
+
+func headerSink(name string) term.Sink {
+	if _, ok := model.URLHeader(name); ok {
+		return term.ToRedirect
+	}
+	switch strings.ToLower(name) {
+	case "content-disposition":
+		return term.ToHeader
+	case "x-amz-copy-source":
+		return term.ToCopySource
+	}
+	return term.NoSink
+}
+
+// modelledResults returns the results of a function that has a model, or nil.
+func (w *walker) modelledResults(c *call, target *callee) *term.Term {
+	if c.fn.Pkg() == nil || !w.isModelled(c.fn.Pkg()) {
+		return nil
+	}
+	rows := target.rows
+	if state, ok := w.routeState(c.fn, target.name); ok {
+		rows = []model.Row{{Origin: term.FromRoute, State: state}}
+		if strings.HasSuffix(target.name, "Path") {
+			rows[0].Origin = term.FromRequestPath
+		}
+	}
+	if rows == nil {
+		return nil
+	}
+	identity := term.HashText(target.key)
+	for _, operand := range c.operands() {
+		identity = term.Mix(identity, operand.Identity())
+	}
+	for _, row := range rows {
+		if row.Origin == term.FromAnywhere {
+			continue
+		}
+		if key, ok := c.arg(0).ConstText(); ok && row.Origin == term.FromHeader {
+			if origin, isURL := model.URLHeader(key); isURL {
+				row = model.Row{Origin: origin, State: term.Encoded}
+			}
+		}
+		if c.recv != nil {
+			row = withinURL(row, c.recv)
+		}
+		text := modelledText(row, identity, c.node)
+		if key, ok := c.arg(len(c.args) - 1).ConstText(); ok && len(c.args) > 0 && key != "" {
+			text = term.At(text, key, 0, nil)
+		}
+		return term.List(text, w.opaque(), w.opaque())
+	}
+	return w.opaque()
+}

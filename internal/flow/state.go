@@ -1,0 +1,196 @@
+package flow
+
+import (
+	"go/types"
+
+	"github.com/urlenclint/urlenclint/internal/codec"
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+// A cell holds a variable, an object that pointers share, or what tests have shown of a value.
+type cell = int32
+
+// state is the memory of one function and its closures. Branches are run one
+// after the other, and the log undoes each before the next.
+type state struct {
+	values    []*term.Term
+	variables map[types.Object]cell
+	bounds    map[uint64]cell // by term identity; the cell holds a Keep or Vet step
+	isBound   map[cell]bool
+	log       []change
+}
+
+type change struct {
+	cell  cell
+	value *term.Term
+}
+
+func (s *state) allocate() cell {
+	s.values = append(s.values, nil)
+	return cell(len(s.values) - 1)
+}
+
+func (s *state) set(c cell, value *term.Term) {
+	if s.values[c] != value {
+		s.log = append(s.log, change{c, s.values[c]})
+		s.values[c] = value
+	}
+}
+
+// box returns a pointer to a new cell that holds value.
+func (s *state) box(value *term.Term) *term.Term {
+	c := s.allocate()
+	s.set(c, value)
+	return term.Ref(c, "")
+}
+
+func (s *state) mark() int { return len(s.log) }
+
+func (s *state) undo(mark int) {
+	for i := len(s.log) - 1; i >= mark; i-- {
+		s.values[s.log[i].cell] = s.log[i].value
+	}
+	s.log = s.log[:mark]
+}
+
+// changesSince returns the present value of each cell written since mark.
+func (s *state) changesSince(mark int) []change {
+	if mark == len(s.log) {
+		return nil
+	}
+	changes := make([]change, 0, len(s.log)-mark)
+	seen := make(map[cell]bool, len(s.log)-mark)
+	for _, entry := range s.log[mark:] {
+		if !seen[entry.cell] {
+			seen[entry.cell] = true
+			changes = append(changes, change{entry.cell, s.values[entry.cell]})
+		}
+	}
+	return changes
+}
+
+// narrow records a step that admits only some text, which the value with this identity has passed.
+func (s *state) narrow(identity uint64, step codec.Step) {
+	c, ok := s.bounds[identity]
+	if !ok {
+		c = s.allocate()
+		s.bounds[identity], s.isBound[c] = c, true
+	}
+	if known := s.values[c]; known != nil {
+		if known.Step.Kind == codec.Vet {
+			return
+		}
+		step.Alphabet = step.Alphabet.Intersect(known.Step.Alphabet)
+	}
+	s.set(c, term.Apply(step, term.Zero, nil))
+}
+
+// narrowed returns value with what the tests so far have shown of it.
+func (s *state) narrowed(value *term.Term) *term.Term {
+	if len(s.bounds) > 0 {
+		if c, ok := s.bounds[value.Identity()]; ok {
+			return withBound(value, s.values[c])
+		}
+	}
+	return value
+}
+
+func withBound(value, bound *term.Term) *term.Term {
+	if bare := value.Bare(); bound == nil || bare.Op == term.OpConst || bare.Op == term.OpZero || bare.Op == term.OpStep && *bare.Step == *bound.Step {
+		return value
+	}
+	return term.Apply(*bound.Step, value, nil)
+}
+
+// An exit is one way of reaching the end of a statement.
+type exit struct {
+	cond    *term.Term // given that no earlier exit was taken
+	guard   *term.Term
+	changes []change
+}
+
+// maxExits bounds the ways out of one statement that are told apart.
+const maxExits = 32
+
+// merge takes a state that was undone to before the exits, and makes it their join.
+func (s *state) merge(exits []exit) {
+	if len(exits) == 1 {
+		for _, c := range exits[0].changes {
+			s.set(c.cell, c.value)
+		}
+		return
+	}
+	var order []cell
+	written := map[cell]map[int]*term.Term{}
+	for i, e := range exits {
+		for _, c := range e.changes {
+			if written[c.cell] == nil {
+				written[c.cell] = map[int]*term.Term{}
+				order = append(order, c.cell)
+			}
+			written[c.cell][i] = c.value
+		}
+	}
+	at := func(c cell, exit int) *term.Term {
+		if value, ok := written[c][exit]; ok {
+			return value
+		}
+		return s.values[c]
+	}
+	joined := make([]*term.Term, len(order))
+	for i, c := range order {
+		switch {
+		case s.isBound[c]:
+			joined[i] = joinBounds(len(exits), func(exit int) *term.Term { return at(c, exit) })
+		case s.values[c] == nil && len(written[c]) == 1:
+			for _, value := range written[c] {
+				joined[i] = value
+			}
+		default:
+			joined[i] = joinValues(exits, func(exit int) *term.Term {
+				value := at(c, exit)
+				if value != nil {
+					if bound, ok := s.bounds[value.Identity()]; ok {
+						return withBound(value, at(bound, exit))
+					}
+				}
+				return value
+			})
+		}
+	}
+	for i, c := range order {
+		s.set(c, joined[i])
+	}
+}
+
+func joinValues(exits []exit, at func(exit int) *term.Term) *term.Term {
+	var joined *term.Term
+	var many []*term.Term
+	for i := len(exits) - 1; i >= 0; i-- {
+		switch value := at(i); {
+		case value == nil:
+		case len(exits) > maxExits:
+			many = append(many, value)
+		case joined == nil:
+			joined = value
+		default:
+			joined = term.Choice(exits[i].cond, value, joined)
+		}
+	}
+	if many != nil {
+		return term.Either(0, many...)
+	}
+	return joined
+}
+
+func joinBounds(exits int, at func(exit int) *term.Term) *term.Term {
+	step := codec.Step{Kind: codec.Keep}
+	for i := range exits {
+		bound := at(i)
+		if bound == nil {
+			return nil
+		}
+		step.Kind, step.Alphabet = max(step.Kind, bound.Step.Kind), step.Alphabet.Union(bound.Step.Alphabet)
+	}
+	return term.Apply(step, term.Zero, nil)
+}

@@ -1,0 +1,217 @@
+package flow
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/codec"
+	"github.com/urlenclint/urlenclint/internal/fault"
+	"github.com/urlenclint/urlenclint/internal/model"
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+// A survey is what must be known of the whole package before any function is interpreted.
+type survey struct {
+	globalOrder []*global
+	// mentions counts the references to each function outside tests, and calls those that call it.
+	mentions, calls map[*types.Func]int
+	// assigned holds the package variables that are written after their declaration,
+	// and addressed the variables and fields whose address is taken.
+	assigned, addressed map[types.Object]bool
+	rawPaths            []token.Pos // where URL.RawPath is mentioned, in order
+	routers             []*router
+}
+
+// A router is a routing library that the package imports.
+type router struct {
+	model.Router
+	pkg      *types.Package
+	settings map[string]ast.Node
+}
+
+func (r *router) mode() model.Mode {
+	return r.Mode(func(name string) bool { return r.settings[name] != nil })
+}
+
+func (p *Package) takeSurvey() {
+	p.mentions, p.calls = map[*types.Func]int{}, map[*types.Func]int{}
+	p.assigned, p.addressed = map[types.Object]bool{}, map[types.Object]bool{}
+	for _, imported := range p.Pkg.Imports() {
+		if r, ok := model.RouterOf(imported.Path()); ok {
+			p.routers = append(p.routers, &router{r, imported, map[string]ast.Node{}})
+		}
+	}
+	slices.SortFunc(p.routers, func(a, b *router) int { return strings.Compare(a.pkg.Path(), b.pkg.Path()) })
+	funcNames := map[string]bool{}
+	for fn := range p.functions {
+		funcNames[fn.Name()] = !fn.Exported()
+	}
+	for _, file := range p.Files {
+		if !p.InTest(file.Pos()) {
+			ast.Inspect(file, func(n ast.Node) bool { return p.surveyNode(n, funcNames) })
+		}
+	}
+	slices.Sort(p.rawPaths)
+}
+
+func (p *Package) surveyNode(n ast.Node, funcNames map[string]bool) bool {
+	switch n := n.(type) {
+	case *ast.Ident:
+		if n.Name == "RawPath" {
+			p.rawPaths = append(p.rawPaths, n.Pos())
+		}
+		if funcNames[n.Name] {
+			if fn, ok := p.Info.Uses[n].(*types.Func); ok {
+				p.mentions[fn.Origin()]++
+			}
+		}
+	case *ast.CallExpr:
+		if name := calledName(n.Fun); name != nil && funcNames[name.Name] {
+			if fn, ok := p.Info.Uses[name].(*types.Func); ok {
+				p.calls[fn.Origin()]++
+			}
+		}
+	case *ast.AssignStmt:
+		for i, lhs := range n.Lhs {
+			p.markWritten(lhs)
+			if sel, ok := lhs.(*ast.SelectorExpr); ok && len(n.Lhs) == len(n.Rhs) {
+				p.noteSetting(sel.Sel, n.Rhs[i], n)
+			}
+		}
+	case *ast.IncDecStmt:
+		p.markWritten(n.X)
+	case *ast.UnaryExpr:
+		if n.Op == token.AND {
+			p.markWritten(n.X)
+			if name := calledName(n.X); name != nil {
+				p.addressed[origin(p.Info.Uses[name])] = true
+			}
+		}
+	case *ast.KeyValueExpr:
+		if key, ok := n.Key.(*ast.Ident); ok {
+			p.noteSetting(key, n.Value, n)
+		}
+	case *ast.SelectorExpr:
+		p.noteSetting(n.Sel, nil, n)
+	}
+	return true
+}
+
+// calledName returns the identifier at the end of f, x.f or f[T].
+func calledName(e ast.Expr) *ast.Ident {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		return e
+	case *ast.SelectorExpr:
+		return e.Sel
+	case *ast.IndexExpr:
+		return calledName(e.X)
+	case *ast.IndexListExpr:
+		return calledName(e.X)
+	}
+	return nil
+}
+
+// rootIdent returns the variable that x.f[i] and the like are part of.
+func rootIdent(e ast.Expr) *ast.Ident {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		return e
+	case *ast.SelectorExpr:
+		return rootIdent(e.X)
+	case *ast.IndexExpr:
+		return rootIdent(e.X)
+	case *ast.StarExpr:
+		return rootIdent(e.X)
+	}
+	return nil
+}
+
+func (p *Package) markWritten(e ast.Expr) {
+	if root := rootIdent(e); root != nil && len(p.globals) > 0 {
+		if v, ok := p.Info.Uses[root].(*types.Var); ok && p.globals[v] != nil {
+			p.assigned[v] = true
+		}
+	}
+}
+
+// onlyCalled reports whether every caller of fn is in view.
+func (p *Package) onlyCalled(fn *types.Func) bool {
+	return p.calls[fn] > 0 && p.calls[fn] == p.mentions[fn]
+}
+
+// mentionsRawPath reports whether the code of n knows of URL.RawPath.
+func (p *Package) mentionsRawPath(n ast.Node) bool {
+	i, _ := slices.BinarySearch(p.rawPaths, n.Pos())
+	return i < len(p.rawPaths) && p.rawPaths[i] < n.End()
+}
+
+// noteSetting records the mention of a router's member, and the constant that it is set to.
+func (p *Package) noteSetting(name *ast.Ident, value ast.Expr, at ast.Node) {
+	for _, r := range p.routers {
+		object := p.Info.Uses[name]
+		if object == nil || object.Pkg() != r.pkg {
+			continue
+		}
+		setting := memberName(object)
+		if value != nil {
+			set := p.Info.Types[value].Value
+			if set == nil || set.Kind() != constant.Bool {
+				r.settings[setting+"=?"] = at
+				continue
+			}
+			setting += "=" + set.String()
+		}
+		if r.settings[setting] == nil {
+			r.settings[setting] = at
+		}
+	}
+}
+
+// routeState returns the state of the path parameters that a function returns, if it is a router's accessor.
+func (p *Package) routeState(fn *types.Func, name string) (state term.State, isAccessor bool) {
+	for _, r := range p.routers {
+		if fn.Pkg() == r.pkg && slices.Contains(strings.Fields(r.Params), name) {
+			return r.state(), true
+		}
+		if r.SetsPathValue && name == "Request.PathValue" {
+			return r.state(), true
+		}
+	}
+	r, ok := model.RouterOf(fn.Pkg().Path())
+	return term.Unstated, ok && slices.Contains(strings.Fields(r.Params), name)
+}
+
+func (r *router) state() term.State {
+	for _, mode := range r.Modes {
+		for setting := range strings.FieldsSeq(mode.Settings) {
+			if name, _, _ := strings.Cut(setting, "="); r.settings[name+"=?"] != nil {
+				return term.Unstated
+			}
+		}
+	}
+	return r.mode().State
+}
+
+func (p *Package) routerFaults() []fault.Fault {
+	var faults []fault.Fault
+	for _, r := range p.routers {
+		mode := r.mode()
+		if mode.LosesPlus == "" || r.state() == term.Unstated {
+			continue
+		}
+		meant, _ := codec.Step{Kind: codec.PathUnescape}.Apply(mode.LosesPlus)
+		got, _ := codec.Step{Kind: codec.QueryUnescape}.Apply(mode.LosesPlus)
+		setting := strings.Fields(mode.Settings)[0]
+		name, _, _ := strings.Cut(setting, "=")
+		faults = append(faults, fault.Fault{
+			Kind: fault.RouterLosesPlus, Node: r.settings[setting], Detail: r.pkg.Name() + "." + name,
+			Witness: codec.Witness{Sent: meant, Got: got},
+		})
+	}
+	return faults
+}

@@ -1,0 +1,149 @@
+package flow
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+
+	"github.com/urlenclint/urlenclint/internal/codec"
+	"github.com/urlenclint/urlenclint/internal/fault"
+	"github.com/urlenclint/urlenclint/internal/names"
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+// urlFields is what one function does to the twin fields of url.URL values.
+type urlFields struct {
+	stores   []urlStore
+	rawReads []ast.Expr
+	rawTests bool
+}
+
+type urlStore struct {
+	url   *term.Term // before the store
+	field string
+	value *term.Term
+	node  ast.Node
+	lhs   *ast.SelectorExpr // nil in a literal
+}
+
+func (w *walker) noteRawPathTest(value *term.Term) {
+	if w.fn != nil && holdsLeaf(value, func(s *term.Source) bool { return s.Origin == term.FromRawPath }) {
+		w.fn.outermost().urlFields.rawTests = true
+	}
+}
+
+// comparesRawPath reports whether the function has tested a RawPath so far, or may do so in a helper.
+func (w *walker) comparesRawPath(function ast.Node) bool {
+	return w.fn.outermost().urlFields.rawTests && w.mentionsRawPath(function)
+}
+
+func holdsLeaf(t *term.Term, wanted func(*term.Source) bool) bool {
+	budget := 100
+	var search func(*term.Term) bool
+	search = func(t *term.Term) bool {
+		if budget--; t.Op == term.OpLeaf {
+			return wanted(t.Source)
+		}
+		if t.Op == term.OpChoice {
+			return search(t.Args[1]) || search(t.Args[2])
+		}
+		return budget > 0 && slices.ContainsFunc(t.Args, search)
+	}
+	return search(t)
+}
+
+func (w *walker) checkURLFields(fn *function) {
+	fields := fn.urlFields
+	fn.urlFields = urlFields{}
+	sets := func(name string) bool {
+		return slices.ContainsFunc(fields.stores, func(s urlStore) bool { return s.field == name })
+	}
+	for _, s := range fields.stores {
+		switch s.field {
+		case "Path":
+			if !w.mentionsRawPath(fn.syntax) {
+				w.checkStale(s)
+			}
+		case "RawPath", "RawFragment":
+			if plain := s.field[len("Raw"):]; !sets(plain) {
+				w.checkAlone(s, plain)
+			}
+		}
+	}
+	if !fields.rawTests && !sets("RawPath") {
+		for _, read := range fields.rawReads {
+			w.checkRawRead(read, fn.syntax)
+		}
+	}
+}
+
+// checkStale looks for an edit of Path that leaves the old RawPath, which net/url then ignores.
+func (w *walker) checkStale(s urlStore) {
+	origin := originOf(s.url)
+	if s.lhs == nil || origin != term.FromRequestURL && (len(w.rawPaths) == 0 || setFields(s.url) != nil) {
+		return
+	}
+	if holdsLeaf(s.value, func(source *term.Source) bool { return source.Origin.IsURLPath() && source.State == term.Plain }) &&
+		!holdsLeaf(s.value, func(source *term.Source) bool { return source.State.IsEncoded() }) && !s.value.HasCoding() {
+		w.faults = append(w.faults, fault.Fault{
+			Kind: fault.StaleRawPath, Node: s.node, Value: s.lhs, Origin: origin,
+			Witness: codec.Witness{Sent: "/a%2Fb", Got: "/a/b"},
+		})
+	}
+}
+
+// checkAlone looks for new text in a Raw field whose plain twin keeps the old text.
+func (w *walker) checkAlone(s urlStore, plain string) {
+	if text, ok := s.value.ConstText(); ok && text == "" {
+		return
+	}
+	fromPlain := holdsLeaf(s.value, func(source *term.Source) bool {
+		return source.State == term.Plain && (source.Origin.IsURLPath() || source.Origin == term.FromURLPart)
+	})
+	madeHere := s.url.Op == term.OpZero || s.url.Op == term.OpStruct && s.url.Args[0].Op == term.OpZero
+	if fromPlain || !madeHere && !s.value.HasTemplate() && !s.value.HasCoding() {
+		return
+	}
+	w.faults = append(w.faults, fault.Fault{
+		Kind: fault.RawPathAlone, Node: s.node, Detail: plain,
+		Witness: codec.Witness{Sent: "a%2Fb", Lost: true},
+		Repair:  []fault.Change{{Action: fault.SetPlainTwin, Node: s.node, New: plain}},
+	})
+}
+
+// checkRawRead looks for a read of RawPath that counts on its being set.
+func (w *walker) checkRawRead(read ast.Expr, function ast.Node) {
+	var statement ast.Node
+	excused := false
+	ast.Inspect(function, func(n ast.Node) bool {
+		if n == nil || n.Pos() > read.Pos() || n.End() < read.End() {
+			return false
+		}
+		switch n := n.(type) {
+		case *ast.BlockStmt, *ast.CaseClause:
+		case ast.Stmt:
+			statement, excused = n, false
+		case *ast.CallExpr:
+			excused = excused || calledName(n.Fun) != nil && names.IsLogging(calledName(n.Fun).Name)
+		case *ast.KeyValueExpr:
+			excused = excused || calledName(n.Key) != nil && calledName(n.Key).Name == "RawPath"
+		case *ast.UnaryExpr:
+			excused = excused || n.Op == token.AND && n.X == read
+		}
+		return true
+	})
+	if statement == nil || excused {
+		return
+	}
+	// Code that reads both fields knows of the difference.
+	for n := range ast.Preorder(statement) {
+		if sel, ok := n.(*ast.SelectorExpr); ok && sel != read && (sel.Sel.Name == "Path" || sel.Sel.Name == "EscapedPath" || sel.Sel.Name == "RawPath" && sel.End() < read.Pos()) {
+			return
+		}
+	}
+	w.faults = append(w.faults, fault.Fault{
+		Kind: fault.RawPathRead, Node: read, Value: read,
+		Witness: codec.Witness{Sent: "/a%20b", Got: ""},
+		Repair:  []fault.Change{{Action: fault.UseEscapedPath, Node: read}},
+	})
+}

@@ -1,0 +1,272 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/codec"
+	"github.com/urlenclint/urlenclint/internal/names"
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+// Bounds on a summary. A use that does not fit is judged where it stands.
+const (
+	maxCarriedUses   = 32 // of URL sinks, and as many again of the rest
+	maxCarriedWeight = 1500
+)
+
+// emit records that value reaches a sink at node.
+func (w *walker) emit(sink term.Sink, name string, attr term.Attr, value *term.Term, node ast.Node) {
+	if value.Op != term.OpZero && value != term.Digits {
+		w.record(term.Use(sink, name, attr, value, w.guard, &term.Site{Node: node}))
+	}
+}
+
+// record hands a use to the function whose callers can tell more of it, or else settles it.
+func (w *walker) record(use *term.Term) {
+	value := use.Args[0]
+	if use.Sink == term.ToValidator {
+		w.narrow(value.Identity(), codec.Step{Kind: codec.Vet})
+	}
+	if w.muted {
+		return
+	}
+	switch use.Sink {
+	case term.ToOther:
+		w.needed(value)
+		return
+	case term.ToValidator:
+		if !isParamPart(value.Bare()) {
+			return
+		}
+		use = term.Use(use.Sink, "", 0, value.Bare(), term.True, nil)
+	case term.ToOutside:
+		if !mayBeURL(value, use.Text) {
+			return
+		}
+	case term.ToFile, term.ToObjectKey:
+		w.pinThrough(value, "?", w.neededByCallers)
+	case term.ToBasicAuth:
+		w.needed(value)
+	case term.ToCall:
+		if !value.Args[0].HasParam() {
+			w.needed(term.List(value.Args[1:]...))
+			return
+		}
+	}
+	w.carry(use)
+}
+
+func (w *walker) carry(use *term.Term) {
+	value, fn := use.Args[0], w.fn
+	for fn.parent != nil && !mentions(value, fn.owner) {
+		fn = fn.parent
+	}
+	if !value.HasParam() || value.Weight() > maxCarriedWeight || fn.signature == nil {
+		w.settle(use, fn)
+		return
+	}
+	key := term.Mix(value.Hash(), term.HashText(use.Text)+uint64(use.Sink))
+	if fn.seen[term.Mix(key, use.Args[1].Hash())] {
+		return
+	}
+	incident := use.Sink >= term.ToSplit
+	if incident && fn.incidents >= maxCarriedUses || !incident && len(fn.uses)-fn.incidents >= maxCarriedUses {
+		w.settle(use, fn)
+		return
+	}
+	if fn.seen == nil {
+		fn.seen = map[uint64]bool{}
+	}
+	fn.seen[term.Mix(key, use.Args[1].Hash())] = true
+	fn.uses = append(fn.uses, use)
+	if incident {
+		fn.incidents++
+	}
+}
+
+func mentions(t *term.Term, owner int32) bool {
+	budget := maxCarriedWeight
+	var search func(*term.Term) bool
+	search = func(t *term.Term) bool {
+		if !t.HasParam() {
+			return false
+		}
+		budget--
+		return budget < 0 || t.Op == term.OpParam && t.Owner == owner || slices.ContainsFunc(t.Args, search)
+	}
+	return search(t)
+}
+
+// settleAll takes a function's uses as they stand, for callers that are not in view.
+func (p *Package) settleAll(fn *function) {
+	for _, use := range fn.uses {
+		p.settle(use, fn)
+	}
+}
+
+func (p *Package) settle(use *term.Term, fn *function) {
+	value := use.Args[0]
+	switch use.Sink {
+	case term.ToValidator, term.ToOther:
+	case term.ToCall:
+		p.pin(term.List(value.Args[1:]...), nil)
+	case term.ToStore:
+		if object := use.Site.Object; !fn.inTest && len(p.stores[object]) <= maxStores {
+			p.stores[object] = append(p.stores[object], value)
+		}
+	default:
+		if !p.seen[use.Hash()] && use.Site != nil && use.Site.Node != nil {
+			p.seen[use.Hash()] = true
+			p.uses = append(p.uses, Use{use, fn.inTest})
+		}
+	}
+}
+
+// maxStores bounds the stores to one field that are told apart.
+const maxStores = 64
+
+func (w *walker) recordStore(v *types.Var, value *term.Term) {
+	if v = v.Origin(); v.Pkg() == w.Pkg && holdsText(v.Type()) && value.Op != term.OpZero {
+		// The position tells apart fields of one name, since a hash does not cover the site's object.
+		w.record(term.Use(term.ToStore, strconv.Itoa(int(v.Pos())), 0, value, term.True, &term.Site{Object: v}))
+	}
+}
+
+// leak records that value goes, under a name, to code that is not in view.
+func (w *walker) leak(value *term.Term, name string, node ast.Node) {
+	w.leaves(value, name, node)
+	w.needed(value)
+}
+
+// leaves records that value may be a URL which something else will use.
+func (w *walker) leaves(value *term.Term, name string, node ast.Node) {
+	switch value.Bare().Op {
+	case term.OpStruct, term.OpMap, term.OpLambda, term.OpFunc, term.OpRef, term.OpZero:
+		return
+	}
+	if value.Op == term.OpAt && !names.IsURL(name) && value.HasTemplate() {
+		name = value.Text
+	}
+	if !w.muted && mayBeURL(value, name) {
+		w.emit(term.ToOutside, name, 0, value, node)
+	}
+}
+
+// mayBeURL is a quick and generous test. The judge has the last word.
+func mayBeURL(value *term.Term, name string) bool {
+	switch bare := value.Bare(); {
+	case bare.Op == term.OpConst:
+		return strings.Contains(bare.Text, "://") && (strings.ContainsAny(bare.Text, "% ") || !codec.Word().Union(codec.AlphabetOf(":/?=&#")).Admits(bare.Text))
+	case !value.HasTemplate():
+		return name != "" && names.IsLink(name)
+	}
+	return hasConst(value, ":?=") || name != "" && names.IsURL(name)
+}
+
+// hasConst reports whether the constant text of a template has one of these bytes.
+func hasConst(t *term.Term, bytes string) bool {
+	budget := 200
+	var search func(*term.Term) bool
+	search = func(t *term.Term) bool {
+		if budget--; budget < 0 || t.Op == term.OpConst {
+			return budget < 0 || strings.ContainsAny(t.Text, bytes)
+		}
+		if t.Op == term.OpChoice {
+			return search(t.Args[1]) || search(t.Args[2])
+		}
+		return t.Op != term.OpField && t.Op != term.OpLambda && slices.ContainsFunc(t.Args, search)
+	}
+	return search(t)
+}
+
+func isParamPart(t *term.Term) bool {
+	for t.Op == term.OpField || t.Op == term.OpElem || t.Op == term.OpIndex {
+		t = t.Args[0]
+	}
+	return t.Op == term.OpParam
+}
+
+// needed records that value is used as it is, for something that is no URL.
+func (w *walker) needed(value *term.Term) {
+	if !w.muted {
+		w.pin(value, w.neededByCallers)
+	}
+}
+
+func (w *walker) neededByCallers(part *term.Term) {
+	// Past half the bound, a whole parameter stands for its parts.
+	for w.fn.incidents >= maxCarriedUses/2 && part.Op != term.OpParam {
+		part = part.Args[0]
+	}
+	w.carry(term.Use(term.ToOther, "", 0, part, term.True, nil))
+}
+
+// pin forbids edits that would change value. A template that looks like a URL is
+// exempt: whoever gets it wants the URL that the fixed code will send.
+func (p *Package) pin(value *term.Term, param func(*term.Term)) { p.pinThrough(value, "/?=", param) }
+
+func (p *Package) pinThrough(value *term.Term, urlBytes string, param func(*term.Term)) {
+	budget := 2 * maxCarriedWeight
+	var visit func(t *term.Term)
+	visit = func(t *term.Term) {
+		if budget--; budget < 0 {
+			return
+		}
+		parts := t.Args
+		switch t.Op {
+		case term.OpParam, term.OpField, term.OpGlobal, term.OpElem, term.OpIndex:
+			if t.Site != nil {
+				p.leaked[t.Site.Object] = true
+			}
+			if isParamPart(t) {
+				if param != nil {
+					param(t)
+				}
+				return
+			}
+		case term.OpAt, term.OpStep, term.OpLeaf:
+			if t.Site != nil {
+				t.Site.Pinned = true
+			}
+		case term.OpConcat, term.OpFormat, term.OpJoin, term.OpFill:
+			if t.Op == term.OpJoin && t.Site != nil && urlBytes == "?" {
+				t.Site.Pinned = true // it makes a file name too
+			}
+			if hasConst(t, urlBytes) {
+				return
+			}
+		case term.OpChoice:
+			parts = parts[1:]
+		case term.OpEntry:
+			// Reads of unexported fields are all in view.
+			if t.Text != "" && !ast.IsExported(t.Text) {
+				return
+			}
+		case term.OpLambda:
+			parts, param = parts[:1], nil
+		case term.OpFunc, term.OpCall, term.OpWithin, term.OpBinary, term.OpLen:
+			return
+		}
+		for _, part := range parts {
+			visit(part)
+		}
+	}
+	visit(value)
+}
+
+// pinLeakedStores pins what is stored in each field or variable that is read for something else than a URL.
+func (p *Package) pinLeakedStores() {
+	done := map[types.Object]bool{}
+	for len(done) < len(p.leaked) {
+		for object := range p.leaked {
+			if !done[object] {
+				done[object] = true
+				p.pin(term.List(p.stores[object]...), nil)
+			}
+		}
+	}
+}

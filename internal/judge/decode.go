@@ -1,0 +1,295 @@
+package judge
+
+import (
+	"go/ast"
+	"slices"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/codec"
+	"github.com/urlenclint/urlenclint/internal/fault"
+	"github.com/urlenclint/urlenclint/internal/names"
+	"github.com/urlenclint/urlenclint/internal/template"
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+// decoders gathers what is known of the package's decoding calls.
+type decoders struct {
+	all []decoding
+	// tests are the checks for "..", by the value that they test.
+	tests map[uint64][]test
+	// reads holds the encoders whose output a decoder in view reads, and undoes those among them
+	// that are the second layer of text which is decoded twice.
+	reads, undoes map[ast.Node]bool
+	later         []decoding // uses of decoded text that show it was decoded wrongly
+}
+
+// A decoding is one value at one decoding step.
+type decoding struct {
+	use  *occasion
+	hole *template.Hole
+	// fault is set if the step is wrong for this value.
+	fault *fault.Fault
+	// excused says that the value may also be one that the step is right for.
+	excused bool
+}
+
+type test struct{ order, decodes int }
+
+func (d decoding) step() template.Mark { return lastDecode(d.hole) }
+
+func lastDecode(h *template.Hole) template.Mark {
+	for _, m := range slices.Backward(h.Trail) {
+		if m.Kind().Decodes() {
+			return m
+		}
+	}
+	return template.Mark{}
+}
+
+func countDecodes(h *template.Hole) (n int) {
+	for _, m := range h.Trail {
+		if m.Kind().Decodes() {
+			n++
+		}
+	}
+	return n
+}
+
+func holesOf(worlds []template.World) []*template.Hole {
+	var holes []*template.Hole
+	for _, world := range worlds {
+		for _, piece := range world.Template {
+			if piece.Hole != nil && piece.Hole.Source.Origin != term.FromStructure {
+				holes = append(holes, piece.Hole)
+			}
+		}
+	}
+	return holes
+}
+
+func (j *judge) noteTest(use *occasion, worlds []template.World) {
+	if j.decoders.tests == nil {
+		j.decoders.tests = map[uint64][]test{}
+	}
+	for _, h := range holesOf(worlds) {
+		j.decoders.tests[h.Leaf.Hash()] = append(j.decoders.tests[h.Leaf.Hash()], test{use.order, countDecodes(h)})
+	}
+}
+
+func (j *judge) examineDecoder(use *occasion, worlds []template.World) {
+	first := len(j.decoders.all)
+	for _, h := range holesOf(worlds) {
+		if h.Has(codec.Kind.Decodes) {
+			j.decoders.all = append(j.decoders.all, decoding{use: use, hole: h, fault: j.judgeDecoding(use, h)})
+		}
+	}
+	// What one store to a field holds says nothing of the others. And where a branch encodes, its test may know why.
+	found := j.decoders.all[first:]
+	if slices.ContainsFunc(worlds, func(w template.World) bool { return w.FromStores }) && slices.ContainsFunc(found, func(d decoding) bool { return d.fault == nil }) ||
+		slices.ContainsFunc(found, func(d decoding) bool {
+			return d.fault == nil && (d.hole.Has(codec.Kind.Encodes) || d.hole.Source.Origin == term.FromRawPath)
+		}) {
+		for i := range found {
+			found[i].excused = true
+		}
+	}
+}
+
+// judgeDecoding judges the hole's last decoding step.
+func (j *judge) judgeDecoding(use *occasion, h *template.Hole) *fault.Fault {
+	state, last := stateOf(h), lastDecode(h)
+	// layers holds, for each layer of encoding, the steps that made it.
+	var layers [][]codec.Step
+	var makers []*term.Site
+	if state.IsEncoded() || state == term.Mixed {
+		layers, makers = [][]codec.Step{{{Kind: spelling(state)}}}, []*term.Site{nil}
+	}
+	plain := state == term.Plain
+	for _, m := range h.Trail {
+		top := len(layers) - 1
+		switch kind := m.Kind(); {
+		case m.Term == last.Term:
+			f := describe(fault.DecodedTwice, use, h)
+			if top >= 0 {
+				j.noteRead(makers)
+			}
+			return j.judgeLayer(&f, use, h, layers, plain, state == term.Mixed && countDecodes(h) == 1 && top == 0)
+		case kind.Encodes(), kind == codec.Replace && top < 0 && strings.Contains(m.Step.Text, "%"):
+			layers, makers = append(layers, []codec.Step{*m.Step}), append(makers, m.Site)
+		case kind.Decodes():
+			layers, makers, plain = layers[:max(top, 0)], makers[:max(top, 0)], true
+		case kind == codec.Replace && top >= 0:
+			layers[top] = append(layers[top], *m.Step)
+		case kind.Splits() && m.Step.Text != "/" && top < 0:
+			plain = false // the pieces of plain text may be encoded in their own right
+		}
+	}
+	return nil
+}
+
+func (j *judge) noteRead(makers []*term.Site) {
+	if j.decoders.reads == nil {
+		j.decoders.reads, j.decoders.undoes = map[ast.Node]bool{}, map[ast.Node]bool{}
+	}
+	if site := makers[len(makers)-1]; site != nil {
+		j.decoders.reads[site.Node] = true
+		j.decoders.undoes[site.Node] = true
+	}
+}
+
+func (j *judge) judgeLayer(f *fault.Fault, use *occasion, h *template.Hole, layers [][]codec.Step, plain, mixed bool) *fault.Fault {
+	last := lastDecode(h)
+	probes := probesOf(h.Source, &placement{hole: h, use: use})
+	if h.Source.State != term.Plain {
+		probes = codec.FreeText()
+	}
+	replay := func(steps []codec.Step, kind codec.Kind) bool {
+		var broken bool
+		f.Witness, broken = codec.Replay(probes, append(slices.Clone(steps), codec.Step{Kind: kind}), codec.Verbatim)
+		return broken
+	}
+	isToken := slices.ContainsFunc(h.Names(), names.IsToken) && h.Source.Origin == term.FromRoute
+	switch {
+	case len(layers) == 0 && plain:
+		if h.Source.Origin == term.FromBase64 {
+			f.Kind = fault.DecodedBase64
+		}
+		if !isToken && replay(nil, last.Kind()) {
+			return f
+		}
+	case mixed && use.Attr&term.WhenRawPath == 0:
+		if f.Kind = fault.DecodedSometimes; !isToken && replay(nil, codec.PathUnescape) {
+			return f
+		}
+	case len(layers) > 0 && (h.Inner == nil && !h.Source.Origin.IsLink() || h.Has(codec.Kind.Splits) || stateOf(h) != term.Encoded && h.Inner == nil):
+		top, other := layers[len(layers)-1], codec.QueryUnescape+codec.PathUnescape-last.Kind()
+		if top[0].Kind != codec.Replace && !isToken && !replay(top, other) && replay(top, last.Kind()) {
+			f.Kind, f.Remedy = fault.WrongDecoder, other
+			return f
+		}
+	}
+	if use.Attr&term.ErrorDropped != 0 && mayBeMalformed(h) {
+		f.Kind, f.Witness = fault.DroppedError, codec.Witness{Sent: "100%", Got: ""}
+		return f
+	}
+	return nil
+}
+
+// mayBeMalformed reports whether the text comes from outside, with nothing to have checked its escapes.
+func mayBeMalformed(h *template.Hole) bool {
+	if h.Has(codec.Kind.Encodes) || countDecodes(h) > 1 {
+		return false
+	}
+	switch h.Source.Origin {
+	case term.FromHeader, term.FromArgument, term.FromQuery, term.FromFileName, term.FromFilePath:
+		return !slices.ContainsFunc(h.Names(), func(name string) bool { return name == "Value" })
+	}
+	return false
+}
+
+// examineDecoded looks at text that is split, or decoded as base64, for a decoder that should not have run first.
+func (j *judge) examineDecoded(use *occasion, worlds []template.World) {
+	for _, h := range holesOf(worlds) {
+		last := lastDecode(h)
+		if last.Term == nil || countDecodes(h) > 1 || h.Has(func(k codec.Kind) bool { return k.Encodes() && k != codec.FormEncode || k == codec.Replace }) {
+			continue
+		}
+		f := describe(fault.DecodedBeforeSplit, use, h)
+		if use.Sink == term.ToBase64 {
+			f.Kind, f.Remedy, f.Witness = fault.DecodedBase64, codec.PathUnescape, codec.Witness{Sent: "ab+c/d==", Got: "ab c/d=="}
+			if last.Kind() != codec.QueryUnescape || h.Source.State != term.Unstated {
+				continue
+			}
+		} else if f.Witness, f.Detail = splitWitness(use.Text), use.Text; !splitsTooLate(h, use.Text) {
+			continue
+		}
+		j.decoders.later = append(j.decoders.later, decoding{use: use, hole: h, fault: &f})
+	}
+}
+
+// splitsTooLate reports whether the separator was structure in the encoded text, and had not yet been split at.
+func splitsTooLate(h *template.Hole, separator string) bool {
+	if slices.ContainsFunc(h.Trail, func(m template.Mark) bool { return m.Kind().Splits() && m.Step.Text != "?" && m.Step.Text != "#" }) {
+		return false
+	}
+	switch origin := h.Source.Origin; {
+	case origin.IsURLPath():
+		return separator == "/" && h.Source.State.IsEncoded()
+	case origin == term.FromQuery:
+		return separator == "&"
+	case origin.IsLink():
+		return separator != "="
+	case h.Source.State == term.Unstated:
+		return separator == "&" && slices.ContainsFunc(h.Names(), names.IsQuery) && !slices.ContainsFunc(h.Names(), names.IsEncoded)
+	}
+	return false
+}
+
+// isLate reports whether the text was checked or cleaned before its last decoding, and not after it.
+func (j *judge) isLate(d decoding) bool {
+	h, n := d.hole, countDecodes(d.hole)
+	tests := j.decoders.tests[h.Leaf.Hash()]
+	if slices.ContainsFunc(tests, func(t test) bool { return t.decodes >= n }) || h.Has(codec.Kind.Encodes) {
+		return false
+	}
+	return slices.ContainsFunc(tests, func(t test) bool { return t.order < d.use.order }) || slices.ContainsFunc(h.Trail, func(m template.Mark) bool {
+		// Taking the last segment before decoding is the right way to split a path.
+		return m.Kind() == codec.Clean || m.Kind() == codec.Base && h.Source.State == term.Unstated
+	})
+}
+
+func (j *judge) blameDecoders() {
+	at := map[ast.Node][]decoding{}
+	for i := range j.decoders.all {
+		d := &j.decoders.all[i]
+		if (d.fault == nil || d.fault.Kind == fault.DroppedError) && j.isLate(*d) {
+			f := describe(fault.DecodedAfterCheck, d.use, d.hole)
+			f.Witness = codec.Witness{Sent: "%2e%2e%2f", Got: "../"}
+			d.fault = &f
+		}
+		if site := d.step().Site; site != nil {
+			at[site.Node] = append(at[site.Node], *d)
+		}
+	}
+	for _, d := range slices.Concat(j.decoders.all, j.decoders.later) {
+		if d.fault == nil || d.excused || d.step().Attr&term.Claimed != 0 || d.fault.Kind == fault.DecodedBase64 && d.use.Sink == term.ToBase64 && j.usesQueryEscape {
+			continue
+		}
+		f, site := *d.fault, d.step().Site
+		if site == nil {
+			f.Node = d.entryPoint()
+			j.reportFor(d.use, f)
+			continue
+		}
+		f.Node = site.Node
+		agreed := !slices.ContainsFunc(at[site.Node], func(o decoding) bool { return !o.use.InTest && (o.fault == nil || o.fault.Kind != f.Kind) })
+		switch {
+		case f.Kind == fault.DecodedBase64 && d.use.Text == "base64" && !site.Pinned, agreed && f.Kind == fault.WrongDecoder:
+			f.Repair = []fault.Change{{Action: fault.Recode, Node: site.Node, Input: site.Input, Step: f.Remedy}}
+		case !agreed || site.Input == nil:
+		case f.Kind == fault.DecodedTwice, f.Kind == fault.DecodedBase64:
+			f.Repair = []fault.Change{{Action: fault.DropDecode, Node: site.Node, Input: site.Input}}
+		case f.Kind == fault.DecodedSometimes && d.hole.Leaf.Site != nil:
+			f.Repair = []fault.Change{{Action: fault.DecodeIfRaw, Node: site.Node, Input: site.Input}}
+		}
+		j.claims[site.Node] |= term.Claimed
+		j.reportFor(d.use, f)
+	}
+}
+
+// entryPoint returns where this package hands the text to the package that decodes it, or nil.
+func (d decoding) entryPoint() ast.Node {
+	var node ast.Node
+	for _, m := range d.hole.Trail {
+		if m.Term == d.step().Term {
+			break
+		}
+		if m.Site != nil && !m.Shared {
+			node = m.Site.Node
+		}
+	}
+	if d.fault.Kind == fault.DroppedError || d.fault.Kind == fault.DecodedBase64 || d.fault.Kind == fault.DecodedAfterCheck {
+		return nil
+	}
+	return node
+}

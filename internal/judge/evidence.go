@@ -1,0 +1,192 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/codec"
+	"github.com/urlenclint/urlenclint/internal/fault"
+	"github.com/urlenclint/urlenclint/internal/model"
+	"github.com/urlenclint/urlenclint/internal/names"
+	"github.com/urlenclint/urlenclint/internal/template"
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+// A sibling is a name that the package escapes after a segment or a key.
+type sibling struct{ label, name string }
+
+func (j *judge) noteSibling(p *placement) {
+	if all := p.hole.Names(); len(all) > 0 && p.Label != "" && !strings.Contains(p.Label, template.HoleByte) && !p.use.InTest {
+		j.siblings[sibling{p.Label, strings.ToLower(all[0])}] = true
+	}
+}
+
+// accuseRaw judges a value that nothing escaped. Without a sign that it is free text, only -strict reports it.
+func (j *judge) accuseRaw(p *placement, f *fault.Fault) bool {
+	h := p.hole
+	if p.Component == codec.Unknown || p.Component == codec.Signed || p.unsure || p.named(names.IsEncoded) || j.isPrebuilt(p) {
+		return false
+	}
+	if p.Component == codec.QueryKey && !strings.HasPrefix(p.rest(), "=") {
+		return false
+	}
+	if p.isWholePath() && h.Source.Origin != term.FromRoute && p.Component.InPath() && !h.Has(codec.Kind.Decodes) {
+		f.Kind = fault.DecodedPathInURL
+		f.StrictOnly = h.Source.Origin != term.FromRequestPath || p.use.Sink == term.ToOutside && !names.IsLink(p.use.Text) && p.layout.Scheme == ""
+		if f.StrictOnly {
+			f.Kind = fault.Unescaped
+		}
+		return true
+	}
+	f.Sign, f.Detail = j.sign(p)
+	f.StrictOnly = f.Sign == fault.NoSign
+	return true
+}
+
+// rest returns the constant text that follows the hole.
+func (p *placement) rest() string {
+	if p.at+1 < len(p.whole) {
+		return p.whole[p.at+1].Text
+	}
+	return ""
+}
+
+// isPrebuilt reports whether the hole is a parameter that callers fill with URL text.
+func (j *judge) isPrebuilt(p *placement) bool {
+	h := p.hole
+	if h.Source.Origin != term.FromAnywhere || h.Source.State != term.Unstated || h.Has(codec.Kind.Decodes) {
+		return false
+	}
+	if p.named(names.IsURL) && !p.Component.IsValue() {
+		return true
+	}
+	if h.Leaf.Op != term.OpParam && h.Leaf.Op != term.OpElem {
+		return false
+	}
+	for _, m := range h.Trail {
+		if m.Op != term.OpAt || m.Site == nil || m.Shared {
+			continue
+		}
+		// Past the first place that it is written, a site may be a helper's, which others use differently.
+		return j.hasEscapedThrough(m.Site) || j.composite[m.Site] && p.Component.InPath()
+	}
+	return false
+}
+
+// hasEscapedThrough reports whether text that is already escaped passes the site on its way to a good end.
+func (j *judge) hasEscapedThrough(site *term.Site) bool {
+	return slices.ContainsFunc(j.through[site.Node], func(other *placement) bool {
+		for _, m := range other.hole.Trail {
+			if m.Site == site {
+				break
+			}
+			if m.Kind().Encodes() {
+				return true
+			}
+		}
+		return other.hole.Source.State.IsEncoded()
+	})
+}
+
+// sign returns the evidence that a raw value is free text, and the name that it rests on.
+func (j *judge) sign(p *placement) (fault.Sign, string) {
+	h, c := p.hole, p.Component
+	scheme := p.layout.Scheme
+	switch {
+	case p.hasStep(codec.Vet), c == codec.QueryKey, c == codec.Host, h.Source.Origin == term.FromNumber:
+		return fault.NoSign, ""
+	case scheme != "" && scheme != template.HoleByte && !model.IsURLScheme(scheme) && c.InPath():
+		return fault.NoSign, ""
+	case h.Source.Origin == term.FromBase64, h.Source.Origin == term.FromTime, h.Source.Origin == term.FromJSON, h.Source.Origin.IsLink() && c.IsValue():
+		return fault.ByOrigin, ""
+	case p.nearestName(names.IsToken) || c.IsValue() && names.IsToken(p.Label) && !p.named(names.IsFreeInQuery) && h.Source.Origin != term.FromRequest:
+		return fault.NoSign, ""
+	case p.hasFreeOrigin():
+		return fault.ByOrigin, ""
+	case h.Leaf.Op == term.OpParam && !j.pkg.HasUnseenCallers(h.Leaf), h.Leaf.Op == term.OpGlobal:
+		return fault.NoSign, ""
+	case c == codec.Password, c == codec.User && !p.Glued, c == codec.ExtValue, c == codec.StrictValue && scheme == "mailto", c == codec.Payload && scheme == "data":
+		return fault.ByPosition, ""
+	case c == codec.CopySource:
+		if p.named(func(name string) bool { return strings.Contains(strings.ToLower(name), "bucket") }) || p.at == 0 && len(p.whole) > 1 {
+			return fault.NoSign, ""
+		}
+		return fault.ByPosition, ""
+	}
+	if name, ok := j.tellingName(p); ok {
+		return fault.ByName, name
+	}
+	if c.IsValue() && p.Label == template.HoleByte && (h.Leaf.Op == term.OpElem) {
+		return fault.ByPair, ""
+	}
+	if all := h.Names(); len(all) > 0 && j.siblings[sibling{p.Label, strings.ToLower(all[0])}] && !p.named(names.IsHandle) {
+		return fault.BySibling, all[0]
+	}
+	return fault.NoSign, ""
+}
+
+func (p *placement) hasFreeOrigin() bool {
+	h := p.hole
+	if h.Has(codec.Kind.Decodes) {
+		return true
+	}
+	switch h.Source.Origin {
+	case term.FromRequest, term.FromRoute, term.FromArgument:
+		return !p.nearestName(names.IsHandle) || p.named(names.IsFreeInPath) || p.Component.IsValue() && (p.named(names.IsURL) || p.named(names.IsFreeInQuery))
+	case term.FromRequestPath, term.FromURLPart, term.FromObjectKey, term.FromFileName, term.FromFilePath:
+		return true
+	case term.FromURLPath, term.FromError:
+		return p.Component.IsValue()
+	}
+	return slices.ContainsFunc(h.Trail, func(m template.Mark) bool { return m.Kind() == codec.Base && m.Step.Text != "" })
+}
+
+// tellingName returns a name of the value, or its key, that says it is free text.
+func (j *judge) tellingName(p *placement) (string, bool) {
+	all, c := p.hole.Names(), p.Component
+	var tells func(string) bool
+	switch {
+	case c.IsValue():
+		tells = func(name string) bool { return names.IsFreeInQuery(name) || names.IsPhone(name) || names.IsURL(name) }
+		if p.Place.Value == "" && !p.named(names.IsHandle) && p.isOwn() {
+			all = append(all, p.Label)
+		}
+	case c == codec.User:
+		tells = func(name string) bool { return strings.Contains(strings.ToLower(name), "user") }
+	case c == codec.Fragment:
+		tells = names.IsFreeInPath
+	case !c.InPath() || p.Glued:
+		return "", false
+	case p.layout.Scheme == "file":
+		tells = func(name string) bool { return names.IsPath(name) || names.MayKeepSlashes(name) }
+	default:
+		tells = func(name string) bool { return j.tellsInPath(p, name) }
+	}
+	if i := slices.IndexFunc(all, tells); i >= 0 {
+		return all[i], true
+	}
+	return "", false
+}
+
+func (j *judge) tellsInPath(p *placement, name string) bool {
+	leaf := p.hole.Leaf
+	switch {
+	case names.IsQuery(name) && p.Last, strings.EqualFold(name, "path") && p.Last && p.rest() == "" && !p.labelHoldsFiles():
+		return false // it is the rest of the URL
+	case names.IsPath(name):
+		return leaf.Op == term.OpParam && j.pkg.IsExported(leaf) && p.Label != "" && p.Label != template.HoleByte && p.use.Sink != term.ToJoinPath && !names.IsRoute(name)
+	case names.IsBareName(name):
+		return p.layout.LiteralHost && p.use.Sink != term.ToOutside && leaf.Op == term.OpParam
+	}
+	return names.IsFreeInPath(name)
+}
+
+// labelHoldsFiles reports whether the segment before the hole names a collection of files.
+func (p *placement) labelHoldsFiles() bool {
+	return slices.Contains([]string{"contents", "files", "file", "raw", "blob", "src", "download", "objects"}, p.Label)
+}
+
+// isOwn reports whether this package wrote the constant text before the hole.
+func (p *placement) isOwn() bool {
+	return p.at > 0 && p.whole[p.at-1].Const != nil && p.whole[p.at-1].Const.Site != nil
+}

@@ -1,0 +1,197 @@
+package judge
+
+import (
+	"fmt"
+	"go/ast"
+	"slices"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/codec"
+	"github.com/urlenclint/urlenclint/internal/names"
+	"github.com/urlenclint/urlenclint/internal/template"
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+// steps returns what is done to the hole's text once the edits are made.
+func (p *placement) steps(edits plan) []codec.Step {
+	var steps []codec.Step
+	starts := map[ast.Node]int{}
+	if site := p.leafSite(); site != nil && edits[site.Node].action == wrapLeaf {
+		steps = append(steps, codec.Step{Kind: codec.EscapedPath})
+	}
+	for _, m := range p.hole.Trail {
+		var e edit
+		if m.Site != nil {
+			e = edits[m.Site.Node]
+		}
+		switch {
+		case m.Op == term.OpStep && e.action == recode:
+			steps = append(steps, codec.Step{Kind: e.kind})
+		case m.Op == term.OpStep:
+			steps = append(steps, *m.Step)
+		case m.Site != nil && m.Site.Role == term.Wrapper && e.action == recode:
+			steps = append(steps[:starts[m.Site.Input]], codec.Step{Kind: e.kind})
+		}
+		if e.action == wrap && e.site == m.Site {
+			steps = append(steps, e.step())
+		}
+		if m.Site != nil && edits != nil {
+			starts[m.Site.Node] = len(steps)
+		}
+	}
+	return steps
+}
+
+// A journey is the text that was meant, and what is done to it on the way to its reader.
+type journey struct {
+	probes []string
+	steps  []codec.Step
+	// decoded says that the text is what a decoder returned.
+	decoded bool
+}
+
+// journey starts at the last point where the text was plain.
+func (p *placement) journey(edits plan) journey {
+	source, steps := p.hole.Source, p.steps(edits)
+	var j journey
+	depth := 0
+	switch state := stateOf(p.hole); {
+	case p.nests():
+		j.probes = linkProbes(source)
+		if i := slices.IndexFunc(steps, func(s codec.Step) bool { return s.Kind == codec.FormEncode }); i >= 0 {
+			steps = steps[i+1:]
+		}
+		steps = slices.DeleteFunc(steps, func(s codec.Step) bool { return s.Kind == codec.Keep || s.Kind.Splits() })
+	case state.IsEncoded(), state == term.Mixed && (p.layers() > 0 || p.Component == codec.Verbatim):
+		j.steps, depth = []codec.Step{{Kind: spelling(state)}}, 1
+		if j.probes = probesOf(term.Source{Alphabet: source.Alphabet}, p); state == term.Mixed {
+			j.probes = []string{"a/b", "a&b", "a@b"}
+			j.steps[0].Kind = codec.QueryEscape
+		}
+	default:
+		j.probes = probesOf(source, p)
+	}
+	for _, step := range steps {
+		j.steps = append(j.steps, step)
+		if step.Kind.Encodes() {
+			depth++
+		} else if step.Kind.Decodes() {
+			if depth--; depth <= 0 {
+				j, depth = journey{probes: probesOf(term.Source{Alphabet: codec.Anything()}, p), decoded: true}, 0
+				if source.State == term.Plain {
+					j.probes = probesOf(source, p)
+				}
+			}
+		}
+	}
+	return j
+}
+
+// stateOf returns the state in which the hole's text starts out.
+func stateOf(h *template.Hole) term.State {
+	state := h.Source.State
+	for _, m := range h.Trail {
+		switch {
+		case m.Kind().Codes():
+			return state
+		case m.Op != term.OpStep:
+		case strings.HasPrefix(m.Step.Text, "file:") && (state == term.Unstated || state == term.Encoded),
+			state == term.Encoded && m.Kind() == codec.Before && m.Step.Text == "?":
+			state = term.PathEncoded
+		case state == term.Encoded && m.Kind() == codec.After && m.Step.Text == "?":
+			state = term.QueryEncoded
+		}
+	}
+	return state
+}
+
+// spelling returns the encoder whose output is typical of text in this state.
+func spelling(state term.State) codec.Kind {
+	switch state {
+	case term.PathEncoded, term.Mixed:
+		return codec.PathEscape
+	case term.QueryEncoded:
+		return codec.QueryEscape
+	}
+	return codec.StrictEscape
+}
+
+func probesOf(source term.Source, p *placement) []string {
+	if source.Sample != "" {
+		return []string{source.Sample}
+	}
+	probes := codec.FreeText()
+	switch {
+	case source.Origin == term.FromBase64:
+		probes = []string{"ab+c/d=="}
+	case p.Component == codec.Host:
+		probes = []string{"bücher.example"}
+	case p.use.Sink == term.ToHost:
+		probes = []string{"bücher.example", "h:80"}
+	case p.named(names.IsPhone) || names.IsPhone(p.Label):
+		probes = slices.Insert(probes, 0, "+4712345678")
+	case p.named(isEmail) || isEmail(p.Label):
+		probes = slices.Insert(probes, 0, "a+b@example.com")
+	}
+	return slices.DeleteFunc(probes, func(probe string) bool { return !source.Alphabet.Admits(probe) })
+}
+
+func isEmail(name string) bool { return strings.HasSuffix(strings.ToLower(name), "email") }
+
+func linkProbes(source term.Source) []string {
+	switch {
+	case source.Sample != "":
+		return []string{source.Sample}
+	case source.Origin == term.FromQuery:
+		return []string{"a=1&b=2"}
+	case source.Origin == term.FromURL:
+		return []string{"https://example.com/?a=1&b=2"}
+	case source.Origin == term.FromRequestURL:
+		return []string{"/p?a=1&b=2"}
+	}
+	return []string{"/a+b", "/a%2Fb"}
+}
+
+// replay sends probes along the placement's journey, as it is after the edits.
+func (j *judge) replay(p *placement, edits plan) outcome {
+	trip, c := p.journey(edits), p.Component
+	if c == codec.Unknown {
+		// Whatever the reader, it removes one layer at the most.
+		last := codec.Step{Kind: codec.PathUnescape}
+		for _, step := range trip.steps {
+			if step.Kind == codec.QueryEscape || step.Kind == codec.FormEncode {
+				last.Kind = codec.QueryUnescape
+			} else if step.Kind.Encodes() {
+				last.Kind = codec.PathUnescape
+			}
+		}
+		if countLayers(trip.steps) < 2 {
+			return outcome{}
+		}
+		trip.steps, c = append(trip.steps, last), codec.Verbatim
+	}
+	if c == codec.Path && len(trip.steps) > 0 && trip.steps[0].Kind == codec.PathEscape && stateOf(p.hole).IsEncoded() && !trip.decoded {
+		trip.steps[0].Kind = codec.EscapedPath
+	}
+	if len(trip.steps) == 0 && c == codec.Verbatim {
+		return outcome{}
+	}
+	key := fmt.Sprint(c, trip.probes, trip.steps)
+	result, ok := j.replays[key]
+	if !ok {
+		result.witness, result.broken = codec.Replay(trip.probes, trip.steps, c)
+		j.replays[key] = result
+	}
+	return result
+}
+
+func countLayers(steps []codec.Step) (n int) {
+	for _, step := range steps {
+		if step.Kind.Encodes() {
+			n++
+		} else if step.Kind.Decodes() {
+			n--
+		}
+	}
+	return n
+}

@@ -1,0 +1,198 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/codec"
+	"github.com/urlenclint/urlenclint/internal/model"
+	"github.com/urlenclint/urlenclint/internal/names"
+	"github.com/urlenclint/urlenclint/internal/template"
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+// A placement is a hole in a component.
+type placement struct {
+	template.Place
+	hole   *template.Hole
+	use    *occasion
+	layout template.Layout
+	// whole is the template that the hole is piece number at of.
+	whole template.Template
+	at    int
+	// frozen says that the reader is unknown, so the text must stay as it is.
+	frozen bool
+	// unsure says that the component is a guess, good for no finding on raw text.
+	unsure bool
+	outcome
+}
+
+type outcome struct {
+	witness codec.Witness
+	broken  bool
+}
+
+// place records that piece i of t lands in a place, and replays it.
+func (s *scene) place(t template.Template, i int, place template.Place, layout template.Layout) {
+	p := &placement{Place: place, hole: t[i].Hole, use: s.use, layout: layout, whole: t, at: i}
+	if p.hole.Source.Origin == term.FromStructure {
+		return
+	}
+	p.Component = p.component()
+	if p.hole.Inner != nil && s.use.Sink != term.ToEncoder && s.use.Sink != term.ToFormat {
+		s.asNested(p.hole.Inner, p.Component == codec.Signed)
+	}
+	p.outcome = s.replay(p, nil)
+	s.placements = append(s.placements, p)
+	s.index(p)
+}
+
+func (j *judge) index(p *placement) {
+	add := func(site *term.Site) {
+		if site != nil && site.Node != nil {
+			if others := j.through[site.Node]; len(others) == 0 || others[len(others)-1] != p {
+				j.through[site.Node] = append(others, p)
+			}
+		}
+	}
+	if p.use.Sink == term.ToEncoder {
+		return
+	}
+	add(p.leafSite())
+	for _, m := range p.hole.Trail {
+		add(m.Site)
+	}
+}
+
+func (p *placement) leafSite() *term.Site {
+	if p.hole.Leaf.Op == term.OpLeaf {
+		return p.hole.Leaf.Site
+	}
+	return nil
+}
+
+// component refines the place that the constant text gives with what is known of the hole.
+func (p *placement) component() codec.Component {
+	c, h := p.Component, p.hole
+	switch {
+	case p.isWholePath() && (p.Leading || p.Glued) && !p.InQuery && c != codec.User && c != codec.Fragment && c != codec.FormValue:
+		return codec.Path
+	case p.Glued && c != codec.User && (c == codec.Host || !p.InQuery && h.Has(codec.Kind.Codes)):
+		return codec.Unknown
+	case p.Leading:
+		return codec.Unknown
+	case c == codec.QueryKey && h.Source.Origin == term.FromQuery && h.Source.State == term.Plain:
+		// The pairs of Values.Encode stand for their values.
+		if model.KeepsPlus(p.layout.Scheme) && p.use.Sink != term.ToURL {
+			return codec.StrictValue
+		}
+		return codec.QueryValue
+	case c.InPath() && p.keepsSlashes():
+		return c.KeepingSlashes()
+	}
+	return c
+}
+
+// isWholePath reports whether the hole is the path of a URL, or what is left of it after trimming.
+func (p *placement) isWholePath() bool {
+	h := p.hole
+	return (h.Source.Origin.IsURLPath() || h.Source.Origin == term.FromRoute && p.named(isWildcard)) &&
+		!slices.ContainsFunc(h.Trail, func(m template.Mark) bool {
+			return m.Kind() == codec.Base || m.Kind().Splits() && m.Kind() != codec.After
+		})
+}
+
+func isWildcard(name string) bool { return strings.HasPrefix(name, "*") }
+
+func (p *placement) named(is func(string) bool) bool { return slices.ContainsFunc(p.hole.Names(), is) }
+
+func (p *placement) hasStep(kind codec.Kind) bool {
+	return p.hole.Has(func(k codec.Kind) bool { return k == kind })
+}
+
+// keepsSlashes reports whether the slashes in the hole are meant to separate segments.
+func (p *placement) keepsSlashes() bool {
+	h := p.hole
+	hidden := h.Has(func(k codec.Kind) bool { return k == codec.QueryEscape || k == codec.PathEscape })
+	switch {
+	case p.hasStep(codec.EscapedPath) && !hidden, p.isWholePath() && !hidden:
+		return true
+	case hidden:
+		// Slashes that were escaped and then put back are meant to stay.
+		if wire, _ := codec.Run(p.steps(nil), "/"); wire == "/" {
+			return true
+		}
+		return p.Last && !namesOneResource(p.Label, p.whole) && p.isPathByMaking()
+	case p.hasStep(codec.Replace):
+		wire, _ := codec.Run(p.steps(nil), "/")
+		return wire == "/"
+	}
+	return p.layout.Scheme == "file" || h.Source.Origin == term.FromFilePath || p.hasStep(codec.Clean) || p.named(names.IsPath) || p.named(names.MayKeepSlashes) && !p.followedByConstant()
+}
+
+// isPathByMaking reports whether the code itself shows that the hole has several segments.
+func (p *placement) isPathByMaking() bool {
+	h := p.hole
+	if h.Inner != nil {
+		return strings.HasPrefix(h.Source.Sample, "/") && !strings.Contains(h.Source.Sample, "?")
+	}
+	if p.hasStep(codec.Base) || p.hasStep(codec.Split) {
+		return false
+	}
+	return h.Slashed || p.isWholePath() || p.hasStep(codec.Clean) || strings.HasPrefix(h.Source.Sample, "/")
+}
+
+// followedByConstant reports whether a constant segment comes after the hole.
+func (p *placement) followedByConstant() bool {
+	return !p.Last && p.at+1 < len(p.whole) && len(p.whole[p.at+1].Text) > 1
+}
+
+// namesOneResource reports whether APIs are known to want a whole slashed name, escaped, after this segment.
+func namesOneResource(label string, t template.Template) bool {
+	if label == "files" {
+		return strings.Contains(t.Skeleton(), "repository/files")
+	}
+	return slices.Contains([]string{"projects", "groups", "namespaces", "repositories", "branches", "tags", "packages", "o", "wikis"}, label)
+}
+
+// nests reports whether a link in this place is one value, to be escaped as a whole.
+func (p *placement) nests() bool {
+	h := p.hole
+	if !h.Source.State.IsEncoded() && h.Source.Origin != term.FromQuery {
+		return false
+	}
+	if h.Has(codec.Kind.Splits) && !h.Source.Origin.IsURLPath() && h.Source.Origin != term.FromRequestURL && h.Source.Origin != term.FromURL {
+		return false
+	}
+	switch link := h.Source.Origin.IsLink(); {
+	case !link && !p.isWholePath(), h.Source.Origin == term.FromRoute:
+		return false
+	case p.Component.IsValue():
+		return !p.pairsAtKey()
+	case p.Component == codec.Signed:
+		return h.Source.State != term.Plain || p.layers() > 1
+	case p.use.Sink == term.ToValue, p.use.Sink == term.ToEncoder:
+		return true
+	case p.use.Sink == term.ToFragment, p.Component == codec.Fragment:
+		return h.Source.Origin != term.FromQuery
+	case p.use.Sink == term.ToSegment:
+		return link
+	default:
+		return link && (p.Component == codec.Segment || p.Component == codec.JoinedSegment) && h.Has(codec.Kind.Encodes) && !p.hasStep(codec.EscapedPath) && h.Source.State != term.Plain
+	}
+}
+
+// pairsAtKey reports whether the hole is a whole query, in the place of a query.
+func (p *placement) pairsAtKey() bool {
+	return p.hole.Source.Origin == term.FromQuery && p.Label == "" && p.Place.InQuery
+}
+
+// layers counts the encoders that the hole went through.
+func (p *placement) layers() (n int) {
+	for _, m := range p.hole.Trail {
+		if m.Kind().Encodes() {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,232 @@
+package judge
+
+import (
+	"go/ast"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/urlenclint/urlenclint/internal/codec"
+	"github.com/urlenclint/urlenclint/internal/fault"
+	"github.com/urlenclint/urlenclint/internal/literal"
+	"github.com/urlenclint/urlenclint/internal/names"
+	"github.com/urlenclint/urlenclint/internal/template"
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+// constNode returns where this package wrote a constant piece, or nil.
+func constNode(piece template.Piece) ast.Node {
+	if piece.Const == nil || piece.Const.Site == nil {
+		return nil
+	}
+	return piece.Const.Site.Node
+}
+
+// respelling returns the edit that writes replacement for old in a constant piece.
+func respelling(piece template.Piece, old, replacement string) []fault.Change {
+	if piece.Const.Attr&term.InFormat != 0 {
+		old, replacement = strings.ReplaceAll(old, "%", "%%"), strings.ReplaceAll(replacement, "%", "%%")
+	} else if strings.Contains(piece.Text, "%s") || strings.Contains(piece.Text, "%v") {
+		return nil // it may be a format somewhere else
+	}
+	return []fault.Change{{Action: fault.Respell, Node: constNode(piece), Old: old, New: replacement}}
+}
+
+// checkLiteral looks for faults in the constant text of a URL.
+func (s *scene) checkLiteral(t template.Template, syntax literal.Syntax) {
+	if !slices.ContainsFunc(t, func(p template.Piece) bool { return constNode(p) != nil }) {
+		return
+	}
+	text := strings.ReplaceAll(t.Skeleton(), template.HoleByte, "x")
+	problems := literal.Check(text, syntax)
+	byNode := map[ast.Node]int{}
+	piece, end := -1, 0
+	for _, problem := range problems {
+		for piece+1 < len(t) && end <= problem.Start {
+			piece++
+			end += t[piece].Len()
+		}
+		node := constNode(t[piece])
+		// Prose may start with a URL, and a stored constant may be a pattern.
+		if node == nil || s.use.Sink == term.ToOutside && (problem.Kind == literal.RawSpace && !names.IsURL(s.use.Text) || problem.Kind == literal.BadEscape && !names.IsURL(s.use.Text)) {
+			continue
+		}
+		var repair []fault.Change
+		if problem.Certain {
+			repair = respelling(t[piece], text[problem.Start:problem.End], problem.Repair)
+		}
+		if i, ok := byNode[node]; ok {
+			if repair != nil && s.shapes[i].Repair != nil {
+				repair = append(s.shapes[i].Repair, repair...)
+			}
+			s.shapes[i].Repair = repair
+			continue
+		}
+		byNode[node] = len(s.shapes)
+		s.shapes = append(s.shapes, fault.Fault{Kind: fault.BadLiteral, Node: node, Detail: problem.Detail, Advice: problem.Repair, Repair: repair})
+	}
+}
+
+var percentEscape = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`%(%|[2-7][0-9A-F]|[2-7][a-c]|[C-F][0-9A-F]%[89AB][0-9A-F])`)
+})
+
+// checkFormat looks for escapes written in a printf format, which fmt takes for verbs.
+func (s *scene) checkFormat(t template.Template) {
+	if s.use.Attr&term.Mistyped == 0 {
+		return
+	}
+	for _, piece := range t {
+		node := constNode(piece)
+		if node == nil {
+			continue
+		}
+		first := ""
+		doubled := percentEscape().ReplaceAllStringFunc(piece.Text, func(escape string) string {
+			if escape == "%%" {
+				return escape
+			}
+			if first == "" {
+				first = escape
+			}
+			return strings.ReplaceAll(escape, "%", "%%")
+		})
+		if first != "" {
+			got, _ := codec.Format.Read(first)
+			s.shapes = append(s.shapes, fault.Fault{
+				Kind: fault.LeakedIntoFormat, Node: node, Detail: first, Witness: codec.Witness{Sent: first, Got: got},
+				Repair: []fault.Change{{Action: fault.Respell, Node: node, Old: piece.Text, New: doubled}},
+			})
+		}
+	}
+}
+
+// checkEscapedConstant looks for a constant with escapes in it where plain text belongs.
+func (s *scene) checkEscapedConstant(t template.Template) {
+	for _, piece := range t {
+		escape := ""
+		for _, common := range [...]string{"%20", "%2F", "%2f", "%3A", "%40"} {
+			if strings.Contains(piece.Text, common) {
+				escape = common
+			}
+		}
+		if node := constNode(piece); node != nil && escape != "" && !t.IsLink() && !strings.Contains(piece.Text, " ") {
+			s.shapes = append(s.shapes, fault.Fault{
+				Kind: fault.EscapedAgainByLibrary, Node: node, Value: node.(ast.Expr),
+				Witness: codec.Witness{Sent: literal.Unescape(escape), Got: escape},
+			})
+		}
+	}
+}
+
+// checkQueryInPath looks for a query in text that will have its "?" escaped.
+func (s *scene) checkQueryInPath(t template.Template, kind fault.Kind) {
+	for i, piece := range t {
+		_, query, ok := strings.Cut(piece.Text, "?")
+		if !ok || !template.StartsWithKey(query+t[i+1:min(i+3, len(t))].Skeleton()) && (query != "" || i+1 == len(t)) {
+			continue
+		}
+		node := constNode(piece)
+		if node == nil && s.use.Site.Role == term.Result {
+			continue
+		}
+		if s.use.Site.Role != term.Result {
+			node = s.use.Site.Node
+		}
+		s.shapes = append(s.shapes, fault.Fault{Kind: kind, Node: node, Witness: codec.Witness{Sent: "/p?a=1", Got: "/p%3Fa=1"}})
+		return
+	}
+}
+
+// checkLeadingMark looks for a query that starts with its own "?".
+func (s *scene) checkLeadingMark(t template.Template) {
+	if node := constNode(t[0]); node != nil && strings.HasPrefix(t[0].Text, "?") {
+		s.shapes = append(s.shapes, fault.Fault{
+			Kind: fault.MarkInRawQuery, Node: node, Witness: codec.Witness{Sent: "a", Got: "?a"},
+			Repair: respelling(t[0], t[0].Text, t[0].Text[1:]),
+		})
+	}
+}
+
+// checkAppended looks for a path or a second "?" after a query.
+func (s *scene) checkAppended(t template.Template, layout template.Layout) {
+	for i, piece := range t {
+		node := constNode(piece)
+		if node == nil || i == 0 || piece.Text == "" || piece.Text[0] != '?' && piece.Text[0] != '/' {
+			continue
+		}
+		place, before := layout.Places[i], t[i-1]
+		afterQuery := place.InQuery && place.Value != "" && !strings.Contains(place.Value, "/") && !names.IsReturnAddress(place.Label)
+		if piece.Text[0] == '/' {
+			// A value may hold slashes, so only a finished query is sure to be in the way.
+			afterQuery = afterQuery && (before.Hole == nil && constNode(before) != node || before.Hole != nil && before.Hole.Source.Origin == term.FromQuery)
+		}
+		if !afterQuery {
+			s.sound = append(s.sound, piece.Const.Site)
+			continue
+		}
+		f := fault.Fault{Kind: fault.AppendedAfterQuery, Node: node, Detail: piece.Text[:1], Witness: codec.Witness{Sent: "1", Got: "1" + piece.Text}}
+		if piece.Text[0] == '?' {
+			f.Repair = respelling(piece, piece.Text, "&"+piece.Text[1:])
+		}
+		s.shapes = append(s.shapes, f)
+	}
+}
+
+// checkJoins looks at what path.Join and filepath.Join did to a URL.
+func (s *scene) checkJoins(t template.Template, layout template.Layout) {
+	for i, piece := range t {
+		join := piece.Join
+		if join == nil || join.Site == nil || i > 0 && t[i-1].Join == join && !piece.LostSlash {
+			continue
+		}
+		f := fault.Fault{Node: join.Site.Node, Detail: "path.Join"}
+		if join.Attr&term.FileJoined != 0 {
+			f.Detail = "filepath.Join"
+		}
+		switch {
+		case layout.Scheme == "file" && i > 0:
+			continue
+		case i == 0 && s.joinsWholeURL(t):
+			f.Kind, f.Witness = fault.JoinedURL, codec.Witness{Sent: "https://host/a", Got: "https:/host/a"}
+			f.Repair = []fault.Change{{Action: fault.UseURLJoin, Node: f.Node}}
+		case piece.LostSlash && (i+1 == len(t) || strings.HasPrefix(t[i+1].Text, "?")) && constNode(piece) != nil:
+			f.Kind, f.Witness = fault.DroppedSlash, codec.Witness{Sent: piece.Text + "/", Got: piece.Text}
+		case join.Attr&term.FileJoined != 0 && s.joinsURLPath(t, i, layout):
+			f.Kind, f.Witness = fault.FileJoinedPath, codec.Witness{Sent: "a/b", Got: `a\b`}
+			if !join.Site.Pinned {
+				f.Repair = []fault.Change{{Action: fault.UsePathJoin, Node: f.Node}}
+			}
+		default:
+			continue
+		}
+		s.shapes = append(s.shapes, f)
+	}
+}
+
+func (s *scene) joinsWholeURL(t template.Template) bool {
+	h := t[0].Hole
+	switch {
+	case s.use.Sink == term.ToPathField || s.use.Sink == term.ToPath || s.use.Sink == term.ToRawPath:
+		return false
+	case h == nil:
+		return strings.Contains(t[0].Text, "://") && !strings.HasPrefix(t[0].Text, "file:")
+	case h.Source.Origin == term.FromURL && !h.Has(codec.Kind.Splits):
+		return h.Leaf.Site != nil
+	case h.Source.Origin != term.FromAnywhere:
+		return false
+	case s.use.Sink == term.ToRequest:
+		return slices.ContainsFunc(h.Names(), names.IsAddress)
+	}
+	// A "base URL" is often only a path prefix, so the result must be called a URL too.
+	return s.use.Sink == term.ToOutside && names.IsURL(s.use.Text) && (slices.ContainsFunc(h.Names(), names.IsURL) || len(t) == 1)
+}
+
+// joinsURLPath reports whether the call of filepath.Join at piece i makes a URL's path, and not a local file's.
+func (s *scene) joinsURLPath(t template.Template, i int, layout template.Layout) bool {
+	if s.use.Sink == term.ToPathField {
+		return t[i].Hole == nil || t[i].Hole.Source.Origin.IsURLPath()
+	}
+	return (layout.Places[i].Component.InPath() || layout.Places[i].Glued) && (s.use.Sink == term.ToRequest || s.use.Sink == term.ToRedirect || strings.HasPrefix(layout.Scheme, "http"))
+}

@@ -1,0 +1,272 @@
+package template
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/urlenclint/urlenclint/internal/codec"
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+// Bounds on one world. A larger one is not judged.
+const (
+	maxVisits = 100000
+	maxTrail  = 200
+)
+
+// An expander writes out one world.
+type expander struct {
+	out        Template
+	composite  map[*term.Site]bool
+	pick       func(n, options int) int
+	decisions  []decision
+	settled    map[uint64]int
+	round      uint64
+	fromStores bool
+	visits     int
+}
+
+func (e *expander) expand(t *term.Term) {
+	if e.visits++; e.visits > maxVisits {
+		return
+	}
+	start := len(e.out)
+	switch t.Op {
+	case term.OpZero:
+	case term.OpConst:
+		if t.Text != "" {
+			e.out = append(e.out, Piece{Text: t.Text, Const: t})
+		}
+	case term.OpConcat:
+		for _, part := range t.Args {
+			e.expand(part)
+		}
+	case term.OpChoice, term.OpEither:
+		e.expand(e.choose(t))
+	case term.OpList, term.OpMap:
+		e.expand(term.Elem(t))
+	case term.OpAt:
+		e.expand(t.Args[0])
+		e.markPlace(start, t)
+	case term.OpStep:
+		e.expand(t.Args[0])
+		e.applyStep(start, t)
+	case term.OpJoin:
+		e.join(t)
+	case term.OpFill:
+		e.fill(t)
+	case term.OpLeaf:
+		e.out = append(e.out, Piece{Hole: &Hole{Leaf: t, Source: *t.Source}})
+	default:
+		e.out = append(e.out, Piece{Hole: &Hole{Leaf: t, Source: *term.Unknown.Source}})
+	}
+}
+
+func (e *expander) mark(start int, t *term.Term) {
+	pieces := e.out[start:]
+	e.visits += len(pieces)
+	for _, piece := range pieces {
+		if h := piece.Hole; h != nil {
+			if len(h.Trail) == maxTrail {
+				*h = Hole{Leaf: term.Structure, Source: *term.Structure.Source}
+			}
+			h.Trail = append(h.Trail, Mark{t, len(pieces) > 1})
+		}
+	}
+}
+
+func (e *expander) markPlace(start int, t *term.Term) {
+	pieces := e.out[start:]
+	if len(pieces) == 0 {
+		return
+	}
+	if e.startsValue(start) && (len(pieces) > 1 || pieces[0].Hole == nil) && strings.Contains(pieces.Skeleton(), "?") && pieces.IsLink() {
+		e.nest(start, t)
+	}
+	switch pieces = e.out[start:]; {
+	case len(pieces) == 1 && pieces[0].Hole != nil:
+		e.mark(start, t)
+	case t.Site == nil:
+	case len(pieces) > 1 || !codec.Word().Admits(pieces[0].Text):
+		e.composite[t.Site] = true
+		if t.Site.Role == term.Result && len(pieces) < maxTrail {
+			e.mark(start, t)
+		}
+	}
+}
+
+// startsValue reports whether the text at start is the value of a pair in a query.
+func (e *expander) startsValue(start int) bool {
+	return start > 0 && strings.HasSuffix(e.out[start-1].Text, "=") &&
+		slices.ContainsFunc(e.out[max(0, start-8):start], func(p Piece) bool { return strings.ContainsAny(p.Text, "?&") })
+}
+
+// nest makes one hole of the pieces from start.
+func (e *expander) nest(start int, t *term.Term) {
+	inner := slices.Clone(e.out[start:])
+	source := term.Source{Origin: term.FromURL, State: term.Encoded, Alphabet: codec.Anything(), Sample: inner.sample()}
+	if StartsWithKey(inner.Skeleton()) {
+		source.Origin = term.FromQuery
+	}
+	e.out = append(e.out[:start], Piece{Hole: &Hole{Leaf: term.Opaque(t.Args[0].Identity()), Source: source, Inner: inner}})
+}
+
+func (e *expander) applyStep(start int, t *term.Term) {
+	pieces, step := e.out[start:], *t.Step
+	if len(pieces) == 0 {
+		return
+	}
+	whole := len(pieces) > 1 || pieces[0].Hole == nil
+	hides := step.Kind == codec.QueryEscape || step.Kind == codec.PathEscape
+	switch {
+	case whole && hides && pieces.IsLink():
+		e.nest(start, t)
+	case whole && step.Kind.Encodes() && !strings.Contains(pieces.Skeleton(), HoleByte):
+		source := term.Source{State: term.Unstated, Alphabet: codec.Anything(), Sample: pieces.sample()}
+		e.out = append(e.out[:start], Piece{Hole: &Hole{Leaf: term.Opaque(t.Args[0].Identity()), Source: source}})
+	case whole && (step.Kind.Splits() || step.Kind == codec.Base):
+		e.cut(start, t)
+	case whole && step.Kind.Codes():
+		e.recode(pieces, t)
+	case step.Kind == codec.Trim && step.Text != "":
+		pieces[0].Text = strings.TrimPrefix(pieces[0].Text, step.Text)
+	case step.Kind == codec.Keep && !step.Alphabet.Admits(`\`):
+		for i := range pieces {
+			if pieces[i].Join != nil && pieces[i].Join.Attr&term.FileJoined != 0 {
+				pieces[i].Join = nil // its separators are slashes again
+			}
+		}
+	}
+	e.mark(start, t)
+}
+
+// recode applies a coding step to the constant pieces of a template.
+func (e *expander) recode(pieces Template, t *term.Term) {
+	slashed := false
+	for i, piece := range pieces {
+		if text, outcome := t.Step.Apply(piece.Text); piece.Hole == nil && outcome == codec.Passed && text != piece.Text {
+			slashed = slashed || strings.Contains(piece.Text, "/") && !strings.Contains(text, "/")
+			pieces[i].Text, pieces[i].Const = text, nil
+			if t.Site != nil {
+				e.composite[t.Site] = true
+			}
+		}
+	}
+	for _, piece := range pieces {
+		if piece.Hole != nil {
+			piece.Hole.Slashed = piece.Hole.Slashed || slashed
+		}
+	}
+}
+
+// cut keeps a piece of the template from start.
+func (e *expander) cut(start int, t *term.Term) {
+	pieces, step := e.out[start:], t.Step
+	at := slices.IndexFunc(pieces, func(p Piece) bool { return step.Text != "" && strings.Contains(p.Text, step.Text) })
+	switch {
+	case step.Kind == codec.Before && at >= 0:
+		pieces[at].Text, _, _ = strings.Cut(pieces[at].Text, step.Text)
+		e.out = e.out[:start+at+1]
+	case step.Kind == codec.After && at >= 0:
+		_, pieces[at].Text, _ = strings.Cut(pieces[at].Text, step.Text)
+		e.out = slices.Delete(e.out, start, start+at)
+	case step.Kind == codec.Before:
+	default:
+		holes := slices.DeleteFunc(slices.Clone(pieces), func(p Piece) bool { return p.Hole == nil })
+		e.out = e.out[:start]
+		if len(holes) == 0 {
+			e.expand(term.Digits)
+			return
+		}
+		e.out = append(e.out, holes[e.decide(t.Hash(), len(holes))])
+	}
+}
+
+// items returns the elements of a list in this world. One element stands for an unknown list.
+func (e *expander) items(list *term.Term, items []*term.Term) []*term.Term {
+	for list = list.Bare(); list.Branches(); {
+		list = e.choose(list).Bare()
+	}
+	if e.visits++; list.Op == term.OpZero || e.visits > maxVisits {
+		return items
+	}
+	if list.Op != term.OpList {
+		return append(items, term.Elem(list))
+	}
+	for _, item := range list.Args {
+		if item.Op == term.OpSpread {
+			items = e.items(item.Args[0], items)
+		} else {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+func (e *expander) join(t *term.Term) {
+	start, cleans := len(e.out), t.Attr&(term.PathJoined|term.FileJoined) != 0
+	for i, item := range e.items(t.Args[0], nil) {
+		if i > 0 && (!cleans || len(e.out) > start && !strings.HasSuffix(e.out[len(e.out)-1].Text, "/")) {
+			e.expand(t.Args[1])
+		}
+		before := len(e.out)
+		if e.expand(item); cleans && before > start && before < len(e.out) && e.out[before].Hole == nil {
+			e.out[before].Text = strings.TrimPrefix(e.out[before].Text, "/")
+		}
+		if cleans && i == 0 && len(e.out) > start {
+			e.out[start].Join = t
+		}
+	}
+	if !cleans || len(e.out) == start {
+		return
+	}
+	e.visits += len(e.out) - start
+	for i := start; i < len(e.out); i++ {
+		e.out[i].Join = t
+	}
+	last := &e.out[len(e.out)-1]
+	if last.Const != nil && last.Const != t.Args[1] && len(last.Const.Text) > 1 && strings.HasSuffix(last.Const.Text, "/") && strings.HasSuffix(last.Text, "/") {
+		last.Text, last.LostSlash = strings.TrimSuffix(last.Text, "/"), true
+	}
+}
+
+var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{[^{}/]+\}`) })
+
+// fill puts a value in place of a placeholder.
+func (e *expander) fill(t *term.Term) {
+	start := len(e.out)
+	e.expand(t.Args[1])
+	name := e.out[start:].Skeleton()
+	e.out = e.out[:start]
+	e.expand(t.Args[0])
+	pieces := slices.Clone(e.out[start:])
+	e.out = e.out[:start]
+	e.visits += len(pieces)
+	known, filled := name != "" && !strings.Contains(name, HoleByte), false
+	for _, piece := range pieces {
+		parts := []string{piece.Text}
+		if known {
+			parts = strings.Split(piece.Text, name)
+		} else if strings.HasPrefix(name, "{") {
+			parts = placeholder().Split(piece.Text, -1)
+		}
+		if piece.Hole != nil || len(parts) < 2 {
+			e.out = append(e.out, piece)
+			continue
+		}
+		for i, part := range parts {
+			if i > 0 {
+				e.expand(term.At(t.Args[2], strings.Trim(name, "{}:$<>"+HoleByte), 0, nil))
+			}
+			if piece.Text = part; part != "" {
+				e.out = append(e.out, piece)
+			}
+		}
+		filled = true
+	}
+	if _, isConst := t.Args[2].ConstText(); !filled && !isConst && (!known || strings.Contains(pieces.Skeleton(), HoleByte)) {
+		e.expand(term.Concat(term.Structure, t.Args[2], term.Structure))
+	}
+}

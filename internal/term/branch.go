@@ -1,0 +1,240 @@
+package term
+
+import (
+	"slices"
+	"strconv"
+)
+
+// maxPaths bounds the alternatives that an operation is carried into.
+const maxPaths = 24
+
+// Choice returns then if cond holds, and otherwise els.
+func Choice(cond, then, els *Term) *Term {
+	if known, value := cond.Truth(); known {
+		if value {
+			return then
+		}
+		return els
+	}
+	if then.hash == els.hash {
+		return then
+	}
+	if cond.Op == OpNot {
+		return Choice(cond.Args[0], els, then)
+	}
+	if merged := mergeData(cond, then, els); merged != nil {
+		return merged
+	}
+	return build(Term{Op: OpChoice, Args: []*Term{cond, then, els}})
+}
+
+// Either returns one of the alternatives, or with [Every], each of them in turn.
+func Either(attr Attr, alternatives ...*Term) *Term {
+	var kept []*Term
+	for _, alt := range alternatives {
+		if !slices.ContainsFunc(kept, func(k *Term) bool { return k.hash == alt.hash }) {
+			if len(kept) == maxPaths {
+				kept = append(kept, Unknown)
+				break
+			}
+			kept = append(kept, alt)
+		}
+	}
+	switch len(kept) {
+	case 0:
+		return Zero
+	case 1:
+		return kept[0]
+	}
+	return build(Term{Op: OpEither, Attr: attr, Args: kept})
+}
+
+// Branches reports whether t is a [Choice] or an [Either].
+func (t *Term) Branches() bool { return t.Op == OpChoice || t.Op == OpEither }
+
+// Lift applies f to each alternative of x.
+func Lift(x *Term, f func(*Term) *Term) *Term {
+	if x = x.Bare(); x.Branches() {
+		return lift(x, func(alt *Term) *Term { return Lift(alt, f) })
+	}
+	return f(x)
+}
+
+// MapAlternatives is like [Lift], but leaves the marks on x and its alternatives.
+func MapAlternatives(x *Term, f func(*Term) *Term) *Term {
+	if x.Branches() {
+		return lift(x, func(alt *Term) *Term { return MapAlternatives(alt, f) })
+	}
+	return f(x)
+}
+
+func lift(x *Term, f func(*Term) *Term) *Term {
+	if x.paths > maxPaths+1 {
+		return Opaque(x.hash)
+	}
+	if x.Op == OpChoice {
+		return Choice(x.Args[0], f(x.Args[1]), f(x.Args[2]))
+	}
+	alternatives := make([]*Term, len(x.Args))
+	for i, alt := range x.Args {
+		alternatives[i] = f(alt)
+	}
+	return Either(x.Attr, alternatives...)
+}
+
+// Truth returns the value of a condition, if it is known.
+func (t *Term) Truth() (known, value bool) {
+	t = t.Bare()
+	return t.Op == OpZero || t.Op == OpConst, t.Op == OpConst && t.Text == "true"
+}
+
+func boolean(value bool) *Term {
+	if value {
+		return True
+	}
+	return False
+}
+
+// Condition turns a boolean value into a condition, which has no choices in it.
+func Condition(x *Term) *Term {
+	switch x = x.Bare(); {
+	case x.Op == OpChoice && x.paths <= 4:
+		return Or(And(x.Args[0], Condition(x.Args[1])), And(Not(x.Args[0]), Condition(x.Args[2])))
+	case x.Branches() || x.weight > maxConstWeight:
+		return Opaque(x.hash)
+	}
+	return x
+}
+
+// Not negates a condition.
+func Not(x *Term) *Term {
+	if known, value := x.Truth(); known {
+		return boolean(!value)
+	}
+	if x.Op == OpNot {
+		return x.Args[0]
+	}
+	return build(Term{Op: OpNot, Args: []*Term{x}})
+}
+
+// And returns the conjunction of two conditions.
+func And(x, y *Term) *Term {
+	if known, value := x.Truth(); known {
+		if value {
+			return y
+		}
+		return False
+	}
+	if known, _ := y.Truth(); known {
+		return And(y, x)
+	}
+	if x.weight+y.weight > 4*maxConstWeight {
+		return Opaque(Mix(x.hash, y.hash))
+	}
+	return build(Term{Op: OpAnd, Args: []*Term{x, y}})
+}
+
+// Or returns the disjunction of two conditions.
+func Or(x, y *Term) *Term { return Not(And(Not(x), Not(y))) }
+
+// Binary returns x op y for the operators ==, <, + and -, on operands that are no strings but for ==.
+func Binary(op string, x, y *Term) *Term {
+	x, y = x.Bare(), y.Bare()
+	if op == "==" {
+		return equal(x, y)
+	}
+	a, aKnown := x.Int()
+	b, bKnown := y.Int()
+	switch {
+	case !aKnown || !bKnown:
+		return pending(op, x, y)
+	case op == "<":
+		return boolean(a < b)
+	case op == "-":
+		b = -b
+	}
+	return Literal(strconv.Itoa(a + b))
+}
+
+// Int returns the value of an integer constant.
+func (t *Term) Int() (int, bool) {
+	if t = t.Bare(); t.Op != OpConst || t.Attr&Number == 0 {
+		return 0, t.Op == OpZero
+	}
+	n, err := strconv.Atoi(t.Text)
+	return n, err == nil
+}
+
+func equal(x, y *Term) *Term {
+	if x.Op == OpZero || x.Op == OpConst {
+		x, y = y, x
+	}
+	if y.Op != OpZero && y.Op != OpConst {
+		return pending("==", x, y)
+	}
+	switch x.Op {
+	case OpZero, OpConst:
+		return boolean(x.spelling() == y.spelling())
+	case OpStruct, OpLambda, OpFunc:
+		return False
+	case OpChoice:
+		if x.paths <= 4 && x.weight <= maxConstWeight {
+			return Condition(lift(x, func(alt *Term) *Term { return equal(alt.Bare(), y) }))
+		}
+	}
+	if y.spelling() == "" {
+		y = Zero
+	}
+	return pending("==", x, y)
+}
+
+// spelling is the text of a constant, and empty for every zero value.
+func (t *Term) spelling() string {
+	if t.Attr&Number != 0 && (t.Text == "0" || t.Text == "false") {
+		return ""
+	}
+	return t.Text
+}
+
+// pending keeps an operation only if a caller's constants could decide it.
+func pending(op string, x, y *Term) *Term {
+	if (x.HasParam() || y.HasParam()) && x.isPath() && y.isPath() {
+		return build(Term{Op: OpBinary, Text: op, Args: []*Term{x, y}})
+	}
+	return Opaque(Mix(Mix(x.Identity(), y.Identity()), HashText(op)))
+}
+
+// isPath reports whether t is a constant, or a parameter or a part of one.
+func (t *Term) isPath() bool {
+	switch t.Op {
+	case OpZero, OpConst, OpParam:
+		return true
+	case OpAt, OpField, OpLen, OpIndex, OpBinary:
+		return t.weight < 8 && t.Args[0].isPath()
+	}
+	return false
+}
+
+// IsString returns the condition that the dynamic type of x is string.
+func IsString(x *Term) *Term {
+	for t := x; t.Op == OpAt; t = t.Args[0] {
+		if t.Attr&IsText != 0 {
+			return True
+		}
+	}
+	switch bare := x.Bare(); {
+	case bare.Op == OpConst:
+		return boolean(bare.Attr&Number == 0)
+	case bare.Op == OpStep || bare.Op == OpConcat:
+		return True
+	case bare.Op == OpLeaf && bare.Source.Origin == FromNumber:
+		return False
+	case bare.Op == OpEither:
+		if first := IsString(bare.Args[0]); !slices.ContainsFunc(bare.Args, func(alt *Term) bool { return IsString(alt) != first }) {
+			return first
+		}
+	case bare.HasParam() && bare.weight < 8:
+		return build(Term{Op: OpIsString, Args: []*Term{x}})
+	}
+	return Opaque(Mix(x.hash, uint64(OpIsString)))
+}

@@ -1,0 +1,343 @@
+package term
+
+import (
+	"slices"
+	"strconv"
+)
+
+// maxItems bounds the elements, entries or fields that one value tracks.
+const maxItems = 64
+
+// Struct returns the zero value of the named type.
+func Struct(typeName string) *Term {
+	return build(Term{Op: OpStruct, Text: typeName, Args: []*Term{Zero}})
+}
+
+// Field selects a field of x. Site names the field, if it is declared in this package.
+func Field(x *Term, name string, site *Site) *Term {
+	return field(x, &Term{Op: OpField, Text: name, Site: site, Args: []*Term{nil}})
+}
+
+// field selects the same field of x as like does of its operand.
+func field(x, like *Term) *Term {
+	switch x = x.Bare(); {
+	case x.Op == OpZero:
+		return Zero
+	case x.Op == OpStruct:
+		if value := x.Stored(like.Text); value != nil {
+			return value
+		}
+		return field(x.Args[0], like)
+	case x.Branches():
+		return lift(x, func(alt *Term) *Term { return field(alt, like) })
+	}
+	return like.with(append([]*Term{x}, like.Args[1:]...)...)
+}
+
+// Stored returns what has been stored in a field of x since x was made or received, or nil.
+func (t *Term) Stored(name string) *Term {
+	if t.Op == OpStruct {
+		for _, entry := range t.Args[1:] {
+			if entry.Text == name {
+				return entry.Args[0]
+			}
+		}
+	}
+	return nil
+}
+
+// SetField returns x with a field set.
+func SetField(x *Term, name string, value *Term) *Term {
+	if x = x.Bare(); x.Op != OpStruct {
+		x = build(Term{Op: OpStruct, Args: []*Term{x}})
+	}
+	entry := build(Term{Op: OpEntry, Text: name, Args: []*Term{value}})
+	args := append(make([]*Term, 0, len(x.Args)+1), x.Args...)
+	if i := slices.IndexFunc(args[1:], func(e *Term) bool { return e.Text == name }); i >= 0 {
+		args[i+1] = entry
+		return x.with(args...)
+	}
+	if len(args) > maxItems {
+		args = []*Term{Opaque(x.hash)}
+	}
+	return x.with(append(args, entry)...)
+}
+
+// List returns a slice, array or tuple with these items.
+func List(items ...*Term) *Term { return list(0, items) }
+
+// Some returns a list of unknown length, whose elements are like these items.
+func Some(items ...*Term) *Term { return list(Open, items) }
+
+func list(attr Attr, items []*Term) *Term {
+	if slices.ContainsFunc(items, func(item *Term) bool { return item.Op == OpSpread }) {
+		var flat []*Term
+		for _, item := range items {
+			switch {
+			case item.Op != OpSpread:
+				flat = append(flat, item)
+			case item.Args[0].Op == OpList:
+				attr |= item.Args[0].Attr
+				flat = append(flat, item.Args[0].Args...)
+			case item.Args[0].Op != OpZero:
+				flat = append(flat, item)
+			}
+		}
+		items = flat
+	}
+	if len(items) > 4*maxItems {
+		attr, items = Open, []*Term{Either(0, items...)}
+	}
+	return build(Term{Op: OpList, Attr: attr, Args: items})
+}
+
+// Spread returns an item that stands for the items of x.
+func Spread(x *Term) *Term { return build(Term{Op: OpSpread, Args: []*Term{x.Bare()}}) }
+
+// Loosen forgets the length of a list.
+func Loosen(x *Term) *Term {
+	if x.Op == OpList {
+		return x.WithAttr(Open)
+	}
+	return x
+}
+
+func (t *Term) isExactList() bool {
+	return t.Op == OpZero || t.Op == OpList && t.Attr&Open == 0 &&
+		!slices.ContainsFunc(t.Args, func(item *Term) bool { return item.Op == OpSpread })
+}
+
+// Map returns an empty map.
+func Map() *Term { return build(Term{Op: OpMap, Args: []*Term{Zero}}) }
+
+// An Item is an element with its index or key.
+type Item struct{ Key, Value *Term }
+
+// Items returns the elements of a list or map, or false if they are not known one by one.
+func Items(x *Term) ([]Item, bool) {
+	var items []Item
+	switch x = x.Bare(); {
+	case x.isExactList():
+		for i, value := range x.Args {
+			items = append(items, Item{Literal(strconv.Itoa(i)), value})
+		}
+	case x.Op == OpMap && x.Args[0].Op == OpZero:
+		for _, entry := range x.Args[1:] {
+			items = append(items, Item{entry.Args[1], entry.Args[0]})
+		}
+	default:
+		return nil, false
+	}
+	return items, true
+}
+
+// Elem returns each element of x in turn.
+func Elem(x *Term) *Term { return elements(x, Every) }
+
+func elements(x *Term, attr Attr) *Term {
+	var values []*Term
+	switch x = x.Bare(); {
+	case x.Op == OpZero, x.Op == OpLeaf && x.Source.Origin != FromAnywhere:
+		return x // a modelled collection stands for its elements
+	case x.Branches():
+		return lift(x, func(alt *Term) *Term { return elements(alt, attr) })
+	case x.Op == OpList:
+		for _, item := range x.Args {
+			if item.Op == OpSpread {
+				item = elements(item.Args[0], attr)
+			}
+			values = append(values, item)
+		}
+	case x.Op == OpMap:
+		if x.Args[0].Op != OpZero {
+			values = append(values, elements(x.Args[0], attr))
+		}
+		for _, entry := range x.Args[1:] {
+			values = append(values, entry.Args[0])
+		}
+	default:
+		return build(Term{Op: OpElem, Attr: attr, Args: []*Term{x}})
+	}
+	return Either(attr, values...)
+}
+
+// Key returns each key or index of x in turn. Storing at it replaces every element.
+func Key(x *Term) *Term {
+	if x = x.Bare(); x.Op == OpMap && x.Args[0].Op == OpZero {
+		keys := make([]*Term, 0, len(x.Args))
+		for _, entry := range x.Args[1:] {
+			keys = append(keys, entry.Args[1])
+		}
+		return Either(Every, keys...)
+	}
+	if !x.HasParam() || x.Op == OpList {
+		x = Opaque(x.hash)
+	}
+	return build(Term{Op: OpKey, Args: []*Term{x}})
+}
+
+// Len returns the length of x.
+func Len(x *Term) *Term {
+	switch x = x.Bare(); {
+	case x.isExactList():
+		return Literal(strconv.Itoa(len(x.Args)))
+	case x.HasParam() && x.isPath():
+		return build(Term{Op: OpLen, Args: []*Term{x}})
+	}
+	return Opaque(Mix(x.Identity(), uint64(OpLen)))
+}
+
+// Index returns x[key].
+func Index(x, key *Term) *Term {
+	x, key = x.Bare(), key.Bare()
+	switch {
+	case x.Branches():
+		return lift(x, func(alt *Term) *Term { return Index(alt, key) })
+	case key.Op == OpKey:
+		return Elem(x)
+	case x.Op == OpList:
+		if i, ok := key.Int(); ok && i >= 0 && i < len(x.Args) && list(x.Attr, x.Args[:i+1]).isExactList() {
+			return x.Args[i]
+		}
+	case x.Op == OpMap:
+		if value := lookUp(x, key); value != nil {
+			return value
+		}
+	case x.Op == OpZero, x.Op == OpLeaf && x.Source.Origin != FromAnywhere:
+		return x
+	default:
+		return build(Term{Op: OpIndex, Args: []*Term{x, key}})
+	}
+	if key.HasParam() && key.isPath() {
+		return build(Term{Op: OpIndex, Args: []*Term{x, key}})
+	}
+	return elements(x, 0)
+}
+
+// lookUp returns the value under key, or nil if any of several entries may hold it.
+func lookUp(m, key *Term) *Term {
+	for _, entry := range m.Args[1:] {
+		if entry.Args[1].Identity() == key.Identity() {
+			return entry.Args[0]
+		}
+	}
+	if key.Op != OpConst || slices.ContainsFunc(m.Args[1:], func(e *Term) bool { return e.Args[1].Bare().Op != OpConst }) {
+		return nil
+	}
+	return Index(m.Args[0], key)
+}
+
+// SetKey returns the map x with an entry set.
+func SetKey(x, key, value *Term) *Term {
+	if x = x.Bare(); x.Op != OpMap {
+		x = build(Term{Op: OpMap, Args: []*Term{x}})
+	}
+	entry := build(Term{Op: OpEntry, Args: []*Term{value, key}})
+	if bare := key.Bare(); bare.Op == OpKey && bare.hash == Key(x.Args[0]).hash {
+		return x.with(Zero, entry)
+	}
+	args := append(make([]*Term, 0, len(x.Args)+1), x.Args...)
+	if i := slices.IndexFunc(args[1:], func(e *Term) bool { return e.Args[1].Identity() == key.Identity() }); i >= 0 {
+		args[i+1] = entry
+		return x.with(args...)
+	}
+	if len(args) > maxItems {
+		return x.with(append([]*Term{Unknown}, args[1:]...)...)
+	}
+	return x.with(append(args, entry)...)
+}
+
+// SetIndex returns the slice x with an element set.
+func SetIndex(x, index, value *Term) *Term {
+	x, index = x.Bare(), index.Bare()
+	i, known := index.Int()
+	switch {
+	case index.Op == OpKey:
+		return Some(value)
+	case index.Op == OpParam || known && x.HasParam() && x.Op != OpList:
+		return build(Term{Op: OpSetIndex, Args: []*Term{x, index, value}})
+	case known && i >= 0 && i < maxItems && x.isExactList():
+		items := slices.Clone(x.Args)
+		for len(items) <= i {
+			items = append(items, Zero)
+		}
+		items[i] = value
+		return List(items...)
+	}
+	return Some(Either(0, elements(x, 0), value))
+}
+
+// Slice returns the slice x[low:].
+func Slice(x, low *Term) *Term {
+	if i, ok := low.Int(); ok && x.Op == OpList && x.isExactList() && 0 <= i && i <= len(x.Args) {
+		return List(x.Args[i:]...)
+	}
+	return Some(elements(x, 0))
+}
+
+// mergeData carries a choice between two structs, maps or lists into their parts.
+// It returns nil if they have too little in common.
+func mergeData(cond, then, els *Term) *Term {
+	switch {
+	case then.Op == OpStruct || els.Op == OpStruct:
+		return mergeStructs(cond, then, els)
+	case then.Op == OpMap && els.Op == OpMap && then.Args[0].hash == els.Args[0].hash:
+		merged := els
+		for _, entry := range then.Args[1:] {
+			value, key := entry.Args[0], entry.Args[1]
+			if i := slices.IndexFunc(els.Args[1:], func(e *Term) bool { return e.Args[1].Identity() == key.Identity() }); i >= 0 {
+				value = Choice(cond, value, els.Args[i+1].Args[0])
+			}
+			merged = SetKey(merged, key, value)
+		}
+		return merged
+	case then.Op == OpList && els.Op == OpList:
+		return mergeLists(cond, then, els)
+	}
+	return nil
+}
+
+func mergeStructs(cond, then, els *Term) *Term {
+	base := func(t *Term) *Term {
+		if t.Op == OpStruct {
+			return t.Args[0]
+		}
+		return t
+	}
+	if base(then).hash != base(els).hash || then.Op == OpZero || els.Op == OpZero || then.Op == els.Op && then.Text != els.Text {
+		return nil
+	}
+	merged := then
+	if then.Op != OpStruct {
+		merged = els
+	}
+	for _, side := range [...]*Term{then, els} {
+		if side.Op != OpStruct {
+			continue
+		}
+		for _, entry := range side.Args[1:] {
+			a, b := Field(then, entry.Text, nil), Field(els, entry.Text, nil)
+			if a.hash != b.hash && (side == then || then.Stored(entry.Text) == nil) {
+				merged = SetField(merged, entry.Text, Choice(cond, a, b))
+			}
+		}
+	}
+	return merged
+}
+
+func mergeLists(cond, then, els *Term) *Term {
+	attr := then.Attr | els.Attr
+	if len(then.Args) == len(els.Args) && List(then.Args...).isExactList() && List(els.Args...).isExactList() {
+		items := make([]*Term, len(then.Args))
+		for i := range items {
+			items[i] = Choice(cond, then.Args[i], els.Args[i])
+		}
+		return list(attr, items)
+	}
+	shared := 0
+	for shared < min(len(then.Args), len(els.Args)) && then.Args[shared].hash == els.Args[shared].hash {
+		shared++
+	}
+	rest := build(Term{Op: OpChoice, Args: []*Term{cond, List(then.Args[shared:]...), List(els.Args[shared:]...)}})
+	return list(attr, append(slices.Clone(then.Args[:shared]), Spread(rest)))
+}

@@ -1,0 +1,216 @@
+package term
+
+// A Rewriter rebuilds terms with some of their parts replaced, simplifying as it goes.
+type Rewriter struct {
+	// Enter says whether a term can hold anything to replace.
+	Enter func(*Term) bool
+	// Replace returns what to put in place of a term, or nil to rebuild it from its parts.
+	Replace func(*Term) *Term
+	// Call makes a call whose function may have become known, and returns its results as a list.
+	Call func(call *Term) *Term
+	// Final says that no more will be learned: loops and formats are expanded as best they can be.
+	Final bool
+
+	done  map[*Term]*Term
+	spent int
+}
+
+// maxRewrites bounds the work on one term. What is left becomes unknown.
+const maxRewrites = 20000
+
+// Substitution returns a rewriter that replaces the parameters of owner by args.
+func Substitution(owner int32, args []*Term) *Rewriter {
+	return &Rewriter{
+		Enter: (*Term).HasParam,
+		Replace: func(t *Term) *Term {
+			switch {
+			case t.Op != OpParam || t.Owner != owner:
+				return nil
+			case int(t.Index) < len(args):
+				return args[t.Index]
+			}
+			return Unknown
+		},
+	}
+}
+
+// Rewrite returns t rewritten. Parts shared with earlier terms are rewritten only once.
+func (r *Rewriter) Rewrite(t *Term) *Term {
+	r.spent = 0
+	return r.Part(t)
+}
+
+// Part is Rewrite for use inside Replace.
+func (r *Rewriter) Part(t *Term) *Term {
+	if !r.Enter(t) {
+		return t
+	}
+	if out, ok := r.done[t]; ok {
+		return out
+	}
+	if r.spent++; r.spent > maxRewrites && t.Op != OpEntry && t.Op != OpList && t.Op != OpUse {
+		return Structure
+	}
+	out := r.Replace(t)
+	if out == nil {
+		out = r.Parts(t)
+	}
+	if len(t.Args) > 0 {
+		if r.done == nil {
+			r.done = map[*Term]*Term{}
+		}
+		r.done[t] = out
+	}
+	return out
+}
+
+// Parts returns t rebuilt from its rewritten parts.
+func (r *Rewriter) Parts(t *Term) *Term {
+	if t.Op == OpChoice {
+		// Calls in a branch that is not taken must not be made.
+		if known, value := Condition(r.Part(t.Args[0])).Truth(); known && value {
+			return r.Part(t.Args[1])
+		} else if known {
+			return r.Part(t.Args[2])
+		}
+	}
+	if call := r.Call; t.Op == OpLambda && call != nil {
+		// A closure's calls are made when it is.
+		r.Call = nil
+		defer func() { r.Call = call }()
+	}
+	args, changed := make([]*Term, len(t.Args)), false
+	for i, arg := range t.Args {
+		args[i] = r.Part(arg)
+		changed = changed || args[i] != arg
+	}
+	if !changed && !r.Final {
+		return t
+	}
+	return r.rebuild(t, args)
+}
+
+func (r *Rewriter) rebuild(t *Term, a []*Term) *Term {
+	switch t.Op {
+	case OpZero, OpConst, OpLeaf, OpParam, OpGlobal, OpRef:
+		return t
+	case OpAt:
+		return At(a[0], t.Text, t.Attr, t.Site)
+	case OpConcat:
+		return Concat(a...)
+	case OpFormat:
+		if r.Final {
+			return Lift(a[0], func(format *Term) *Term { return expandFormat(format, a[1]) })
+		}
+		return Format(a[0], a[1])
+	case OpFill:
+		return Replace(a[0], a[1], a[2], t.Site)
+	case OpChoice:
+		return Choice(Condition(a[0]), a[1], a[2])
+	case OpEither:
+		return Either(t.Attr, a...)
+	case OpStruct, OpMap:
+		return overlay(t, a)
+	case OpList:
+		return list(t.Attr, a)
+	case OpSpread:
+		return Spread(a[0])
+	case OpField:
+		return field(a[0], t.with(a...))
+	case OpIndex:
+		if r.Final && a[1].HasParam() {
+			return elements(a[0], 0)
+		}
+		return Index(a[0], a[1])
+	case OpSetIndex:
+		if r.Final && (a[0].HasParam() || a[1].HasParam()) && a[1].Op != OpKey {
+			return Some(Either(0, elements(a[0], 0), a[2]))
+		}
+		return SetIndex(a[0], a[1], a[2])
+	case OpElem:
+		return elements(a[0], t.Attr)
+	case OpKey:
+		return Key(a[0])
+	case OpLen:
+		return Len(a[0])
+	case OpCall:
+		if r.Call != nil {
+			return r.Call(t.with(a...))
+		}
+	case OpFold:
+		return fold(t.Owner, a[0], a[1], a[2], r.Final)
+	case OpNot:
+		return Not(Condition(a[0]))
+	case OpAnd:
+		return And(Condition(a[0]), Condition(a[1]))
+	case OpBinary:
+		return Binary(t.Text, a[0], a[1])
+	case OpWithin:
+		if len(a) == 1 {
+			return Within(a[0], t.Step.Alphabet, t.hash)
+		}
+		if known, _ := a[1].Truth(); known {
+			return a[1]
+		}
+		return Equals(Condition(a[1]), a[0], t.Step.Alphabet)
+	case OpIsString:
+		return IsString(a[0])
+	}
+	return t.with(a...)
+}
+
+// overlay sets a struct's or map's entries again on its rewritten base.
+func overlay(t *Term, args []*Term) *Term {
+	out := args[0].Bare()
+	if out.Op != t.Op {
+		return t.with(args...)
+	}
+	for _, entry := range args[1:] {
+		if t.Op == OpStruct {
+			out = SetField(out, entry.Text, entry.Args[0])
+		} else {
+			out = SetKey(out, entry.Args[1], entry.Args[0])
+		}
+	}
+	return out
+}
+
+// The variables of a [Fold]: the key, the element, and then the values that the loop carries.
+const (
+	FoldKey = iota
+	FoldElem
+	FoldCarried
+)
+
+// MaxUnrolled bounds the passes of a loop that are followed one by one.
+const MaxUnrolled = 12
+
+// Fold returns the values that a loop over x leaves, as a list.
+// Body gives their values after one pass, in terms of the parameters of owner.
+func Fold(owner int32, x *Term, initial, body []*Term) *Term {
+	return fold(owner, x, List(initial...), List(body...), false)
+}
+
+func fold(owner int32, x, values, body *Term, final bool) *Term {
+	items, exact := Items(x)
+	if exact = exact && len(items) <= MaxUnrolled; !exact {
+		if bare := x.Bare(); !final && x.HasParam() && bare.Op != OpList && bare.Op != OpMap {
+			return build(Term{Op: OpFold, Owner: owner, Args: []*Term{x, values, body}})
+		}
+		items = []Item{{Key(x), Elem(x)}}
+	}
+	for _, item := range items {
+		values = Substitution(owner, append([]*Term{item.Key, item.Value}, values.Args...)).Rewrite(body)
+	}
+	if exact {
+		return values
+	}
+	loose := make([]*Term, len(values.Args))
+	for i, value := range values.Args {
+		loose[i] = Loosen(value)
+	}
+	return List(loose...)
+}
+
+// WithDefault returns a field selection that falls back on value where the struct is not known.
+func (t *Term) WithDefault(value *Term) *Term { return t.with(t.Args[0], value) }

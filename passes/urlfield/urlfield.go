@@ -1,0 +1,41 @@
+// Package urlfield defines an Analyzer that reports url.URL's decoded and encoded fields mixed up.
+package urlfield
+
+import (
+	_ "embed" // for the manual page
+	"fmt"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/urlenclint/urlenclint/internal/check"
+	"github.com/urlenclint/urlenclint/internal/fault"
+)
+
+//go:embed doc.txt
+var doc string
+
+// Analyzer is the check with the default options.
+var Analyzer = New(new(check.Options))
+
+// New returns the check with options of its own.
+func New(opts *check.Options) *analysis.Analyzer {
+	return check.Check{Name: fault.URLField, Doc: doc, Word: word}.Analyzer(opts)
+}
+
+func word(f fault.Fault) (problem, remedy string) {
+	switch f.Kind {
+	case fault.QueryInPath:
+		return fmt.Sprintf(`a query is put in %s, which escapes its "?": %s`, f.Consumer, f.Witness), "put the query in RawQuery, or parse the text as a URL"
+	case fault.MarkInRawQuery:
+		return fmt.Sprintf(`the query given to %s starts with "?", which joins its first key: %s`, f.Consumer, f.Witness), `drop the "?"`
+	case fault.QueryCopyEdited:
+		return fmt.Sprintf("%s edits the copy that URL.Query returns: the change to %q does not arrive", f.Consumer, f.Detail), "store the edited query in RawQuery"
+	case fault.StaleRawPath:
+		return fmt.Sprintf("%s is edited but RawPath is not, so escaped slashes are lost: %s", check.Value(f), f.Witness), "edit EscapedPath(), and set RawPath and Path from it"
+	case fault.RawPathRead:
+		return fmt.Sprintf("%s is empty unless the path has unusual escapes: %s", check.Value(f), f.Witness), "use EscapedPath()"
+	case fault.RawPathAlone:
+		return fmt.Sprintf("Raw%s is set without %[1]s, so net/url ignores it: %s", f.Detail, f.Witness), "set " + f.Detail + " to its decoded form"
+	}
+	return fmt.Sprintf("%s is the request's decoded path, and is put into a URL as it is: %s", check.Value(f), f.Witness), "use EscapedPath()"
+}

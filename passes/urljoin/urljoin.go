@@ -1,0 +1,40 @@
+// Package urljoin defines an Analyzer that reports URLs joined with tools made for something else.
+package urljoin
+
+import (
+	_ "embed" // for the manual page
+	"fmt"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/urlenclint/urlenclint/internal/check"
+	"github.com/urlenclint/urlenclint/internal/fault"
+)
+
+//go:embed doc.txt
+var doc string
+
+// Analyzer is the check with the default options.
+var Analyzer = New(new(check.Options))
+
+// New returns the check with options of its own.
+func New(opts *check.Options) *analysis.Analyzer {
+	return check.Check{Name: fault.URLJoin, Doc: doc, Word: word}.Analyzer(opts)
+}
+
+func word(f fault.Fault) (problem, remedy string) {
+	switch f.Kind {
+	case fault.FileJoinedPath:
+		return fmt.Sprintf("filepath.Join makes a URL's path: on Windows %s", f.Witness), "use path.Join"
+	case fault.AppendedAfterQuery:
+		if f.Detail == "?" {
+			return fmt.Sprintf(`a second "?" follows a query, and joins its last value: %s`, f.Witness), `write "&"`
+		}
+		return fmt.Sprintf("a path is appended after a query, and joins its last value: %s", f.Witness), "add the path before the query"
+	case fault.QueryInJoinPath:
+		return fmt.Sprintf(`a query is passed to %s, which escapes its "?": %s`, f.Consumer, f.Witness), "put the query in RawQuery"
+	case fault.DroppedSlash:
+		return fmt.Sprintf("%s drops the trailing slash that is written here: %s", f.Detail, f.Witness), "use url.JoinPath to keep it, or do not write it"
+	}
+	return fmt.Sprintf("%s on a whole URL collapses its slashes: %s", f.Detail, f.Witness), "join only the path, or use url.JoinPath"
+}

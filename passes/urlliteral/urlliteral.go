@@ -1,0 +1,31 @@
+// Package urlliteral defines an Analyzer that reports a constant URL that is already wrong.
+package urlliteral
+
+import (
+	_ "embed" // for the manual page
+	"fmt"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/urlenclint/urlenclint/internal/check"
+	"github.com/urlenclint/urlenclint/internal/fault"
+)
+
+//go:embed doc.txt
+var doc string
+
+// Analyzer is the check with the default options.
+var Analyzer = New(new(check.Options))
+
+// New returns the check with options of its own.
+func New(opts *check.Options) *analysis.Analyzer {
+	return check.Check{Name: fault.URLLiteral, Doc: doc, Word: word}.Analyzer(opts)
+}
+
+func word(f fault.Fault) (problem, remedy string) {
+	problem = "in a constant URL, " + f.Detail
+	if f.Advice == "" {
+		return problem, "encode the text as UTF-8, and escape it once"
+	}
+	return problem, fmt.Sprintf("write %q", f.Advice)
+}
