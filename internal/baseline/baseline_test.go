@@ -77,8 +77,17 @@ func TestParseErrors(t *testing.T) {
 	}
 }
 
+func TestLineEndings(t *testing.T) {
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		entries, err := Parse("urlenclint baseline 1" + end + end + "a.go\tF c  x" + end)
+		if err != nil || !slices.Equal(entries, []Entry{{"a.go", "F", "c", "x"}}) {
+			t.Errorf("%q: %v, %v", end, entries, err)
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
-	f.Add("urlenclint baseline 1\r\n\r\n# note\r\n\"a b.go\"\tF c  x := \"y\"\r\nb.go - d\r\n")
+	f.Add("urlenclint baseline 1\r\n\r\n# note\r\n\"a b.go\"\tF c  x := \"y\"\rb.go - d\r\n")
 	f.Fuzz(func(t *testing.T, content string) {
 		if entries, err := Parse(content); err == nil {
 			roundTrip(t, entries)

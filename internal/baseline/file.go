@@ -41,7 +41,7 @@ func compare(a, b Entry) int {
 func Parse(content string) ([]Entry, error) {
 	var entries []Entry
 	hasHeader := false
-	for i, line := range strings.Split(content, "\n") {
+	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(content), "\n") {
 		line = strings.TrimSpace(line)
 		switch {
 		case line == "" || line[0] == '#':
