@@ -74,3 +74,12 @@ func TestFixForOtherContentIsRefused(t *testing.T) {
 		t.Errorf("%+v", plan)
 	}
 }
+
+// git apply starts its search at the new line number, so a wrong one can patch a look-alike.
+func TestPatchCountsLinesBetweenNearbyEdits(t *testing.T) {
+	old := "a\n1\n2\na\n" + strings.Repeat("far\n", 10) + "a\n"
+	patch := apply.Patch([]apply.Change{{Path: "a.go", Old: old, New: strings.ReplaceAll(old, "a\n", "b\n")}}, ".")
+	if !strings.Contains(patch, "@@ -12,4 +12,4 @@") {
+		t.Errorf("wrong line numbers:\n%s", patch)
+	}
+}
