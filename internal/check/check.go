@@ -6,6 +6,7 @@ import (
 
 	"github.com/urlenclint/urlenclint/internal/engine"
 	"github.com/urlenclint/urlenclint/internal/fault"
+	"github.com/urlenclint/urlenclint/internal/printable"
 )
 
 // Options widen what the checks report.
@@ -51,13 +52,13 @@ func NewAnalyzer(name, doc string, opts *Options, tell func(*analysis.Pass, *eng
 
 func (c Check) diagnostic(finding engine.Finding) analysis.Diagnostic {
 	problem, remedy := c.Word(finding.Fault)
-	d := analysis.Diagnostic{Pos: finding.Node.Pos(), End: finding.Node.End(), Category: string(c.Name), Message: printable(problem + "; " + remedy)}
+	d := analysis.Diagnostic{Pos: finding.Node.Pos(), End: finding.Node.End(), Category: string(c.Name), Message: printable.Line(problem + "; " + remedy)}
 	if finding.Edits != nil {
-		d.SuggestedFixes = []analysis.SuggestedFix{{Message: printable(capitalised(remedy)), TextEdits: finding.Edits}}
+		d.SuggestedFixes = []analysis.SuggestedFix{{Message: printable.Line(capitalised(remedy)), TextEdits: finding.Edits}}
 	}
 	for _, stop := range finding.Trail {
 		if stop.Node != nil && stop.Node != finding.Node {
-			d.Related = append(d.Related, analysis.RelatedInformation{Pos: stop.Node.Pos(), End: stop.Node.End(), Message: printable(describeStop(stop, finding.Fault))})
+			d.Related = append(d.Related, analysis.RelatedInformation{Pos: stop.Node.Pos(), End: stop.Node.End(), Message: printable.Line(describeStop(stop, finding.Fault))})
 		}
 	}
 	return d

@@ -2,9 +2,7 @@ package check
 
 import (
 	"go/types"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/urlenclint/urlenclint/internal/codec"
 	"github.com/urlenclint/urlenclint/internal/fault"
@@ -74,16 +72,3 @@ func Encoder(kind codec.Kind) string {
 }
 
 func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
-
-// printable escapes the control characters that source text can bring into a message.
-func printable(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		if unicode.IsPrint(r) {
-			out.WriteRune(r)
-		} else {
-			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		}
-	}
-	return out.String()
-}

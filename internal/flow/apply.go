@@ -136,9 +136,13 @@ func (w *walker) applySummary(summary *term.Term, c *call) *term.Term {
 		if guard.Weight()+w.guard.Weight() <= maxGuardWeight {
 			guard = term.And(w.guard, guard)
 		}
+		attr := use.Attr
+		if use.Sink == term.ToDecoder && w.fn.outermost().urlFields.rawTests {
+			attr |= term.WhenRawPath
+		}
 		// Rewriting a pending call has made it, or postponed it again.
 		if use.Sink != term.ToCall {
-			w.record(term.Use(use.Sink, use.Text, use.Attr, value, guard, site))
+			w.record(term.Use(use.Sink, use.Text, attr, value, guard, site))
 		}
 	}
 	for i, effect := range effects {
@@ -150,6 +154,9 @@ func (w *walker) applySummary(summary *term.Term, c *call) *term.Term {
 	values := make([]*term.Term, len(results))
 	for i, result := range results {
 		values[i] = substitution.Rewrite(result)
+	}
+	if summary.Attr&term.WhenRawPath != 0 {
+		w.fn.outermost().urlFields.rawTests = true
 	}
 	pure := summary.Attr&term.Pure != 0
 	w.fn.impure = w.fn.impure || !pure

@@ -147,6 +147,14 @@ func (w *walker) call(e *ast.CallExpr) *term.Term {
 		results = w.invoke(c)
 	}
 	w.runCallbacks(c)
+	if signature.Variadic() && c.fn != nil && w.calleeOf(c.fn).intrinsic == nil {
+		// A summary cannot say what it writes through the elements of a list.
+		for _, arg := range e.Args[min(signature.Params().Len()-1, len(e.Args)):] {
+			if address, ok := arg.(*ast.UnaryExpr); ok && isText(w.typeOf(address.X)) && rootIdent(address.X) != nil && w.summaryOf(c.fn) != nil {
+				w.store(w.referent(address.X), w.treated())
+			}
+		}
+	}
 	return results
 }
 
@@ -260,10 +268,15 @@ func (w *walker) unseen(c *call) *term.Term {
 	if signature.Results().Len() > 0 && isText(signature.Results().At(0).Type()) {
 		// Whatever the function does to its arguments, it may well escape them.
 		if slices.ContainsFunc(slices.Collect(params.Variables()), func(v *types.Var) bool { return holdsText(v.Type()) }) && !isAccessor(name) {
-			return term.List(term.Apply(codec.Step{Kind: codec.Vet}, w.opaque(), nil), w.opaque())
+			return term.List(w.treated(), w.opaque())
 		}
 	}
 	return w.opaque()
+}
+
+// treated returns unknown text that code out of view has had the chance to escape.
+func (w *walker) treated() *term.Term {
+	return term.Apply(codec.Step{Kind: codec.Vet}, w.opaque(), nil)
 }
 
 // getter returns the result of a method with no arguments, which is the same each time.

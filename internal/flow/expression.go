@@ -10,6 +10,7 @@ import (
 
 	"github.com/urlenclint/urlenclint/internal/codec"
 	"github.com/urlenclint/urlenclint/internal/directive"
+	"github.com/urlenclint/urlenclint/internal/model"
 	"github.com/urlenclint/urlenclint/internal/names"
 	"github.com/urlenclint/urlenclint/internal/term"
 )
@@ -91,6 +92,11 @@ func (w *walker) selector(e *ast.SelectorExpr) *term.Term {
 	}
 	switch object := selection.Obj().(type) {
 	case *types.Var:
+		if inner, ok := e.X.(*ast.SelectorExpr); ok && inner.Sel.Name == "Object" && calledName(inner.X) != nil && !w.isModelled(object.Pkg()) {
+			if rows := model.Wire(calledName(inner.X).Name+".Object", object.Name()); rows != nil {
+				return modelledText(rows[0], w.eval(e.X).Identity(), e)
+			}
+		}
 		return w.narrowed(w.fieldPath(w.eval(e.X), selection.Recv(), selection.Index(), e))
 	case *types.Func:
 		method := w.funcValue(object.Origin(), e)
@@ -222,6 +228,10 @@ func (w *walker) equals(x, y *term.Term, e ast.Expr) *term.Term {
 	}
 	w.noteRawPathTest(x)
 	switch {
+	case isOwnEscape(x, y):
+		return term.Within(y, codec.Word(), 0)
+	case isOwnEscape(y, x):
+		return term.Within(x, codec.Word(), 0)
 	case !isConst:
 		w.needed(x)
 		w.needed(y)
@@ -232,6 +242,12 @@ func (w *walker) equals(x, y *term.Term, e ast.Expr) *term.Term {
 		return cond
 	}
 	return term.Equals(cond, x, codec.AlphabetOf(text))
+}
+
+// isOwnEscape reports whether escaped is text after one encoder.
+func isOwnEscape(escaped, text *term.Term) bool {
+	escaped = escaped.Bare()
+	return escaped.Op == term.OpStep && escaped.Step.Kind.Encodes() && escaped.Args[0].Identity() == text.Identity()
 }
 
 // memberTest returns the condition that x is in a collection. Those declared outside a function are lists of what is allowed.
@@ -297,7 +313,25 @@ func (w *walker) slice(e *ast.SliceExpr) *term.Term {
 			step.Text, _ = w.silently(e.Low.(*ast.CallExpr).Args[0]).ConstText()
 		}
 	}
+	if separator := w.separatorAt(e.High); separator != "" && e.Low == nil {
+		step = codec.Step{Kind: codec.Before, Text: separator}
+	} else if separator := w.separatorAt(e.Low); separator != "" && e.High == nil {
+		step = codec.Step{Kind: codec.After, Text: separator}
+	}
 	return term.Apply(step, x, nil)
+}
+
+// separatorAt returns what was searched for to find the index i or i+n, or "".
+func (w *walker) separatorAt(index ast.Expr) string {
+	if sum, ok := index.(*ast.BinaryExpr); ok && sum.Op == token.ADD {
+		index = sum.X
+	}
+	if index != nil {
+		if found := w.silently(index); found.Op == term.OpStep && found.Step.Kind == codec.Before {
+			return found.Step.Text
+		}
+	}
+	return ""
 }
 
 func isLen(e ast.Expr) bool {
@@ -342,7 +376,7 @@ func (w *walker) boxed(e ast.Expr, value *term.Term) *term.Term {
 	case isNamed(t, "time", "Time"):
 		return timeText(timeStringLayout, value)
 	case isPointer && isNamed(t, "net/url", "URL"), isPointer && isNamed(t, "net/url", "Userinfo"):
-		return nth(w.invoke(&call{fn: w.methodOf(t, "String"), recv: w.snapshot(value), node: e}), 0)
+		return nth(w.invoke(&call{fn: w.methodOf(t, "String"), recv: w.snapshot(value), node: e, reference: &term.Site{Node: e}}), 0)
 	case isError(t):
 		return value
 	case named != nil && !isStruct && !isPointer && !isInterface(t) && !isCollection(t):

@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/directive"
@@ -43,12 +44,13 @@ type Package struct {
 	closures  []*function
 	lastID    int32
 
-	uses    []Use
-	seen    map[uint64]bool
-	stores  map[types.Object][]*term.Term
-	leaked  map[types.Object]bool
-	faults  []fault.Fault
-	closing closing
+	uses       []Use
+	seen       map[uint64]bool
+	stores     map[types.Object][]*term.Term
+	leaked     map[types.Object]bool
+	faults     []fault.Fault
+	closing    closing
+	queryTests []ast.Node
 }
 
 // A Use is a [term.Use] in a context about which no caller has more to say.
@@ -145,6 +147,14 @@ func (p *Package) HasUnseenCallers(param *term.Term) bool {
 func (p *Package) IsExported(param *term.Term) bool {
 	fn := p.owners[param.Owner]
 	return fn != nil && ast.IsExported(fn.name)
+}
+
+// IsRestricted reports whether a route of the package limits the parameter of this name by a pattern.
+func (p *Package) IsRestricted(param string) bool { return p.restricted[param] }
+
+// LooksForQuery reports whether the function around n tests some text for a "?".
+func (p *Package) LooksForQuery(n ast.Node) bool {
+	return slices.ContainsFunc(p.queryTests, func(fn ast.Node) bool { return fn.Pos() <= n.Pos() && n.End() <= fn.End() })
 }
 
 func (p *Package) fresh() int32 {

@@ -5,7 +5,6 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
 	"github.com/urlenclint/urlenclint/internal/names"
 	"github.com/urlenclint/urlenclint/internal/term"
 )
@@ -109,14 +108,17 @@ func (w *walker) function(fn *function, body *ast.BlockStmt) *term.Term {
 	}
 	w.body(fn, body)
 	results, effects := fn.outcome()
+	var attr term.Attr
 	if fn.parent == nil {
+		if fn.urlFields.rawTests {
+			attr = term.WhenRawPath
+		}
 		w.checkURLFields(fn)
 	}
-	var attr term.Attr
 	if !fn.impure && !slices.ContainsFunc(effects, func(e *term.Term) bool { return e.Op != term.OpParam }) {
-		attr = term.Pure
+		attr |= term.Pure
 	}
-	if fn.open {
+	if fn.open && !fn.inTest {
 		for _, value := range slices.Concat(results, effects) {
 			w.pin(value, nil)
 		}
@@ -234,7 +236,7 @@ func (w *walker) closure(lit *ast.FuncLit) *term.Term {
 	// The closure may run at any later time, and more than once.
 	assigned := w.assignments(w.fn.outermost().syntax)
 	w.varying = append(slices.Clip(varying), assigned.all)
-	later := term.Apply(codec.Step{Kind: codec.Vet}, w.opaque(), nil)
+	later := w.treated()
 	for object, last := range assigned.texts {
 		if c, ok := w.variables[object]; ok && last > lit.End() {
 			w.set(c, later)

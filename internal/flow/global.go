@@ -58,7 +58,9 @@ func (p *Package) initialValue(g *global) *term.Term {
 			value = nth(value, g.result)
 		}
 		g.value = w.snapshot(value)
-		w.leaves(g.value, g.object.Name(), g.init)
+		if holdsText(g.object.Type()) {
+			w.leaves(g.value, g.object.Name(), g.init)
+		}
 		if g.object.Exported() {
 			w.pin(g.value, nil)
 		}

@@ -96,6 +96,9 @@ func (w *walker) print(c *call, text *term.Term) *term.Term {
 	if !w.writeTo(c.argExpr(0), text, c.node) {
 		w.fn.impure = true
 		w.needed(text)
+		if hasConst(text, "<") {
+			w.leaves(text, "", c.node)
+		}
 	}
 	return w.opaque()
 }

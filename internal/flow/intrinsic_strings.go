@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/ast"
+	"strconv"
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/codec"
@@ -150,15 +151,25 @@ func cleaning(s codec.Step) intrinsic {
 // defineTests adds the functions whose results say something of their argument.
 func (t intrinsicTable) defineTests() {
 	t.define(stringsAndBytes, "Contains ContainsAny ContainsRune", contains)
-	t.define(stringsAndBytes, "HasPrefix HasSuffix Index LastIndex IndexByte LastIndexByte EqualFold Count", func(w *walker, c *call) *term.Term {
-		w.testsDotDot(c.arg(0), c.arg(1), c.node)
+	// An index stands for the text before it, which is what a slice will take.
+	t.define(stringsAndBytes, "Index LastIndex IndexByte LastIndexByte IndexRune", func(w *walker, c *call) *term.Term {
+		w.searches(c.arg(0), c.arg(1), c.node)
+		sought := c.arg(1)
+		if !strings.HasSuffix(calleeName(c), "Index") {
+			sought = character(sought)
+		}
+		separator, _ := sought.ConstText()
+		return term.List(term.Apply(codec.Step{Kind: codec.Before, Text: separator}, term.Opaque(c.arg(0).Identity()), nil))
+	})
+	t.define(stringsAndBytes, "HasPrefix HasSuffix EqualFold Count", func(w *walker, c *call) *term.Term {
+		w.searches(c.arg(0), c.arg(1), c.node)
 		return term.List(term.Opaque(term.Mix(term.Mix(c.arg(0).Identity(), c.arg(1).Identity()), term.HashText(calleeName(c)))))
 	})
 	t.define(stringsAndBytes, "ContainsFunc IndexFunc IndexAny", validator)
 	t.define("io/fs", "ValidPath", localPath)
 	t.define("path/filepath", "IsLocal", localPath)
 	t.define("slices", "Contains", func(w *walker, c *call) *term.Term {
-		w.testsDotDot(term.Index(c.arg(0), term.Unknown), c.arg(1), c.node)
+		w.searches(term.Index(c.arg(0), term.Unknown), c.arg(1), c.node)
 		return term.List(term.Within(c.arg(1), codec.Word(), c.arg(0).Hash()))
 	})
 	parses := func(w *walker, c *call) *term.Term {
@@ -192,14 +203,18 @@ func calleeName(c *call) string {
 	return c.fn.Name()
 }
 
-func (w *walker) testsDotDot(text, pattern *term.Term, node ast.Node) {
-	if dots, ok := pattern.ConstText(); ok && strings.Contains(dots, "..") && !strings.Contains(dots, "...") {
+// searches records a search of text for ".." or for "?".
+func (w *walker) searches(text, pattern *term.Term, node ast.Node) {
+	switch sought, _ := pattern.ConstText(); {
+	case strings.Contains(sought, "..") && !strings.Contains(sought, "..."):
 		w.emit(term.ToDotDotTest, "", 0, text, node)
+	case (sought == "?" || sought == strconv.Itoa('?')) && w.fn.outermost().syntax != nil:
+		w.queryTests = append(w.queryTests, w.fn.outermost().syntax)
 	}
 }
 
 func contains(w *walker, c *call) *term.Term {
-	w.testsDotDot(c.arg(0), c.arg(1), c.node)
+	w.searches(c.arg(0), c.arg(1), c.node)
 	sought := c.arg(1)
 	if calleeName(c) == "ContainsRune" {
 		sought = character(sought)

@@ -63,9 +63,8 @@ func decoder(kind codec.Kind) intrinsic {
 		if c.expr != nil && w.errorOf == c.expr {
 			attr |= term.ErrorDropped
 		}
-		if syntax != nil && w.comparesRawPath(syntax) {
+		if w.fn.outermost().urlFields.rawTests {
 			attr |= term.WhenRawPath
-			decoded = decoded.WithAttr(term.WhenRawPath)
 		}
 		// net/url itself wants a Raw field's twin decoded this way.
 		twin := kind == codec.PathUnescape && c.argExpr(0) != nil && strings.HasPrefix(nameOf(c.argExpr(0), w.Info), "Raw") && c.arg(0).HasCoding()

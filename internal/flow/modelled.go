@@ -23,6 +23,9 @@ func (p *Package) isModelled(pkg *types.Package) bool {
 // rowsOf returns the model of a package variable, or of a field of the type owner.
 func (p *Package) rowsOf(v *types.Var, owner types.Type) []model.Row {
 	if !p.isModelled(v.Pkg()) {
+		if owner != nil && typeName(owner) != nil {
+			return model.Wire(typeName(owner).Name(), v.Name())
+		}
 		return nil
 	}
 	rows, ok := p.rows[v]
@@ -35,7 +38,9 @@ func (p *Package) rowsOf(v *types.Var, owner types.Type) []model.Row {
 			}
 			name = named.Name() + "." + name
 		}
-		rows = model.Lookup(v.Pkg().Path(), name)
+		if rows = model.Lookup(v.Pkg().Path(), name); rows == nil && v.IsField() {
+			rows = model.Wire(typeName(owner).Name(), v.Name())
+		}
 		p.rows[v] = rows
 	}
 	return rows
@@ -149,8 +154,11 @@ func (w *walker) consume(c *call, target *callee) {
 		}
 		switch sink {
 		case term.ToHeader:
-			if sink, name = headerSink(key), "the "+key+" header"; sink == term.NoSink {
-				w.leak(value, key, c.node)
+			if key == "" && c.args[row.Arg-1].HasParam() {
+				// A caller will name the header.
+				value = term.List(c.args[row.Arg-1], value)
+			} else {
+				w.setHeader(key, value, &term.Site{Node: c.node})
 				continue
 			}
 		case term.ToDSN:
@@ -164,13 +172,21 @@ func (w *walker) consume(c *call, target *callee) {
 	}
 }
 
+func (w *walker) setHeader(name string, value *term.Term, site *term.Site) {
+	if sink := headerSink(name); sink != term.NoSink {
+		w.record(term.Use(sink, "the "+name+" header", 0, value, w.guard, site))
+	} else {
+		w.leak(value, name, site.Node)
+	}
+}
+
 func headerSink(name string) term.Sink {
 	if _, ok := model.URLHeader(name); ok {
 		return term.ToRedirect
 	}
 	switch strings.ToLower(name) {
 	case "content-disposition":
-		return term.ToHeader
+		return term.ToDisposition
 	case "x-amz-copy-source":
 		return term.ToCopySource
 	}

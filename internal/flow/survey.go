@@ -5,8 +5,10 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/urlenclint/urlenclint/internal/codec"
 	"github.com/urlenclint/urlenclint/internal/fault"
@@ -24,6 +26,7 @@ type survey struct {
 	assigned, addressed map[types.Object]bool
 	rawPaths            []token.Pos // where URL.RawPath is mentioned, in order
 	routers             []*router
+	restricted          map[string]bool // the route parameters that some route limits by a pattern
 }
 
 // A router is a routing library that the package imports.
@@ -31,6 +34,7 @@ type router struct {
 	model.Router
 	pkg      *types.Package
 	settings map[string]ast.Node
+	lastSet  *ast.Ident
 }
 
 func (r *router) mode() model.Mode {
@@ -40,9 +44,10 @@ func (r *router) mode() model.Mode {
 func (p *Package) takeSurvey() {
 	p.mentions, p.calls = map[*types.Func]int{}, map[*types.Func]int{}
 	p.assigned, p.addressed = map[types.Object]bool{}, map[types.Object]bool{}
+	p.restricted = map[string]bool{}
 	for _, imported := range p.Pkg.Imports() {
 		if r, ok := model.RouterOf(imported.Path()); ok {
-			p.routers = append(p.routers, &router{r, imported, map[string]ast.Node{}})
+			p.routers = append(p.routers, &router{Router: r, pkg: imported, settings: map[string]ast.Node{}})
 		}
 	}
 	slices.SortFunc(p.routers, func(a, b *router) int { return strings.Compare(a.pkg.Path(), b.pkg.Path()) })
@@ -97,9 +102,18 @@ func (p *Package) surveyNode(n ast.Node, funcNames map[string]bool) bool {
 		}
 	case *ast.SelectorExpr:
 		p.noteSetting(n.Sel, nil, n)
+	case *ast.BasicLit:
+		if len(p.routers) > 0 && strings.Contains(n.Value, "/") {
+			for _, match := range restrictedParam().FindAllStringSubmatch(n.Value, -1) {
+				p.restricted[match[1]+match[2]] = true
+			}
+		}
 	}
 	return true
 }
+
+// restrictedParam matches {name:[a-z]+} and :name<int> in a route, but not a pattern that admits anything.
+var restrictedParam = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{(\w+):\s*(?:\[[^^]|\\|\(?\w)|:(\w+)<`) })
 
 // calledName returns the identifier at the end of f, x.f or f[T].
 func calledName(e ast.Expr) *ast.Ident {
@@ -158,7 +172,11 @@ func (p *Package) noteSetting(name *ast.Ident, value ast.Expr, at ast.Node) {
 			continue
 		}
 		setting := memberName(object)
+		if value == nil && isBasic(object.Type(), types.IsBoolean) && name != r.lastSet {
+			r.settings[setting+"=?"] = at // code that reads a setting copes with both
+		}
 		if value != nil {
+			r.lastSet = name
 			set := p.Info.Types[value].Value
 			if set == nil || set.Kind() != constant.Bool {
 				r.settings[setting+"=?"] = at

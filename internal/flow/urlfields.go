@@ -32,11 +32,6 @@ func (w *walker) noteRawPathTest(value *term.Term) {
 	}
 }
 
-// comparesRawPath reports whether the function has tested a RawPath so far, or may do so in a helper.
-func (w *walker) comparesRawPath(function ast.Node) bool {
-	return w.fn.outermost().urlFields.rawTests && w.mentionsRawPath(function)
-}
-
 func holdsLeaf(t *term.Term, wanted func(*term.Source) bool) bool {
 	budget := 100
 	var search func(*term.Term) bool

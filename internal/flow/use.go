@@ -27,6 +27,7 @@ func (w *walker) emit(sink term.Sink, name string, attr term.Attr, value *term.T
 
 // record hands a use to the function whose callers can tell more of it, or else settles it.
 func (w *walker) record(use *term.Term) {
+	use = w.snapshot(use) // it may outlive this function's cells
 	value := use.Args[0]
 	if use.Sink == term.ToValidator {
 		w.narrow(value.Identity(), codec.Step{Kind: codec.Vet})
@@ -49,6 +50,11 @@ func (w *walker) record(use *term.Term) {
 		}
 	case term.ToFile, term.ToObjectKey:
 		w.pinThrough(value, "?", w.neededByCallers)
+	case term.ToHeader:
+		if name, ok := value.Args[0].ConstText(); ok || !value.Args[0].HasParam() {
+			w.setHeader(name, value.Args[1], use.Site)
+			return
+		}
 	case term.ToBasicAuth:
 		w.needed(value)
 	case term.ToCall:
@@ -112,7 +118,7 @@ func (p *Package) settle(use *term.Term, fn *function) {
 	value := use.Args[0]
 	switch use.Sink {
 	case term.ToValidator, term.ToOther:
-	case term.ToCall:
+	case term.ToCall, term.ToHeader:
 		p.pin(term.List(value.Args[1:]...), nil)
 	case term.ToStore:
 		if object := use.Site.Object; !fn.inTest && len(p.stores[object]) <= maxStores {
@@ -164,7 +170,7 @@ func mayBeURL(value *term.Term, name string) bool {
 	case !value.HasTemplate():
 		return name != "" && names.IsLink(name)
 	}
-	return hasConst(value, ":?=") || name != "" && names.IsURL(name)
+	return hasConst(value, ":?=@") || name != "" && names.IsURL(name)
 }
 
 // hasConst reports whether the constant text of a template has one of these bytes.
@@ -192,7 +198,7 @@ func isParamPart(t *term.Term) bool {
 
 // needed records that value is used as it is, for something that is no URL.
 func (w *walker) needed(value *term.Term) {
-	if !w.muted {
+	if !w.muted && !w.fn.inTest {
 		w.pin(value, w.neededByCallers)
 	}
 }

@@ -195,7 +195,7 @@ func (j *judge) accusePlain(p *placement, f *fault.Fault, sourceIsEncoded bool) 
 	case term.ToLookup:
 		return !coded && (h.Source.Origin == term.FromRoute || h.Source.Origin == term.FromObjectKey)
 	case term.ToBasicAuth:
-		return h.Source.Origin == term.FromUserinfo
+		return h.Source.Origin == term.FromUserinfo || p.hasStep(codec.UserEscape)
 	case term.ToDSN, term.ToOutside:
 		return coded
 	case term.ToHost:
@@ -224,6 +224,10 @@ func (p *placement) wrongEncoderMatters(f fault.Fault) bool {
 	h := p.hole
 	switch {
 	case p.unsure && !p.hasStep(codec.PathEscape), p.hasStep(codec.Vet) && f.Kind != fault.EscapedSlashes:
+		return false
+	case p.Component == codec.ExtValue && p.hasStep(codec.PathEscape):
+		return false // browsers take the few bytes that it leaves
+	case p.Component == codec.CopySource && p.named(isBucket):
 		return false
 	case f.Kind == fault.EscapedSlashes, p.Component == codec.Signed, h.Source.Sample != "", h.Source.Origin == term.FromBase64:
 		return true

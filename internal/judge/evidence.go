@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -24,7 +25,7 @@ func (j *judge) noteSibling(p *placement) {
 // accuseRaw judges a value that nothing escaped. Without a sign that it is free text, only -strict reports it.
 func (j *judge) accuseRaw(p *placement, f *fault.Fault) bool {
 	h := p.hole
-	if p.Component == codec.Unknown || p.Component == codec.Signed || p.unsure || p.named(names.IsEncoded) || j.isPrebuilt(p) {
+	if p.Component == codec.Unknown || p.Component == codec.Signed || p.unsure || h.Source.State == term.Unstated && !h.Has(codec.Kind.Decodes) && h.Source.Origin != term.FromJSON && p.named(names.IsEncoded) || j.isPrebuilt(p) {
 		return false
 	}
 	if p.Component == codec.QueryKey && !strings.HasPrefix(p.rest(), "=") {
@@ -93,22 +94,24 @@ func (j *judge) sign(p *placement) (fault.Sign, string) {
 	h, c := p.hole, p.Component
 	scheme := p.layout.Scheme
 	switch {
-	case p.hasStep(codec.Vet), c == codec.QueryKey, c == codec.Host, h.Source.Origin == term.FromNumber:
+	case p.hasStep(codec.Vet), h.Source.Origin == term.FromRoute && p.named(j.pkg.IsRestricted), c == codec.QueryKey, c == codec.Host, h.Source.Origin == term.FromNumber:
 		return fault.NoSign, ""
 	case scheme != "" && scheme != template.HoleByte && !model.IsURLScheme(scheme) && c.InPath():
 		return fault.NoSign, ""
 	case h.Source.Origin == term.FromBase64, h.Source.Origin == term.FromTime, h.Source.Origin == term.FromJSON, h.Source.Origin.IsLink() && c.IsValue():
 		return fault.ByOrigin, ""
+	case c.IsValue() && p.Place.Value == "" && names.IsPageToken(p.Label):
+		return fault.ByName, p.Label
 	case p.nearestName(names.IsToken) || c.IsValue() && names.IsToken(p.Label) && !p.named(names.IsFreeInQuery) && h.Source.Origin != term.FromRequest:
 		return fault.NoSign, ""
 	case p.hasFreeOrigin():
 		return fault.ByOrigin, ""
 	case h.Leaf.Op == term.OpParam && !j.pkg.HasUnseenCallers(h.Leaf), h.Leaf.Op == term.OpGlobal:
 		return fault.NoSign, ""
-	case c == codec.Password, c == codec.User && !p.Glued, c == codec.ExtValue, c == codec.StrictValue && scheme == "mailto", c == codec.Payload && scheme == "data":
+	case c == codec.Password, c == codec.User && !p.Glued, c == codec.ExtValue, c.IsValue() && scheme == "mailto", c.InPath() && scheme == "file", c == codec.Payload && scheme == "data":
 		return fault.ByPosition, ""
 	case c == codec.CopySource:
-		if p.named(func(name string) bool { return strings.Contains(strings.ToLower(name), "bucket") }) || p.at == 0 && len(p.whole) > 1 {
+		if p.named(isBucket) || p.at == 0 && len(p.whole) > 1 {
 			return fault.NoSign, ""
 		}
 		return fault.ByPosition, ""
@@ -157,8 +160,6 @@ func (j *judge) tellingName(p *placement) (string, bool) {
 		tells = names.IsFreeInPath
 	case !c.InPath() || p.Glued:
 		return "", false
-	case p.layout.Scheme == "file":
-		tells = func(name string) bool { return names.IsPath(name) || names.MayKeepSlashes(name) }
 	default:
 		tells = func(name string) bool { return j.tellsInPath(p, name) }
 	}
@@ -173,6 +174,8 @@ func (j *judge) tellsInPath(p *placement, name string) bool {
 	switch {
 	case names.IsQuery(name) && p.Last, strings.EqualFold(name, "path") && p.Last && p.rest() == "" && !p.labelHoldsFiles():
 		return false // it is the rest of the URL
+	case (name == "file" || names.IsPath(name)) && p.labelHoldsFiles():
+		return true
 	case names.IsPath(name):
 		return leaf.Op == term.OpParam && j.pkg.IsExported(leaf) && p.Label != "" && p.Label != template.HoleByte && p.use.Sink != term.ToJoinPath && !names.IsRoute(name)
 	case names.IsBareName(name):
@@ -183,10 +186,18 @@ func (j *judge) tellsInPath(p *placement, name string) bool {
 
 // labelHoldsFiles reports whether the segment before the hole names a collection of files.
 func (p *placement) labelHoldsFiles() bool {
-	return slices.Contains([]string{"contents", "files", "file", "raw", "blob", "src", "download", "objects"}, p.Label)
+	label := p.Label
+	if label == template.HoleByte && p.at > 2 {
+		label = path.Base(p.whole[p.at-3].Text) // as in /blob/{commit}/{file}
+	}
+	return slices.Contains([]string{"contents", "files", "file", "raw", "blob", "tree", "src", "download", "objects"}, label)
 }
 
 // isOwn reports whether this package wrote the constant text before the hole.
 func (p *placement) isOwn() bool {
 	return p.at > 0 && p.whole[p.at-1].Const != nil && p.whole[p.at-1].Const.Site != nil
+}
+
+func isBucket(name string) bool {
+	return strings.HasSuffix(strings.TrimSuffix(strings.ToLower(name), "name"), "bucket")
 }

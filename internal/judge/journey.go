@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/codec"
+	"github.com/urlenclint/urlenclint/internal/model"
 	"github.com/urlenclint/urlenclint/internal/names"
 	"github.com/urlenclint/urlenclint/internal/template"
 	"github.com/urlenclint/urlenclint/internal/term"
@@ -27,6 +28,8 @@ func (p *placement) steps(edits plan) []codec.Step {
 		switch {
 		case m.Op == term.OpStep && e.action == recode:
 			steps = append(steps, codec.Step{Kind: e.kind})
+		case m.Kind() == codec.HTMLEscape && (m.Shared || countLayers(steps) > 0 || p.hole.Source.Origin.IsLink() || p.hole.Source.State.IsEncoded()):
+			// It is for the page that the URL is in.
 		case m.Op == term.OpStep:
 			steps = append(steps, *m.Step)
 		case m.Site != nil && m.Site.Role == term.Wrapper && e.action == recode:
@@ -78,7 +81,7 @@ func (p *placement) journey(edits plan) journey {
 		} else if step.Kind.Decodes() {
 			if depth--; depth <= 0 {
 				j, depth = journey{probes: probesOf(term.Source{Alphabet: codec.Anything()}, p), decoded: true}, 0
-				if source.State == term.Plain {
+				if source.State == term.Plain || source.State == term.Unstated && p.layers() > 0 {
 					j.probes = probesOf(source, p)
 				}
 			}
@@ -89,16 +92,21 @@ func (p *placement) journey(edits plan) journey {
 
 // stateOf returns the state in which the hole's text starts out.
 func stateOf(h *template.Hole) term.State {
-	state := h.Source.State
+	state, inURL := h.Source.State, false
 	for _, m := range h.Trail {
 		switch {
 		case m.Kind().Codes():
 			return state
 		case m.Op != term.OpStep:
-		case strings.HasPrefix(m.Step.Text, "file:") && (state == term.Unstated || state == term.Encoded),
-			state == term.Encoded && m.Kind() == codec.Before && m.Step.Text == "?":
+		case state != term.Unstated && state != term.Encoded:
+		case strings.HasPrefix(m.Step.Text, "file:"):
 			state = term.PathEncoded
-		case state == term.Encoded && m.Kind() == codec.After && m.Step.Text == "?":
+		case strings.HasSuffix(m.Step.Text, "://") && m.Kind() != codec.Before:
+			inURL = model.IsURLScheme(strings.TrimSuffix(m.Step.Text, "://"))
+		case !inURL && state == term.Unstated:
+		case m.Kind() == codec.Before && (m.Step.Text == "?" || m.Step.Text == "@"), m.Kind() == codec.Base && h.Source.Origin.IsLink():
+			state = term.PathEncoded
+		case m.Kind() == codec.After && m.Step.Text == "?", m.Kind().Splits() && m.Step.Text == "&":
 			state = term.QueryEncoded
 		}
 	}
@@ -172,6 +180,17 @@ func (j *judge) replay(p *placement, edits plan) outcome {
 	}
 	if c == codec.Path && len(trip.steps) > 0 && trip.steps[0].Kind == codec.PathEscape && stateOf(p.hole).IsEncoded() && !trip.decoded {
 		trip.steps[0].Kind = codec.EscapedPath
+	}
+	if c == codec.Format {
+		// What is meant is the encoded text, and only the doubling of "%" is for fmt to undo.
+		doubling := slices.IndexFunc(trip.steps, func(s codec.Step) bool { return s.Kind == codec.Replace && strings.HasSuffix(s.Text, "%%") })
+		if doubling < 0 {
+			doubling = len(trip.steps)
+		}
+		for i, probe := range trip.probes {
+			trip.probes[i], _ = codec.Run(trip.steps[:doubling], probe)
+		}
+		trip.steps = trip.steps[doubling:]
 	}
 	if len(trip.steps) == 0 && c == codec.Verbatim {
 		return outcome{}

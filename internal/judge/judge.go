@@ -29,6 +29,7 @@ type judge struct {
 	suspects []*placement
 	siblings map[sibling]bool
 	decoders decoders
+	parsed   map[uint64]bool // the leaves that are parsed as whole URLs
 	replays  map[string]outcome
 	plan     plan
 	// usesQueryEscape says that the package writes form-encoded text, so may well read it.
@@ -43,7 +44,7 @@ type judge struct {
 func Package(pkg *flow.Package) Verdict {
 	j := &judge{
 		pkg: pkg, composite: map[*term.Site]bool{}, through: map[ast.Node][]*placement{}, siblings: map[sibling]bool{},
-		replays: map[string]outcome{}, plan: plan{}, taken: map[ast.Node]bool{}, claims: map[ast.Node]term.Attr{},
+		replays: map[string]outcome{}, parsed: map[uint64]bool{}, plan: plan{}, taken: map[ast.Node]bool{}, claims: map[ast.Node]term.Attr{},
 	}
 	for order, use := range pkg.Uses() {
 		j.examine(&occasion{Use: use, order: order})
@@ -66,7 +67,12 @@ type occasion struct {
 }
 
 func (j *judge) examine(use *occasion) {
-	worlds := template.Expand(use.Args[0], use.Args[1], j.composite)
+	composite := j.composite
+	if use.InTest {
+		// Tests pass awkward constants on purpose, which says nothing of what other callers pass.
+		composite = map[*term.Site]bool{}
+	}
+	worlds := template.Expand(use.Args[0], use.Args[1], composite)
 	switch use.Sink {
 	case term.ToDecoder:
 		j.examineDecoder(use, worlds)

@@ -55,7 +55,7 @@ func (j *judge) index(p *placement) {
 			}
 		}
 	}
-	if p.use.Sink == term.ToEncoder {
+	if p.use.Sink == term.ToEncoder || p.frozen && p.use.InTest {
 		return
 	}
 	add(p.leafSite())

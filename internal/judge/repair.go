@@ -61,7 +61,9 @@ func (j *judge) repair(p *placement, f *fault.Fault, accused map[*placement]bool
 	default:
 		candidates = j.recodings(p, f.Remedy)
 	}
-	f.Node = j.culprit(p)
+	if f.Node = j.culprit(p); !p.broken && f.Kind == fault.EscapedSlashes {
+		f.Node = p.localNode(func(template.Mark) bool { return true })
+	}
 	if f.Kind == fault.LeakedAsPlain && p.hole.Source.Origin == term.FromUserinfo && p.leafSite() != nil {
 		f.Repair = []fault.Change{{Action: fault.UsePlainUserinfo, Node: p.leafSite().Node}}
 	}
@@ -327,8 +329,8 @@ func (j *judge) repairTwin(p *placement, f *fault.Fault) bool {
 		return false
 	}
 	store := p.use.Site
-	if store.Role == term.Result || j.plan[store.Node].action != 0 {
-		return j.plan[store.Node].action != 0
+	if store.Role == term.Result {
+		return p.named(names.MayKeepSlashes)
 	}
 	change := fault.Change{Action: fault.SetRawTwin, Node: store.Node}
 	for _, piece := range p.whole {
@@ -358,7 +360,7 @@ func (j *judge) repairTwin(p *placement, f *fault.Fault) bool {
 	for _, m := range h.Trail {
 		if m.Site != nil && within(m.Site.Node, store.Node) && slices.ContainsFunc(j.through[m.Site.Node], func(o *placement) bool { return o.use.Site.Node == store.Node && !o.broken }) {
 			f.Repair = nil
-			return false
+			return p.named(names.MayKeepSlashes)
 		}
 	}
 	f.Repair = append(f.Repair, change)
@@ -368,7 +370,7 @@ func (j *judge) repairTwin(p *placement, f *fault.Fault) bool {
 
 // fallbackFor returns the repair that merely drops the escaper, for a store that cannot be rewritten.
 func (j *judge) fallbackFor(p *placement, f *fault.Fault) []fault.Change {
-	if p.use.Sink == term.ToFragment {
+	if p.use.Sink == term.ToFragment || p.named(names.MayKeepSlashes) {
 		return nil
 	}
 	for _, edits := range j.recodings(p, codec.None) {

@@ -34,8 +34,17 @@ func (s *scene) read() {
 	}
 	skeleton := t.Skeleton()
 	switch s.use.Sink {
-	case term.ToURL, term.ToRequest, term.ToRedirect:
+	case term.ToURL:
 		s.asURL(t, template.InURL)
+		s.checkParses(t)
+		if h := t[0].Hole; len(t) == 1 && h != nil && !h.Has(codec.Kind.Splits) && !h.Has(codec.Kind.Codes) && h.Leaf != term.Unknown {
+			s.parsed[h.Leaf.Hash()] = true
+		}
+	case term.ToRequest, term.ToRedirect:
+		s.asURL(t, template.InURL)
+	case term.ToHost:
+		s.checkHost(t)
+		s.all(t, codec.Verbatim)
 	case term.ToOutside:
 		s.asOutgoing(t, skeleton)
 	case term.ToQuery, term.ToRawQuery:
@@ -55,7 +64,7 @@ func (s *scene) read() {
 		s.all(t, codec.CopySource)
 	case term.ToDSN:
 		s.asDSN(t, skeleton)
-	case term.ToHeader:
+	case term.ToDisposition:
 		s.asDisposition(t, skeleton)
 	case term.ToHash:
 		s.asSigned(t, skeleton)
@@ -63,7 +72,11 @@ func (s *scene) read() {
 		s.checkFormat(t)
 		s.all(t, codec.Format)
 	case term.ToPathField, term.ToPath:
-		s.checkQueryInPath(t, fault.QueryInPath)
+		if s.checkQueryInPath(t, fault.QueryInPath); len(s.shapes) > 0 {
+			s.needed(t)
+			return
+		}
+		s.checkReference(t)
 		s.checkJoins(t, template.Locate(t, template.InPath, false))
 		s.checkEscapedConstant(t)
 		s.all(t, codec.Verbatim)
@@ -75,6 +88,8 @@ func (s *scene) read() {
 	case term.ToValue, term.ToFragment:
 		if len(t) > 1 && t.IsLink() && (s.use.Sink == term.ToValue || !template.StartsWithKey(skeleton)) {
 			s.asNested(t, false)
+		} else if t.IsPacked() && s.use.Sink == term.ToValue {
+			s.needed(t)
 		} else {
 			s.checkEscapedConstant(t)
 			s.all(t, codec.Verbatim)
@@ -105,13 +120,6 @@ func (s *scene) needed(t template.Template) {
 func (s *scene) asURL(t template.Template, start template.Part) {
 	// Where Go code parses the URL, that code is the reader, and it reads a query as a form.
 	layout := template.Locate(t, start, s.use.Sink == term.ToURL)
-	if s.use.Sink == term.ToDSN && strings.HasPrefix(s.use.Text, "pgx") {
-		for i := range layout.Places {
-			if layout.Places[i].Component == codec.QueryValue {
-				layout.Places[i].Component = codec.StrictValue
-			}
-		}
-	}
 	for i, piece := range t {
 		if piece.Hole != nil {
 			s.place(t, i, layout.Places[i], layout)
@@ -124,6 +132,8 @@ func (s *scene) asURL(t template.Template, start template.Part) {
 		s.checkLiteral(t, literal.URL)
 	case template.InQuery:
 		s.checkLiteral(t, literal.Query)
+	case template.InForm:
+		s.checkLiteral(t, literal.Form)
 	}
 }
 
@@ -151,8 +161,10 @@ func (s *scene) asNested(t template.Template, signed bool) {
 		for _, p := range s.placements[first:] {
 			p.unsure = true
 		}
-	default:
+	case t.IsLink():
 		s.asURL(t, template.InURL)
+	default:
+		s.needed(t)
 	}
 }
 
@@ -165,17 +177,45 @@ func (s *scene) asOutgoing(t template.Template, skeleton string) {
 		s.asMySQL(t, skeleton)
 	case strings.Contains(skeleton, "filename*="):
 		s.asDisposition(t, skeleton)
+	case linkAttribute().MatchString(skeleton):
+		s.asHTML(t, skeleton)
+	case len(t) == 1 && t[0].Hole != nil && t[0].Hole.Inner != nil:
+		s.asNested(t[0].Hole.Inner, false)
 	case strings.ContainsAny(path, " \n\t\"<") || strings.ContainsAny(query, "\n\t<") || strings.Contains(skeleton, "{{"):
 		s.needed(t)
 	case scheme != "":
 		if model.IsURLScheme(scheme) && scheme != "data" && scheme != "file" || strings.HasPrefix(skeleton, "file://") ||
-			scheme == "data" && strings.Contains(skeleton, ",") || scheme == template.HoleByte && (named || strings.ContainsAny(skeleton, "@?")) {
+			scheme == "data" && strings.Contains(skeleton, ",") || scheme == template.HoleByte && (named || strings.Contains(skeleton, "@")) ||
+			template.StartsWithKey(query) || named && strings.Contains(path, "@") {
 			s.asURL(t, template.InURL)
 		}
 	case named && (len(t) > 1 || names.IsLink(s.use.Text) || t[0].Join != nil):
 		s.asURL(t, template.InURL)
 	case template.StartsWithKey(query) && (strings.Contains(path, "/") || path == template.HoleByte):
 		s.asURL(t, template.InURL)
+	}
+}
+
+var linkAttribute = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<[^<>]* (?:href|src|action)=["']([^"'{]+)["']`) })
+
+// asHTML reads the links in markup, whose HTML escaping the browser undoes first.
+func (s *scene) asHTML(t template.Template, skeleton string) {
+	for _, match := range linkAttribute().FindAllStringSubmatchIndex(skeleton, -1) {
+		link := t.Slice(match[2], match[3])
+		for i, piece := range link {
+			if piece.Hole != nil {
+				h := *piece.Hole
+				if at := slices.IndexFunc(h.Trail, func(m template.Mark) bool { return m.Kind() == codec.HTMLEscape }); at >= 0 {
+					h.Trail = h.Trail[:at]
+				}
+				link[i].Hole = &h
+			}
+		}
+		use := *s.use
+		use.Term = term.Use(term.ToRedirect, "a link", 0, term.Zero, term.True, s.use.Site)
+		inner := scene{judge: s.judge, use: &use}
+		inner.asURL(link, template.InURL)
+		s.placements, s.shapes = append(s.placements, inner.placements...), append(s.shapes, inner.shapes...)
 	}
 }
 

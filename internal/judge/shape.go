@@ -1,11 +1,15 @@
 package judge
 
 import (
+	"errors"
+	"fmt"
 	"go/ast"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/urlenclint/urlenclint/internal/codec"
 	"github.com/urlenclint/urlenclint/internal/fault"
@@ -49,11 +53,11 @@ func (s *scene) checkLiteral(t template.Template, syntax literal.Syntax) {
 		}
 		node := constNode(t[piece])
 		// Prose may start with a URL, and a stored constant may be a pattern.
-		if node == nil || s.use.Sink == term.ToOutside && (problem.Kind == literal.RawSpace && !names.IsURL(s.use.Text) || problem.Kind == literal.BadEscape && !names.IsURL(s.use.Text)) {
+		if node == nil || s.use.Sink == term.ToOutside && (problem.Kind == literal.RawSpace || problem.Kind == literal.BadEscape) && !names.IsURL(s.use.Text) {
 			continue
 		}
 		var repair []fault.Change
-		if problem.Certain {
+		if problem.Certain && (problem.Kind != literal.RawSpace || !isStray(text, problem)) {
 			repair = respelling(t[piece], text[problem.Start:problem.End], problem.Repair)
 		}
 		if i, ok := byNode[node]; ok {
@@ -65,6 +69,41 @@ func (s *scene) checkLiteral(t template.Template, syntax literal.Syntax) {
 		}
 		byNode[node] = len(s.shapes)
 		s.shapes = append(s.shapes, fault.Fault{Kind: fault.BadLiteral, Node: node, Detail: problem.Detail, Advice: problem.Repair, Repair: repair})
+	}
+}
+
+// isStray reports whether a space may be a slip of the keyboard, since it does not stand between two words.
+func isStray(text string, space literal.Problem) bool {
+	before := literal.Unescape(text[max(space.Start-3, 0):space.Start])
+	return before == "" || space.End == len(text) || strings.ContainsAny(before[len(before)-1:]+text[space.End:space.End+1], ",&=?")
+}
+
+// checkParses looks for a constant with an escape that url.Parse refuses, though other parsers take it.
+func (s *scene) checkParses(t template.Template) {
+	if len(t) != 1 || constNode(t[0]) == nil || len(s.shapes) > 0 || strings.Contains(t[0].Text, "{") {
+		return
+	}
+	var refused url.EscapeError
+	if _, err := url.Parse(t[0].Text); errors.As(err, &refused) {
+		s.shapes = append(s.shapes, fault.Fault{Kind: fault.BadLiteral, Node: constNode(t[0]), Detail: fmt.Sprintf("url.Parse refuses the escape %q, so the URL does not arrive", string(refused))})
+	}
+}
+
+// checkHost looks for a constant host that net/url will percent-encode.
+func (s *scene) checkHost(t template.Template) {
+	for _, piece := range t {
+		if got := strings.TrimPrefix((&url.URL{Host: piece.Text}).String(), "//"); constNode(piece) != nil && strings.ContainsFunc(piece.Text, func(r rune) bool { return r > unicode.MaxASCII }) {
+			s.shapes = append(s.shapes, fault.Fault{Kind: fault.EscapedHost, Node: constNode(piece), Value: constNode(piece).(ast.Expr), Witness: codec.Witness{Sent: piece.Text, Got: got}})
+		}
+	}
+}
+
+// checkReference looks for text that is parsed as a URL in one place, and joined to a URL's path in another.
+func (s *scene) checkReference(t template.Template) {
+	for i, piece := range t {
+		if h := piece.Hole; i > 0 && h != nil && t[0].Hole != nil && t[0].Hole.Source.Origin.IsURLPath() && s.parsed[h.Leaf.Hash()] && !h.Has(codec.Kind.Splits) && !h.Has(codec.Kind.Codes) && s.use.Site.Role != term.Result {
+			s.shapes = append(s.shapes, fault.Fault{Kind: fault.QueryInPath, Node: s.use.Site.Node, Witness: codec.Witness{Sent: "p?a=1", Got: "p%3Fa=1"}})
+		}
 	}
 }
 
@@ -162,7 +201,7 @@ func (s *scene) checkAppended(t template.Template, layout template.Layout) {
 			// A value may hold slashes, so only a finished query is sure to be in the way.
 			afterQuery = afterQuery && (before.Hole == nil && constNode(before) != node || before.Hole != nil && before.Hole.Source.Origin == term.FromQuery)
 		}
-		if !afterQuery {
+		if !afterQuery || s.pkg.LooksForQuery(node) {
 			s.sound = append(s.sound, piece.Const.Site)
 			continue
 		}

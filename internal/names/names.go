@@ -69,7 +69,7 @@ func anyWordAmong(name, list string) bool {
 }
 
 // IsURL reports whether the name is that of a URL or a link.
-func IsURL(name string) bool { return nounAmong(name, "url urls uri link href permalink baseurl") }
+func IsURL(name string) bool { return nounAmong(name, "url urls uri link href permalink baseurl dsn") }
 
 // IsLink reports whether the name is that of an address which a reader will follow.
 func IsLink(name string) bool { return nounAmong(name, "link href permalink") }
@@ -166,4 +166,10 @@ func IsRoute(name string) bool {
 // IsAddress reports whether the name is that of a server's URL, given that its text starts a request's URL.
 func IsAddress(name string) bool {
 	return IsURL(name) || nounAmong(name, "base endpoint server host address addr root")
+}
+
+// IsPageToken reports whether a query key of this name holds a cursor, which is often standard base64.
+func IsPageToken(name string) bool {
+	modifier, noun := head(name)
+	return noun == "token" && among(modifier, "next continuation")
 }

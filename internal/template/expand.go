@@ -121,7 +121,7 @@ func (e *expander) applyStep(start int, t *term.Term) {
 	whole := len(pieces) > 1 || pieces[0].Hole == nil
 	hides := step.Kind == codec.QueryEscape || step.Kind == codec.PathEscape
 	switch {
-	case whole && hides && pieces.IsLink():
+	case whole && hides && (pieces.IsLink() || pieces.IsPacked()):
 		e.nest(start, t)
 	case whole && step.Kind.Encodes() && !strings.Contains(pieces.Skeleton(), HoleByte):
 		source := term.Source{State: term.Unstated, Alphabet: codec.Anything(), Sample: pieces.sample()}
@@ -207,7 +207,11 @@ func (e *expander) items(list *term.Term, items []*term.Term) []*term.Term {
 
 func (e *expander) join(t *term.Term) {
 	start, cleans := len(e.out), t.Attr&(term.PathJoined|term.FileJoined) != 0
-	for i, item := range e.items(t.Args[0], nil) {
+	items := e.items(t.Args[0], nil)
+	if separator, _ := t.Args[1].ConstText(); len(items) == 1 && separator != "/" && separator != "" && !term.IsExact(t.Args[0]) {
+		items = append(items, items[0]) // so that the separator shows
+	}
+	for i, item := range items {
 		if i > 0 && (!cleans || len(e.out) > start && !strings.HasSuffix(e.out[len(e.out)-1].Text, "/")) {
 			e.expand(t.Args[1])
 		}

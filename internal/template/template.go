@@ -93,6 +93,22 @@ func (t Template) Skeleton() string {
 	return text.String()
 }
 
+// Slice returns the part of the template between two offsets in its skeleton.
+func (t Template) Slice(from, to int) Template {
+	var part Template
+	offset := 0
+	for _, piece := range t {
+		start, end := max(from-offset, 0), min(to-offset, piece.Len())
+		if offset += piece.Len(); start < end {
+			if piece.Hole == nil {
+				piece.Text = piece.Text[start:end]
+			}
+			part = append(part, piece)
+		}
+	}
+	return part
+}
+
 // Len returns the length of the piece in a skeleton.
 func (p Piece) Len() int {
 	if p.Hole != nil {
@@ -133,6 +149,17 @@ func (t Template) IsLink() bool {
 	}
 	path, query, hasQuery := strings.Cut(skeleton, "?")
 	return hasQuery && (StartsWithKey(query) || query == HoleByte) && path != "" || strings.HasPrefix(strings.TrimPrefix(path, HoleByte), "/") && t.hasEncodedHole()
+}
+
+// IsPacked reports whether the template is escaped fields, which its separators can therefore tell apart.
+func (t Template) IsPacked() bool {
+	fields := 0
+	for i, piece := range t {
+		if t[i:i+1].hasEncodedHole() || piece.Hole != nil && piece.Hole.Source.Origin == term.FromNumber && t.hasEncodedHole() {
+			fields++
+		}
+	}
+	return fields > 1 && !codec.Word().Union(codec.AlphabetOf(HoleByte+" ")).Admits(t.Skeleton())
 }
 
 func (t Template) hasEncodedHole() bool {

@@ -107,6 +107,9 @@ func (t *Term) isExactList() bool {
 		!slices.ContainsFunc(t.Args, func(item *Term) bool { return item.Op == OpSpread })
 }
 
+// IsExact reports whether the length of a list is known.
+func IsExact(list *Term) bool { return list.Bare().isExactList() }
+
 // Map returns an empty map.
 func Map() *Term { return build(Term{Op: OpMap, Args: []*Term{Zero}}) }
 
@@ -169,6 +172,9 @@ func Key(x *Term) *Term {
 			keys = append(keys, entry.Args[1])
 		}
 		return Either(Every, keys...)
+	}
+	if x.Op == OpLeaf && x.Source.State.IsEncoded() {
+		return x
 	}
 	if !x.HasParam() || x.Op == OpList {
 		x = Opaque(x.hash)

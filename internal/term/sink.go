@@ -5,21 +5,22 @@ type Sink uint8
 
 // The sinks that read encoded text.
 const (
-	NoSink       Sink = iota
-	ToURL             // parsed as a URL, which may be relative
-	ToRequest         // fetched, so it must be absolute
-	ToRedirect        // a Location, or a link that a browser follows
-	ToQuery           // parsed as a query
-	ToRawQuery        // URL.RawQuery
-	ToBody            // a request body, which may be a form
-	ToRawPath         // an encoded path
-	ToJoinPath        // an element of JoinPath
-	ToOpaque          // URL.Opaque
-	ToCopySource      // S3's encoded bucket/key
-	ToDSN             // a data source name; the use's name is the driver
-	ToHeader          // a header's value; the use's name is the header
-	ToHash            // hashed or signed
-	ToOutside         // returned, stored or passed on under the use's name, and not seen again
+	NoSink        Sink = iota
+	ToURL              // parsed as a URL, which may be relative
+	ToRequest          // fetched, so it must be absolute
+	ToRedirect         // a Location, or a link that a browser follows
+	ToQuery            // parsed as a query
+	ToRawQuery         // URL.RawQuery
+	ToBody             // a request body, which may be a form
+	ToRawPath          // an encoded path
+	ToJoinPath         // an element of JoinPath
+	ToOpaque           // URL.Opaque
+	ToCopySource       // S3's encoded bucket/key
+	ToDSN              // a data source name; the use's name is the driver
+	ToHeader           // a header, whose name is the argument before its value
+	ToDisposition      // the Content-Disposition header
+	ToHash             // hashed or signed
+	ToOutside          // returned, stored or passed on under the use's name, and not seen again
 )
 
 // The sinks that take plain text.

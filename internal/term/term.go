@@ -68,7 +68,7 @@ const (
 	Claimed                        // At, Step: another package has a finding here
 	ClaimedStrict                  // At: likewise, under -strict
 	ErrorDropped                   // Use of a decoder: its error is ignored
-	WhenRawPath                    // Use of a decoder, Step: only if the URL has a RawPath
+	WhenRawPath                    // Use of a decoder: perhaps only if the URL has a RawPath. Lambda: it tests that
 	InFormat                       // Const: it is written in a printf format
 	Mistyped                       // Use of a format: its verbs may not match its operands
 	Stored                         // Either: the alternatives are all that a package stores in a field

@@ -4,6 +4,7 @@ package doubleescape
 import (
 	_ "embed" // for the manual page
 	"fmt"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -34,7 +35,7 @@ func word(f fault.Fault) (problem, remedy string) {
 		return problem, fmt.Sprintf("escape it once, for %s with %s", f.Component, check.Encoder(f.Remedy))
 	}
 	problem = fmt.Sprintf("%s is already encoded, and %s escapes it again: %s", value, f.Consumer, f.Witness)
-	if len(f.Steps) > 0 {
+	if len(f.Steps) > 0 && !strings.HasSuffix(value, ".Encode()") {
 		problem = fmt.Sprintf("%s is escaped by %s, and again by %s: %s", value, check.LastStep(f), f.Consumer, f.Witness)
 	}
 	switch f.Sink {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/urlenclint/urlenclint/internal/check"
 	"github.com/urlenclint/urlenclint/internal/fault"
+	"github.com/urlenclint/urlenclint/internal/term"
 )
 
 //go:embed doc.txt
@@ -28,7 +29,7 @@ func word(f fault.Fault) (problem, remedy string) {
 			`decode it only if URL.RawPath != ""`
 	}
 	why := "which is decoded already"
-	if len(f.Steps) == 1 && f.Value != nil {
+	if len(f.Steps) == 1 && f.Origin != term.FromAnywhere && f.Value != nil {
 		why = "which is " + check.Origin(f.Origin) + " and so decoded already"
 	}
 	return fmt.Sprintf("%s on %s, %s: %s", check.LastStep(f), check.Value(f), why, f.Witness), "use it as it is"

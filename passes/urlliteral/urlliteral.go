@@ -4,6 +4,7 @@ package urlliteral
 import (
 	_ "embed" // for the manual page
 	"fmt"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -23,7 +24,8 @@ func New(opts *check.Options) *analysis.Analyzer {
 }
 
 func word(f fault.Fault) (problem, remedy string) {
-	problem = "in a constant URL, " + f.Detail
+	detail, _, _ := strings.Cut(f.Detail, "; it is written")
+	problem = "in a constant URL, " + detail
 	if f.Advice == "" {
 		return problem, "encode the text as UTF-8, and escape it once"
 	}

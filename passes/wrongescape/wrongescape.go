@@ -35,7 +35,7 @@ func word(f fault.Fault) (problem, remedy string) {
 	case fault.EscapedURL:
 		return fmt.Sprintf("%s escapes the delimiters of %s, which is a whole URL or query: %s", check.LastStep(f), value, f.Witness), "escape only the values in it"
 	case fault.EscapedHost:
-		return fmt.Sprintf("%s on the host %s: %s", check.LastStep(f), value, f.Witness), "use idna.Lookup.ToASCII, since hosts take no percent-encoding"
+		return fmt.Sprintf("the host %s is percent-encoded: %s", value, f.Witness), "use idna.Lookup.ToASCII, since hosts take no percent-encoding"
 	}
 	return fmt.Sprintf("%s on %s in %s: %s", check.LastStep(f), value, f.Component, f.Witness), "use " + check.Encoder(f.Remedy)
 }
