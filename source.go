@@ -8,5 +8,5 @@ import "embed"
 
 // Source holds the analyzer package and every package of this module that it imports.
 //
-//go:embed analyzer internal
+//go:embed analyzer internal passes
 var Source embed.FS

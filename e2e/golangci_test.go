@@ -87,18 +87,16 @@ func TestGolangciLintObeysNolint(t *testing.T) {
 	}
 }
 
-// With one of two fixes suppressed, the import that only both together would orphan must stay.
+// Two fixes that together orphan an import carry each other's edits.
 func TestGolangciLintFixesAroundNolint(t *testing.T) {
 	t.Parallel()
-	for _, call := range []string{"url.QueryEscape(text))", "url.QueryEscape(author))"} {
-		t.Run(call, func(t *testing.T) {
-			module := shop(t)
-			module["api/search.go"] = replaceOnce(t, module["api/search.go"], call+" // want doubleescape", call+" //nolint:urlenclint // on purpose")
-			dir := module.write(t)
-			fixed := repeatFix(t, dir, func() { golangciFindings(t, dir, exampleConfig(t), "--fix") })["api/search.go"]
-			if !strings.Contains(fixed, call) || strings.Count(fixed, "url.QueryEscape") != 1 {
-				t.Errorf("want only %s left in:\n%s", call, fixed)
-			}
-		})
+	const file, call = "api/search.go", "url.QueryEscape(author))"
+	module := shop(t)
+	module[file] = replaceOnce(t, module[file], call+" // want doubleescape", call+" //nolint:urlenclint // on purpose")
+	dir := module.write(t)
+	golangciFindings(t, dir, exampleConfig(t), "--fix")
+	mustRun(t, command(dir, "go", "build", "./..."))
+	if fixed := goFiles(t, dir)[file]; !strings.Contains(fixed, call) {
+		t.Errorf("--fix changed a line under //nolint:\n%s", fixed)
 	}
 }

@@ -13,6 +13,8 @@ import (
 	"testing"
 
 	"golang.org/x/tools/txtar"
+
+	"github.com/urlenclint/urlenclint/internal/testmodule"
 )
 
 // files maps slash-separated paths to contents.
@@ -33,12 +35,9 @@ func shop(t testing.TB) files {
 // write lays the files out in a new folder, and returns it.
 func (f files) write(t testing.TB) string {
 	t.Helper()
-	dir, err := filepath.EvalSymlinks(t.TempDir())
-	must(t, err)
+	dir := testmodule.New(t, "")
 	for name, content := range f {
-		path := filepath.Join(dir, name)
-		must(t, os.MkdirAll(filepath.Dir(path), 0o777))
-		must(t, os.WriteFile(path, []byte(content), 0o666))
+		testmodule.Write(t, filepath.Join(dir, name), content)
 	}
 	return dir
 }

@@ -9,7 +9,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 )
 
-func init() { register.Plugin("urlenclint", New) }
+const linterName = "urlenclint"
+
+func init() { register.Plugin(linterName, New) }
 
 // New returns the linter that the settings in .golangci.yml describe.
 func New(settings any) (register.LinterPlugin, error) {
@@ -37,12 +39,7 @@ func adapt(check *analysis.Analyzer) *analysis.Analyzer {
 		inner.Report = func(d analysis.Diagnostic) {
 			// Each step would become an issue of its own, which outlives --fix and //nolint.
 			d.Related = nil
-			// Edits to other files would be dropped, and the rest of the fix applied.
-			file := pass.Fset.File(d.Pos)
-			elsewhere := func(edit analysis.TextEdit) bool { return pass.Fset.File(edit.Pos) != file }
-			if slices.ContainsFunc(d.SuggestedFixes, func(fix analysis.SuggestedFix) bool {
-				return slices.ContainsFunc(fix.TextEdits, elsewhere)
-			}) {
+			if slices.ContainsFunc(d.SuggestedFixes, func(fix analysis.SuggestedFix) bool { return !canApply(pass, d.Pos, fix) }) {
 				d.SuggestedFixes = nil
 			}
 			pass.Report(d)

@@ -1,6 +1,8 @@
 package plugin
 
 import (
+	"go/ast"
+	"go/parser"
 	"go/token"
 	"slices"
 	"strings"
@@ -66,22 +68,42 @@ func TestInstancesShareNothing(t *testing.T) {
 	analysistest.Run(t, analysistest.TestData(), plain[slices.IndexFunc(plain, isURLConcat)], "./plain")
 }
 
-func TestAdaptKeepsOnlyWholeFixes(t *testing.T) {
-	fset := token.NewFileSet()
-	here, elsewhere := fset.AddFile("a.go", -1, 10).Pos(0), fset.AddFile("b.go", -1, 10).Pos(0)
-	for secondEdit, wantFixes := range map[token.Pos]int{here + 1: 1, elsewhere: 0} {
+func TestAdaptWithholdsUnsafeFixes(t *testing.T) {
+	// A fix for the finding at "first" also edits "second".
+	for body, wantFixes := range map[string]int{
+		"second()": 1,
+		"second() //nolint:errcheck // not urlenclint":  1,
+		"third() //nolint:urlenclint\nsecond()":         1,
+		"second() //nolint":                             0,
+		"second() // nolint:all":                        0,
+		"second() //nolint:errcheck, URLEncLint // why": 0,
+		"if second() { //nolint:urlenclint\nthird()\n}": 0,
+		"//nolint:urlenclint\nif ok {\nsecond()\n}":     0,
+		"inAnotherFile()":                               0,
+	} {
+		source := "package p\nfunc f() {\nfirst()\n\n" + body + "\n}\n"
+		fset := token.NewFileSet()
+		file, err := parser.ParseFile(fset, "a.go", source, parser.ParseComments)
+		if err != nil {
+			t.Fatal(err)
+		}
+		first := file.FileStart + token.Pos(strings.Index(source, "first"))
+		second := fset.AddFile("b.go", -1, 1).Pos(0)
+		if offset := strings.Index(source, "second"); offset >= 0 {
+			second = file.FileStart + token.Pos(offset)
+		}
 		check := adapt(&analysis.Analyzer{Run: func(pass *analysis.Pass) (any, error) {
 			pass.Report(analysis.Diagnostic{
-				Pos:            here,
-				Related:        []analysis.RelatedInformation{{Pos: here}},
-				SuggestedFixes: []analysis.SuggestedFix{{TextEdits: []analysis.TextEdit{{Pos: here}, {Pos: secondEdit}}}},
+				Pos:            first,
+				Related:        []analysis.RelatedInformation{{Pos: second}},
+				SuggestedFixes: []analysis.SuggestedFix{{TextEdits: []analysis.TextEdit{{Pos: first, End: first}, {Pos: second, End: second}}}},
 			})
 			return nil, nil
 		}})
 		var got []analysis.Diagnostic
-		_, err := check.Run(&analysis.Pass{Fset: fset, Report: func(d analysis.Diagnostic) { got = append(got, d) }})
+		_, err = check.Run(&analysis.Pass{Fset: fset, Files: []*ast.File{file}, Report: func(d analysis.Diagnostic) { got = append(got, d) }})
 		if err != nil || len(got) != 1 || got[0].Related != nil || len(got[0].SuggestedFixes) != wantFixes {
-			t.Errorf("with an edit at %v: got %+v, %v; want one diagnostic with no steps and %d fixes", fset.Position(secondEdit), got, err, wantFixes)
+			t.Errorf("%q: got %+v, %v; want one diagnostic with no steps and %d fixes", body, got, err, wantFixes)
 		}
 	}
 }

@@ -20,7 +20,7 @@ const disableSetting = "disable"
 // configure returns fresh analyzers for the checks that the settings leave on.
 func configure(raw any) ([]*analysis.Analyzer, error) {
 	options := new(analyzer.Options)
-	flags := flag.NewFlagSet("urlenclint", flag.ContinueOnError)
+	flags := flag.NewFlagSet(linterName, flag.ContinueOnError)
 	analyzer.RegisterFlags(flags, options)
 
 	settings, err := register.DecodeSettings[map[string]json.RawMessage](raw)
