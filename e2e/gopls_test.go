@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -18,6 +19,7 @@ func isError(d diagnostic) bool { return d.Severity == severityError }
 
 func TestGoplsFollowsUnsavedEdits(t *testing.T) {
 	t.Parallel()
+	e := openAll(t, shop(t).write(t))
 	for _, test := range []struct {
 		name, file, from, to string
 		callerFrom, callerTo string // an edit to the "want" comments of api/users.go
@@ -34,7 +36,7 @@ func TestGoplsFollowsUnsavedEdits(t *testing.T) {
 		{
 			name: "a bug caused in another package", file: "links/links.go",
 			from: `url.PathEscape(text)`, to: `url.QueryEscape(text)`,
-			callerFrom: `links.Segment(tag))`, callerTo: `links.Segment(tag)) // want wrongescape`,
+			callerFrom: `links.Segment(title))`, callerTo: `links.Segment(title)) // want wrongescape`,
 		},
 		{
 			name: "a type error in the same file", file: "api/users.go", breaksBuild: true,
@@ -42,7 +44,7 @@ func TestGoplsFollowsUnsavedEdits(t *testing.T) {
 		},
 		{
 			name: "a syntax error in the same file", file: "api/users.go", breaksBuild: true,
-			from: `func Ping() {}`, to: `func Ping() { _ = 1 + }`,
+			from: `func Ping() {}`, to: `func Ping() { println(1 2) }`,
 		},
 		{
 			name: "a type error in an imported package", file: "links/links.go", breaksBuild: true,
@@ -54,17 +56,18 @@ func TestGoplsFollowsUnsavedEdits(t *testing.T) {
 		},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			e := openAll(t, shop(t).write(t))
+			e.t = t
+			defer e.setText(test.file, e.buffers[test.file])
 			e.replace(test.file, test.from, test.to)
 			if broken := slices.ContainsFunc(e.diagnostics[e.uri(test.file)], isError); broken != test.breaksBuild {
 				t.Fatalf("gopls sees a compile error: %t, want %t", broken, test.breaksBuild)
 			}
 			// The caller's buffer stays as it is: only the facts that it imports have changed.
-			got := e.findings()
+			want := maps.Clone(e.buffers)
 			if test.callerFrom != "" {
-				e.buffers["api/users.go"] = replaceOnce(t, e.buffers["api/users.go"], test.callerFrom, test.callerTo)
+				want["api/users.go"] = replaceOnce(t, want["api/users.go"], test.callerFrom, test.callerTo)
 			}
-			assertSame(t, got, e.buffers.wanted(), finding.place)
+			assertSame(t, e.findings(), want.wanted(), finding.place)
 		})
 	}
 }
