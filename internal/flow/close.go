@@ -61,7 +61,8 @@ func (p *Package) contentsOf(read *term.Term) *term.Term {
 	}
 	p.closing.contents[object] = nil // a store that reads the same field reads an unknown value
 	stores := slices.Clone(p.stores[object])
-	if len(stores) == 0 || len(stores) > maxStores || p.addressed[object] {
+	// A field that is recoded in place holds different things at different times.
+	if len(stores) == 0 || len(stores) > maxStores || p.addressed[object] || slices.ContainsFunc(stores, func(t *term.Term) bool { return recodes(t, object) }) {
 		return nil
 	}
 	if v, ok := object.(*types.Var); ok && p.globals[v] != nil {
@@ -79,4 +80,13 @@ func (p *Package) contentsOf(read *term.Term) *term.Term {
 	}
 	p.closing.contents[object] = contents
 	return contents
+}
+
+// recodes reports whether t is an encoding or decoding of what the object held before.
+func recodes(t *term.Term, object types.Object) bool {
+	coded := false
+	for t.Op == term.OpAt || t.Op == term.OpStep {
+		t, coded = t.Args[0], coded || t.Op == term.OpStep && t.Step.Kind.Codes()
+	}
+	return coded && t.Site != nil && t.Site.Object == object
 }

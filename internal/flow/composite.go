@@ -113,10 +113,10 @@ func (w *walker) mapLiteral(e *ast.CompositeLit, t, elem types.Type) *term.Term 
 			w.emit(term.ToValue, "url.Values", 0, w.snapshot(stored), pair)
 			continue
 		}
+		w.leaves(stored, "", pair.Value)
 		if name, ok := key.ConstText(); ok {
 			stored = term.At(stored, name, 0, nil)
 		}
-		w.leaves(stored, "", pair.Value)
 		value = term.SetKey(value, key, stored)
 	}
 	return value

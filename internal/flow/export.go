@@ -66,23 +66,16 @@ func isInformative(summary *term.Term) bool {
 }
 
 func saysSomething(t *term.Term) bool {
-	budget := 200
-	var search func(*term.Term) bool
-	search = func(t *term.Term) bool {
-		budget--
-		switch {
-		case budget < 0 || t.HasCoding() || t.HasTemplate():
-			return true
-		case t.Op == term.OpChoice:
-			return search(t.Args[1]) || search(t.Args[2])
-		case t.Op == term.OpLeaf:
-			return t.Source.Origin != term.FromAnywhere || t.Source.State != term.Unstated
-		case t.Op == term.OpConst:
-			return t.Attr&term.Number == 0
+	found, cutShort := term.Search(t, func(t *term.Term) term.Verdict {
+		switch t.Op {
+		case term.OpLeaf:
+			return term.FoundIf(t.Source.Origin != term.FromAnywhere || t.Source.State != term.Unstated)
+		case term.OpConst:
+			return term.FoundIf(t.Attr&term.Number == 0)
 		}
-		return t.Op == term.OpParam || t.Op == term.OpFunc || t.Op == term.OpStruct && t.Text != "" || slices.ContainsFunc(t.Args, search)
-	}
-	return search(t)
+		return term.FoundIf(t.HasCoding() || t.HasTemplate() || t.Op == term.OpParam || t.Op == term.OpFunc || t.Op == term.OpStruct && t.Text != "")
+	})
+	return found || cutShort
 }
 
 // exporter returns a rewriter that makes terms stand without this package.
@@ -112,7 +105,10 @@ func (p *Package) exporter(claims map[ast.Node]term.Attr) *term.Rewriter {
 		switch {
 		case t.Op == term.OpLambda:
 			results, effects, uses := t.Parts()
-			uses = slices.DeleteFunc(slices.Clone(uses), func(use *term.Term) bool { return use.Sink == term.ToStore })
+			uses = slices.DeleteFunc(slices.Clone(uses), func(use *term.Term) bool {
+				// A name alone is too little to blame another package by.
+				return use.Sink == term.ToStore || use.Sink == term.ToOutside && !hasConst(use.Args[0], ":?")
+			})
 			return r.Parts(term.Lambda(t.Owner, t.Attr, results, effects, uses, nil))
 		case t.Site == nil:
 		case t.Op == term.OpField || t.Op == term.OpGlobal:

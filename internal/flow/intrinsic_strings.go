@@ -205,6 +205,7 @@ func calleeName(c *call) string {
 
 // searches records a search of text for ".." or for "?".
 func (w *walker) searches(text, pattern *term.Term, node ast.Node) {
+	w.noteRawPathTest(text)
 	switch sought, _ := pattern.ConstText(); {
 	case strings.Contains(sought, "..") && !strings.Contains(sought, "..."):
 		w.emit(term.ToDotDotTest, "", 0, text, node)

@@ -133,6 +133,9 @@ func urlString(w *walker, c *call) *term.Term {
 	if c.recv == nil {
 		return nil
 	}
+	if c.expr != nil {
+		w.fn.outermost().urlFields.lastWritten = c.expr.Pos()
+	}
 	query := c.recv.Stored("RawQuery")
 	switch fields := setFields(c.recv); {
 	case slices.Equal(fields, []string{"Path"}):

@@ -3,6 +3,7 @@ package flow
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"github.com/urlenclint/urlenclint/internal/codec"
@@ -13,9 +14,10 @@ import (
 
 // urlFields is what one function does to the twin fields of url.URL values.
 type urlFields struct {
-	stores   []urlStore
-	rawReads []ast.Expr
-	rawTests bool
+	stores      []urlStore
+	rawReads    []ast.Expr
+	rawTests    bool
+	lastWritten token.Pos // where a URL is last turned into text
 }
 
 type urlStore struct {
@@ -27,24 +29,14 @@ type urlStore struct {
 }
 
 func (w *walker) noteRawPathTest(value *term.Term) {
-	if w.fn != nil && holdsLeaf(value, func(s *term.Source) bool { return s.Origin == term.FromRawPath }) {
+	if len(w.rawPaths) > 0 && holdsLeaf(value, func(s *term.Source) bool { return s.Origin == term.FromRawPath }) {
 		w.fn.outermost().urlFields.rawTests = true
 	}
 }
 
 func holdsLeaf(t *term.Term, wanted func(*term.Source) bool) bool {
-	budget := 100
-	var search func(*term.Term) bool
-	search = func(t *term.Term) bool {
-		if budget--; t.Op == term.OpLeaf {
-			return wanted(t.Source)
-		}
-		if t.Op == term.OpChoice {
-			return search(t.Args[1]) || search(t.Args[2])
-		}
-		return budget > 0 && slices.ContainsFunc(t.Args, search)
-	}
-	return search(t)
+	found, _ := term.Search(t, func(t *term.Term) term.Verdict { return term.FoundIf(t.Op == term.OpLeaf && wanted(t.Source)) })
+	return found
 }
 
 func (w *walker) checkURLFields(fn *function) {
@@ -57,7 +49,7 @@ func (w *walker) checkURLFields(fn *function) {
 		switch s.field {
 		case "Path":
 			if !w.mentionsRawPath(fn.syntax) {
-				w.checkStale(s)
+				w.checkStale(s, fields.lastWritten > s.node.Pos())
 			}
 		case "RawPath", "RawFragment":
 			if plain := s.field[len("Raw"):]; !sets(plain) {
@@ -73,15 +65,18 @@ func (w *walker) checkURLFields(fn *function) {
 }
 
 // checkStale looks for an edit of Path that leaves the old RawPath, which net/url then ignores.
-func (w *walker) checkStale(s urlStore) {
-	origin := originOf(s.url)
-	if s.lhs == nil || origin != term.FromRequestURL && (len(w.rawPaths) == 0 || setFields(s.url) != nil) {
+func (w *walker) checkStale(s urlStore, written bool) {
+	if s.lhs == nil || setFields(s.url) != nil {
 		return
 	}
+	origin := originOf(s.url)
+	// It shows only when the URL is written out again, and on a configured base URL it seldom does.
+	proxies := slices.ContainsFunc(w.Pkg.Imports(), func(p *types.Package) bool { return p.Path() == "net/http/httputil" })
+	matters := origin == term.FromRequestURL && (written || proxies) || written && len(w.rawPaths) > 0
 	if holdsLeaf(s.value, func(source *term.Source) bool { return source.Origin.IsURLPath() && source.State == term.Plain }) &&
 		!holdsLeaf(s.value, func(source *term.Source) bool { return source.State.IsEncoded() }) && !s.value.HasCoding() {
 		w.faults = append(w.faults, fault.Fault{
-			Kind: fault.StaleRawPath, Node: s.node, Value: s.lhs, Origin: origin,
+			Kind: fault.StaleRawPath, Node: s.node, Value: s.lhs, Origin: origin, StrictOnly: !matters,
 			Witness: codec.Witness{Sent: "/a%2Fb", Got: "/a/b"},
 		})
 	}

@@ -3,7 +3,6 @@ package flow
 import (
 	"go/ast"
 	"go/types"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -94,17 +93,15 @@ func (w *walker) carry(use *term.Term) {
 	}
 }
 
+// mentions reports whether t may depend on a parameter of owner.
 func mentions(t *term.Term, owner int32) bool {
-	budget := maxCarriedWeight
-	var search func(*term.Term) bool
-	search = func(t *term.Term) bool {
+	found, cutShort := term.Search(t, func(t *term.Term) term.Verdict {
 		if !t.HasParam() {
-			return false
+			return term.Skip
 		}
-		budget--
-		return budget < 0 || t.Op == term.OpParam && t.Owner == owner || slices.ContainsFunc(t.Args, search)
-	}
-	return search(t)
+		return term.FoundIf(t.Op == term.OpParam && t.Owner == owner)
+	})
+	return found || cutShort
 }
 
 // settleAll takes a function's uses as they stand, for callers that are not in view.
@@ -154,7 +151,7 @@ func (w *walker) leaves(value *term.Term, name string, node ast.Node) {
 	case term.OpStruct, term.OpMap, term.OpLambda, term.OpFunc, term.OpRef, term.OpZero:
 		return
 	}
-	if value.Op == term.OpAt && !names.IsURL(name) && value.HasTemplate() {
+	if op := value.Bare().Op; value.Op == term.OpAt && !names.IsURL(name) && (op == term.OpConcat || op == term.OpChoice) {
 		name = value.Text
 	}
 	if !w.muted && mayBeURL(value, name) {
@@ -175,18 +172,13 @@ func mayBeURL(value *term.Term, name string) bool {
 
 // hasConst reports whether the constant text of a template has one of these bytes.
 func hasConst(t *term.Term, bytes string) bool {
-	budget := 200
-	var search func(*term.Term) bool
-	search = func(t *term.Term) bool {
-		if budget--; budget < 0 || t.Op == term.OpConst {
-			return budget < 0 || strings.ContainsAny(t.Text, bytes)
+	found, cutShort := term.Search(t, func(t *term.Term) term.Verdict {
+		if t.Op == term.OpField || t.Op == term.OpLambda {
+			return term.Skip
 		}
-		if t.Op == term.OpChoice {
-			return search(t.Args[1]) || search(t.Args[2])
-		}
-		return t.Op != term.OpField && t.Op != term.OpLambda && slices.ContainsFunc(t.Args, search)
-	}
-	return search(t)
+		return term.FoundIf(t.Op == term.OpConst && strings.ContainsAny(t.Text, bytes))
+	})
+	return found || cutShort
 }
 
 func isParamPart(t *term.Term) bool {

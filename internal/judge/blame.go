@@ -69,7 +69,7 @@ func (j *judge) blameSuspects() {
 // isCovered reports whether another fault accounts for the placement.
 func (j *judge) isCovered(p *placement) bool {
 	for _, m := range p.hole.Trail {
-		if m.Site == nil || m.Shared && m.Op == term.OpAt {
+		if m.Site == nil {
 			continue
 		}
 		if _, edited := j.plan[m.Site.Node]; edited && (!p.broken || !j.replay(p, j.plan).broken) || m.Kind().Encodes() && j.taken[m.Site.Node] {
@@ -77,7 +77,10 @@ func (j *judge) isCovered(p *placement) bool {
 		}
 	}
 	if p.use.Sink != term.ToEncoder {
-		return false
+		// A finding on a place that the hole shares with others covers it too.
+		return slices.ContainsFunc(p.hole.Trail, func(m template.Mark) bool {
+			return m.Op == term.OpAt && m.Site != nil && j.taken[m.Site.Node] && !p.hole.Has(codec.Kind.Encodes)
+		})
 	}
 	// A use that is in view knows better than the bare fact of two layers.
 	last := p.hole.Trail[len(p.hole.Trail)-1]
@@ -136,6 +139,9 @@ func (j *judge) accuse(p *placement) (fault.Fault, bool) {
 			return f, false
 		}
 		f.DefaultOnly = f.DefaultOnly || m.Attr&term.ClaimedStrict != 0
+	}
+	if p.use.Site.Role == term.Result && p.leafSite() == nil && p.localNode(func(template.Mark) bool { return true }) == nil {
+		return f, false // it all happens in another package
 	}
 	own := slices.ContainsFunc(trip.steps, func(s codec.Step) bool { return s.Kind.Codes() })
 	sourceIsEncoded := !trip.decoded && !p.nests() && (stateOf(h).IsEncoded() || stateOf(h) == term.Mixed && len(trip.steps) > 0 && trip.steps[0].Kind.Encodes())
@@ -200,7 +206,7 @@ func (j *judge) accusePlain(p *placement, f *fault.Fault, sourceIsEncoded bool) 
 		return coded
 	case term.ToHost:
 		f.Kind = fault.EscapedHost
-		return coded
+		return coded && p.named(names.IsHost)
 	}
 	f.Kind = fault.EscapedAgainByLibrary
 	if p.use.Sink == term.ToPathField && sourceIsEncoded && !coded && !h.Has(codec.Kind.Splits) && h.Source.Origin == term.FromRequestURL {

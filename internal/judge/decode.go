@@ -220,7 +220,7 @@ func splitsTooLate(h *template.Hole, separator string) bool {
 	case origin.IsLink():
 		return separator != "="
 	case h.Source.State == term.Unstated:
-		return separator == "&" && slices.ContainsFunc(h.Names(), names.IsQuery) && !slices.ContainsFunc(h.Names(), names.IsEncoded)
+		return separator == "&" && !h.Has(codec.Kind.Splits) && slices.ContainsFunc(h.Names(), names.IsQuery) && !slices.ContainsFunc(h.Names(), names.IsEncoded)
 	}
 	return false
 }
@@ -232,10 +232,15 @@ func (j *judge) isLate(d decoding) bool {
 	if slices.ContainsFunc(tests, func(t test) bool { return t.decodes >= n }) || h.Has(codec.Kind.Encodes) {
 		return false
 	}
-	return slices.ContainsFunc(tests, func(t test) bool { return t.order < d.use.order }) || slices.ContainsFunc(h.Trail, func(m template.Mark) bool {
-		// Taking the last segment before decoding is the right way to split a path.
-		return m.Kind() == codec.Clean || m.Kind() == codec.Base && h.Source.State == term.Unstated
-	})
+	if slices.ContainsFunc(tests, func(t test) bool { return t.order < d.use.order }) {
+		return true
+	}
+	if !h.Has(func(k codec.Kind) bool { return k == codec.Clean || k == codec.Base }) || d.step().Site == nil {
+		return false
+	}
+	// Cleaning also serves to compare paths, and taking the last segment before decoding is the right way to split one.
+	opened := slices.ContainsFunc(j.through[d.step().Site.Node], func(p *placement) bool { return p.use.Sink == term.ToFile || p.use.Sink == term.ToObjectKey })
+	return opened || !h.Has(codec.Kind.Splits) && h.Leaf.Op == term.OpParam && !names.IsURL(h.Leaf.Text)
 }
 
 func (j *judge) blameDecoders() {

@@ -69,12 +69,21 @@ func (j *judge) isPrebuilt(p *placement) bool {
 			continue
 		}
 		// Past the first place that it is written, a site may be a helper's, which others use differently.
-		return j.hasEscapedThrough(m.Site) || j.composite[m.Site] && p.Component.InPath()
+		return j.carriesURLText(p, m.Site)
 	}
 	return false
 }
 
-// hasEscapedThrough reports whether text that is already escaped passes the site on its way to a good end.
+// carriesURLText reports whether the site also carries text that is meant as part of a URL, where the hole is a value.
+func (j *judge) carriesURLText(p *placement, site *term.Site) bool {
+	structure := "%?&"
+	if p.Component == codec.Segment || p.Component == codec.JoinedSegment {
+		structure += "/"
+	}
+	return j.constants.Has(site, structure) || j.hasEscapedThrough(site)
+}
+
+// hasEscapedThrough reports whether text that is already escaped passes the site.
 func (j *judge) hasEscapedThrough(site *term.Site) bool {
 	return slices.ContainsFunc(j.through[site.Node], func(other *placement) bool {
 		for _, m := range other.hole.Trail {
@@ -85,7 +94,7 @@ func (j *judge) hasEscapedThrough(site *term.Site) bool {
 				return true
 			}
 		}
-		return other.hole.Source.State.IsEncoded()
+		return other.hole.Source.State.IsEncoded() && !other.hole.Has(codec.Kind.Decodes) && !other.nests()
 	})
 }
 
@@ -136,8 +145,11 @@ func (p *placement) hasFreeOrigin() bool {
 	switch h.Source.Origin {
 	case term.FromRequest, term.FromRoute, term.FromArgument:
 		return !p.nearestName(names.IsHandle) || p.named(names.IsFreeInPath) || p.Component.IsValue() && (p.named(names.IsURL) || p.named(names.IsFreeInQuery))
-	case term.FromRequestPath, term.FromURLPart, term.FromObjectKey, term.FromFileName, term.FromFilePath:
+	case term.FromObjectKey, term.FromFileName, term.FromFilePath:
 		return true
+	case term.FromRequestPath, term.FromURLPart:
+		// A piece of it is more likely a keyword or an ID.
+		return !p.hasStep(codec.Base) && !p.hasStep(codec.Split)
 	case term.FromURLPath, term.FromError:
 		return p.Component.IsValue()
 	}
@@ -163,10 +175,23 @@ func (j *judge) tellingName(p *placement) (string, bool) {
 	default:
 		tells = func(name string) bool { return j.tellsInPath(p, name) }
 	}
-	if i := slices.IndexFunc(all, tells); i >= 0 {
+	if i := slices.IndexFunc(all, func(name string) bool { return tells(name) && !p.isVouchedFor(name) }); i >= 0 {
 		return all[i], true
 	}
 	return "", false
+}
+
+// isVouchedFor reports whether the place suggests that a service has limited what goes by this name.
+func (p *placement) isVouchedFor(name string) bool {
+	switch words := names.Words(name); {
+	case slices.Contains(words, "tag"):
+		return !p.layout.LiteralHost && p.Component.IsValue()
+	case slices.Contains(words, "ref"):
+		return p.Label == "statuses" // it is a commit's hash
+	case slices.Contains(words, "email"):
+		return p.Component.InPath() && p.hole.Leaf.Op != term.OpParam
+	}
+	return false
 }
 
 func (j *judge) tellsInPath(p *placement, name string) bool {

@@ -23,7 +23,7 @@ type Verdict struct {
 
 type judge struct {
 	pkg       *flow.Package
-	composite map[*term.Site]bool
+	constants template.Constants
 	// through lists the placements whose text passes through each node.
 	through  map[ast.Node][]*placement
 	suspects []*placement
@@ -43,7 +43,7 @@ type judge struct {
 // Package judges a package that has been run.
 func Package(pkg *flow.Package) Verdict {
 	j := &judge{
-		pkg: pkg, composite: map[*term.Site]bool{}, through: map[ast.Node][]*placement{}, siblings: map[sibling]bool{},
+		pkg: pkg, constants: template.Constants{}, through: map[ast.Node][]*placement{}, siblings: map[sibling]bool{},
 		replays: map[string]outcome{}, parsed: map[uint64]bool{}, plan: plan{}, taken: map[ast.Node]bool{}, claims: map[ast.Node]term.Attr{},
 	}
 	for order, use := range pkg.Uses() {
@@ -67,12 +67,12 @@ type occasion struct {
 }
 
 func (j *judge) examine(use *occasion) {
-	composite := j.composite
+	constants := j.constants
 	if use.InTest {
 		// Tests pass awkward constants on purpose, which says nothing of what other callers pass.
-		composite = map[*term.Site]bool{}
+		constants = template.Constants{}
 	}
-	worlds := template.Expand(use.Args[0], use.Args[1], composite)
+	worlds := template.Expand(use.Args[0], use.Args[1], constants)
 	switch use.Sink {
 	case term.ToDecoder:
 		j.examineDecoder(use, worlds)

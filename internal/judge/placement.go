@@ -18,8 +18,9 @@ type placement struct {
 	use    *occasion
 	layout template.Layout
 	// whole is the template that the hole is piece number at of.
-	whole template.Template
-	at    int
+	whole      template.Template
+	at         int
+	inFragment bool
 	// frozen says that the reader is unknown, so the text must stay as it is.
 	frozen bool
 	// unsure says that the component is a guess, good for no finding on raw text.
@@ -38,6 +39,7 @@ func (s *scene) place(t template.Template, i int, place template.Place, layout t
 	if p.hole.Source.Origin == term.FromStructure {
 		return
 	}
+	p.inFragment = p.Component == codec.Fragment
 	p.Component = p.component()
 	if p.hole.Inner != nil && s.use.Sink != term.ToEncoder && s.use.Sink != term.ToFormat {
 		s.asNested(p.hole.Inner, p.Component == codec.Signed)
@@ -81,7 +83,9 @@ func (p *placement) component() codec.Component {
 		return codec.Unknown
 	case p.Leading:
 		return codec.Unknown
-	case c == codec.QueryKey && h.Source.Origin == term.FromQuery && h.Source.State == term.Plain:
+	case c.InPath() && h.Source.Origin == term.FromQuery && h.Inner == nil && !h.Has(codec.Kind.Splits):
+		return codec.Unknown
+	case (c == codec.QueryKey || c == codec.Fragment) && h.Source.Origin == term.FromQuery && h.Source.State == term.Plain:
 		// The pairs of Values.Encode stand for their values.
 		if model.KeepsPlus(p.layout.Scheme) && p.use.Sink != term.ToURL {
 			return codec.StrictValue
@@ -139,7 +143,7 @@ func (p *placement) isPathByMaking() bool {
 	if p.hasStep(codec.Base) || p.hasStep(codec.Split) {
 		return false
 	}
-	return h.Slashed || p.isWholePath() || p.hasStep(codec.Clean) || strings.HasPrefix(h.Source.Sample, "/")
+	return h.Slashed || p.isWholePath() || p.hasStep(codec.Clean) && h.Leaf.Op == term.OpParam || strings.HasPrefix(h.Source.Sample, "/")
 }
 
 // followedByConstant reports whether a constant segment comes after the hole.
@@ -184,7 +188,7 @@ func (p *placement) nests() bool {
 
 // pairsAtKey reports whether the hole is a whole query, in the place of a query.
 func (p *placement) pairsAtKey() bool {
-	return p.hole.Source.Origin == term.FromQuery && p.Label == "" && p.Place.InQuery
+	return p.hole.Source.Origin == term.FromQuery && p.Label == "" && (p.InQuery || p.inFragment)
 }
 
 // layers counts the encoders that the hole went through.

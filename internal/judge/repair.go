@@ -96,7 +96,7 @@ func (j *judge) culprit(p *placement) ast.Node {
 	// The step is in another package: blame the call that brought its result here.
 	stepped := !p.hole.Has(codec.Kind.Codes)
 	for _, m := range p.hole.Trail {
-		if stepped = stepped || m.Kind().Codes(); stepped && m.Site != nil && p.hole.Has(codec.Kind.Codes) {
+		if stepped = stepped || m.Kind().Codes(); stepped && m.Site != nil && p.hole.Has(codec.Kind.Codes) && (!m.Shared || m.Site.Role == term.Result) {
 			if m.Shared && p.isForeignURL() {
 				return nil
 			}
@@ -107,7 +107,7 @@ func (j *judge) culprit(p *placement) ast.Node {
 		return nil
 	}
 	if node := p.localNode(func(m template.Mark) bool {
-		return !m.Shared && !j.composite[m.Site] && within(m.Site.Node, p.use.Site.Node)
+		return !m.Shared && within(m.Site.Node, p.use.Site.Node)
 	}); node != nil {
 		return node
 	}
@@ -138,15 +138,15 @@ func (j *judge) recodings(p *placement, fit codec.Kind) [][]edit {
 		if site == nil || j.plan[site.Node].action != 0 {
 			continue
 		}
-		if last == nil && len(handles) == 0 && j.canWrap(m) {
+		if last == nil && len(handles) == 0 && j.canWrap(m, codec.Replacement("+", "%20")) {
 			last = site
 		}
-		if site.Pinned || !m.Kind().Codes() && site.Role != term.Wrapper || len(handles) == maxHandles {
+		if site.Pinned || !m.Kind().Codes() && (site.Role != term.Wrapper || m.Shared) || len(handles) == maxHandles {
 			continue
 		}
 		var options []edit
 		_, isCall := site.Node.(*ast.CallExpr)
-		if site.Input != nil && (!j.composite[site] || p.Component == codec.Verbatim || p.Leading) {
+		if site.Input != nil && (m.Op == term.OpAt && !m.Shared || m.Op == term.OpStep && j.constants.Spared(site, *m.Step) || p.Component == codec.Verbatim || p.Leading || p.Component == codec.QueryKey) {
 			options = append(options, edit{recode, codec.None, site})
 		}
 		switch {
@@ -192,9 +192,9 @@ func overlapping(edits []edit) bool {
 	})
 }
 
-func (j *judge) canWrap(m template.Mark) bool {
+func (j *judge) canWrap(m template.Mark, step codec.Step) bool {
 	site := m.Site
-	return m.Op == term.OpAt && !m.Shared && site != nil && (site.Role == term.Operand || site.Role == term.Argument) && !site.Pinned && !j.composite[site]
+	return m.Op == term.OpAt && !m.Shared && site != nil && (site.Role == term.Operand || site.Role == term.Argument) && !site.Pinned && j.constants.Spared(site, step)
 }
 
 // adopt takes the edits as the fault's repair, if every value that they touch then arrives whole.
@@ -264,12 +264,18 @@ func (j *judge) repairRaw(p *placement, f *fault.Fault, accused map[*placement]b
 		if m.Op != term.OpAt || m.Site == nil || m.Shared {
 			continue
 		}
-		if f.Node == nil && !j.composite[m.Site] && !j.hasEscapedThrough(m.Site) {
-			f.Node = m.Site.Node
+		if j.carriesURLText(p, m.Site) {
+			continue
 		}
-		if wrappable && j.canWrap(m) && j.wrapsOnlyAccused(p, m.Site, accused, f.StrictOnly) {
+		if f.Node == nil {
+			f.Node, f.Value = m.Site.Node, m.Site.Node.(ast.Expr)
+		}
+		if wrappable && j.canWrap(m, codec.Step{Kind: f.Remedy}) && j.wrapsOnlyAccused(p, m.Site, accused, f.StrictOnly) {
 			candidates = append(candidates, edit{wrap, f.Remedy, m.Site})
 		}
+	}
+	if j.taken[f.Node] {
+		return
 	}
 	if p.dependsOnServer() {
 		f.Remedy = codec.None
@@ -277,6 +283,7 @@ func (j *judge) repairRaw(p *placement, f *fault.Fault, accused map[*placement]b
 	}
 	for _, e := range candidates {
 		if j.adopt(p, []edit{e}, f) {
+			f.Value = e.site.Node.(ast.Expr)
 			return
 		}
 	}

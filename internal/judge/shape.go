@@ -259,7 +259,8 @@ func (s *scene) joinsWholeURL(t template.Template) bool {
 		return slices.ContainsFunc(h.Names(), names.IsAddress)
 	}
 	// A "base URL" is often only a path prefix, so the result must be called a URL too.
-	return s.use.Sink == term.ToOutside && names.IsURL(s.use.Text) && (slices.ContainsFunc(h.Names(), names.IsURL) || len(t) == 1)
+	return s.use.Sink == term.ToOutside && names.IsURL(s.use.Text) && !h.Has(codec.Kind.Splits) &&
+		(slices.ContainsFunc(h.Names(), names.IsURL) || len(t) == 1 && h.Leaf.Op == term.OpElem && h.Leaf.Args[0].Op == term.OpParam)
 }
 
 // joinsURLPath reports whether the call of filepath.Join at piece i makes a URL's path, and not a local file's.

@@ -14,12 +14,13 @@ import (
 const (
 	maxVisits = 100000
 	maxTrail  = 200
+	maxShared = 16 // pieces that are marked with a place that they share
 )
 
 // An expander writes out one world.
 type expander struct {
 	out        Template
-	composite  map[*term.Site]bool
+	constants  Constants
 	pick       func(n, options int) int
 	decisions  []decision
 	settled    map[uint64]int
@@ -89,10 +90,18 @@ func (e *expander) markPlace(start int, t *term.Term) {
 	case len(pieces) == 1 && pieces[0].Hole != nil:
 		e.mark(start, t)
 	case t.Site == nil:
-	case len(pieces) > 1 || !codec.Word().Admits(pieces[0].Text):
-		e.composite[t.Site] = true
-		if t.Site.Role == term.Result && len(pieces) < maxTrail {
-			e.mark(start, t)
+	case len(pieces) > maxShared:
+		e.constants[t.Site] = codec.Anything()
+	default:
+		e.noteConstants(pieces, t.Site)
+		e.mark(start, t)
+	}
+}
+
+func (e *expander) noteConstants(pieces Template, site *term.Site) {
+	for _, piece := range pieces {
+		if site != nil && piece.Text != "" {
+			e.constants[site] = e.constants[site].Union(codec.AlphabetOf(piece.Text))
 		}
 	}
 }
@@ -144,19 +153,17 @@ func (e *expander) applyStep(start int, t *term.Term) {
 
 // recode applies a coding step to the constant pieces of a template.
 func (e *expander) recode(pieces Template, t *term.Term) {
-	slashed := false
+	e.noteConstants(pieces, t.Site)
+	// Slashes between holes alone may be part of one name, as in owner/repository.
+	slashed := strings.Contains(pieces.Skeleton(), "/") && strings.Trim(pieces.Skeleton(), "/"+HoleByte) != "" || strings.HasPrefix(pieces[0].Text, "/")
 	for i, piece := range pieces {
 		if text, outcome := t.Step.Apply(piece.Text); piece.Hole == nil && outcome == codec.Passed && text != piece.Text {
-			slashed = slashed || strings.Contains(piece.Text, "/") && !strings.Contains(text, "/")
 			pieces[i].Text, pieces[i].Const = text, nil
-			if t.Site != nil {
-				e.composite[t.Site] = true
-			}
 		}
 	}
 	for _, piece := range pieces {
 		if piece.Hole != nil {
-			piece.Hole.Slashed = piece.Hole.Slashed || slashed
+			piece.Hole.Slashed = piece.Hole.Slashed || slashed && t.Step.Kind.Encodes() && t.Step.Kind != codec.EscapedPath
 		}
 	}
 }
@@ -211,16 +218,14 @@ func (e *expander) join(t *term.Term) {
 	if separator, _ := t.Args[1].ConstText(); len(items) == 1 && separator != "/" && separator != "" && !term.IsExact(t.Args[0]) {
 		items = append(items, items[0]) // so that the separator shows
 	}
+	lastItem := start
 	for i, item := range items {
 		if i > 0 && (!cleans || len(e.out) > start && !strings.HasSuffix(e.out[len(e.out)-1].Text, "/")) {
 			e.expand(t.Args[1])
 		}
-		before := len(e.out)
-		if e.expand(item); cleans && before > start && before < len(e.out) && e.out[before].Hole == nil {
-			e.out[before].Text = strings.TrimPrefix(e.out[before].Text, "/")
-		}
-		if cleans && i == 0 && len(e.out) > start {
-			e.out[start].Join = t
+		lastItem = len(e.out)
+		if e.expand(item); cleans && lastItem > start && lastItem < len(e.out) {
+			e.out[lastItem].Text = strings.TrimPrefix(e.out[lastItem].Text, "/")
 		}
 	}
 	if !cleans || len(e.out) == start {
@@ -231,9 +236,17 @@ func (e *expander) join(t *term.Term) {
 		e.out[i].Join = t
 	}
 	last := &e.out[len(e.out)-1]
-	if last.Const != nil && last.Const != t.Args[1] && len(last.Const.Text) > 1 && strings.HasSuffix(last.Const.Text, "/") && strings.HasSuffix(last.Text, "/") {
+	if lastItem < len(e.out) && last.Const != nil && len(last.Const.Text) > 1 && strings.HasSuffix(last.Text, "/") && endsWithConst(items[len(items)-1]) {
 		last.Text, last.LostSlash = strings.TrimSuffix(last.Text, "/"), true
 	}
+}
+
+// endsWithConst reports whether t ends with constant text in every world.
+func endsWithConst(t *term.Term) bool {
+	if t = t.Bare(); t.Op == term.OpConcat {
+		return endsWithConst(t.Args[len(t.Args)-1])
+	}
+	return t.Op == term.OpConst
 }
 
 var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{[^{}/]+\}`) })

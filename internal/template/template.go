@@ -70,6 +70,9 @@ func (h *Hole) Names() []string {
 		break
 	}
 	for _, m := range h.Trail {
+		if m.Kind().Splits() && !m.Shared || m.Kind() == codec.Base {
+			names = nil // a piece is not what the whole was
+		}
 		if m.Op == term.OpAt && m.Text != "" && !m.Shared {
 			names = append(names, m.Text)
 		}

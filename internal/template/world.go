@@ -1,6 +1,11 @@
 package template
 
-import "github.com/urlenclint/urlenclint/internal/term"
+import (
+	"unicode/utf8"
+
+	"github.com/urlenclint/urlenclint/internal/codec"
+	"github.com/urlenclint/urlenclint/internal/term"
+)
 
 // A World is one way in which a term's branches can go.
 type World struct {
@@ -15,12 +20,31 @@ type World struct {
 // maxWorlds bounds the worlds of one term. Where there are more, a fixed sample stands for them.
 const maxWorlds = 32
 
-// Expand returns the worlds of value in which guard may hold. It adds to composite
-// each site whose value is more than one hole, so that it cannot be escaped as a whole.
-func Expand(value, guard *term.Term, composite map[*term.Site]bool) []World {
+// Constants holds, for each site, the bytes of the constant text that passes through it.
+type Constants map[*term.Site]codec.Alphabet
+
+// Spared reports whether a step at the site would leave all its constant text as it is.
+func (c Constants) Spared(site *term.Site, step codec.Step) bool {
+	for b := range byte(utf8.RuneSelf) {
+		if text := string(rune(b)); c[site].Admits(text) {
+			if out, _ := step.Apply(text); out != text {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Has reports whether any of the bytes passes through the site in constant text.
+func (c Constants) Has(site *term.Site, bytes string) bool {
+	return c[site].Intersect(codec.AlphabetOf(bytes)) != codec.Alphabet{}
+}
+
+// Expand returns the worlds of value in which guard may hold, and adds to constants.
+func Expand(value, guard *term.Term, constants Constants) []World {
 	var worlds []World
 	run := func(pick func(n, options int) int) []decision {
-		e := expander{pick: pick, composite: composite, settled: map[uint64]int{}}
+		e := expander{pick: pick, constants: constants, settled: map[uint64]int{}}
 		e.assume(guard, true)
 		if e.expand(value); e.visits <= maxVisits {
 			worlds = append(worlds, World{e.out, e.round, e.fromStores})

@@ -75,11 +75,11 @@ func lift(x *Term, f func(*Term) *Term) *Term {
 	if x.Op == OpChoice {
 		return Choice(x.Args[0], f(x.Args[1]), f(x.Args[2]))
 	}
-	alternatives := make([]*Term, len(x.Args))
+	lifted := make([]*Term, len(x.Args))
 	for i, alt := range x.Args {
-		alternatives[i] = f(alt)
+		lifted[i] = f(alt)
 	}
-	return Either(x.Attr, alternatives...)
+	return Either(x.Attr, lifted...)
 }
 
 // Truth returns the value of a condition, if it is known.
@@ -237,4 +237,11 @@ func IsString(x *Term) *Term {
 		return build(Term{Op: OpIsString, Args: []*Term{x}})
 	}
 	return Opaque(Mix(x.hash, uint64(OpIsString)))
+}
+
+func alternatives(t *Term) []*Term {
+	if t.Op == OpEither {
+		return t.Args
+	}
+	return []*Term{t}
 }

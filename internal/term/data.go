@@ -344,6 +344,10 @@ func mergeLists(cond, then, els *Term) *Term {
 	for shared < min(len(then.Args), len(els.Args)) && then.Args[shared].hash == els.Args[shared].hash {
 		shared++
 	}
+	if !List(els.Args[shared:]...).isExactList() && !List(then.Args[shared:]...).isExactList() {
+		// Choices within choices would double with every branch.
+		return Some(Either(0, slices.Concat(alternatives(elements(then, 0)), alternatives(elements(els, 0)))...))
+	}
 	rest := build(Term{Op: OpChoice, Args: []*Term{cond, List(then.Args[shared:]...), List(els.Args[shared:]...)}})
 	return list(attr, append(slices.Clone(then.Args[:shared]), Spread(rest)))
 }

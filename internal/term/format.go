@@ -46,13 +46,17 @@ func expandFormat(format, operands *Term) *Term {
 type formatter struct {
 	operands *Term
 	next     int
+	visits   int
 }
 
 func (f *formatter) expand(format *Term) *Term {
+	f.visits++
 	switch bare := format.Bare(); {
 	case bare.Op == OpConst:
 		return f.expandText(bare)
-	case bare.weight > maxConstWeight:
+	case bare.Op == OpStep && *bare.Step == codec.Replacement("%", "%%"):
+		return bare.Args[0]
+	case f.visits > maxSearched:
 		return Structure
 	case bare.Op == OpConcat:
 		parts := make([]*Term, len(bare.Args))
