@@ -318,7 +318,7 @@ func (w *walker) slice(e *ast.SliceExpr) *term.Term {
 	} else if separator := w.separatorAt(e.Low); separator != "" && e.High == nil {
 		step = codec.Step{Kind: codec.After, Text: separator}
 	}
-	return term.Apply(step, x, nil)
+	return term.Apply(step, x, &term.Site{Node: e})
 }
 
 // separatorAt returns what was searched for to find the index i or i+n, or "".
@@ -357,7 +357,7 @@ func (w *walker) at(value *term.Term, e ast.Expr, role term.Role) *term.Term {
 			if declared := w.declaredText(named); declared != nil {
 				value = declared
 			} else if w.isEnum(named) {
-				value = term.Apply(codec.Step{Kind: codec.Vet}, value, nil)
+				value = term.Apply(codec.Step{Kind: codec.Keep, Alphabet: codec.Word()}, value, nil)
 			}
 		}
 	case !isInterface(t) && (value.Op != term.OpLeaf || !value.Source.IsPrinted()):

@@ -70,6 +70,13 @@ func (t intrinsicTable) defineStrings() {
 	t.define("path", "Base", cleaning(codec.Step{Kind: codec.Base}))
 	t.define("path/filepath", "Clean Dir", cleaning(codec.Step{Kind: codec.Clean, Text: fileSystem}))
 	t.define("path/filepath", "Base", cleaning(codec.Step{Kind: codec.Base, Text: fileSystem}))
+	t.define("path/filepath", "Rel", func(w *walker, c *call) *term.Term {
+		// It is also used on paths that are escaped, or are no file's.
+		if target := c.arg(1); target.HasCoding() || target.HasTemplate() {
+			return term.List(term.Apply(codec.Step{Kind: codec.Vet}, target, nil), w.opaque())
+		}
+		return nil
+	})
 	t.define("path/filepath", "ToSlash", step(codec.Replacement(`\`, "/")))
 	t.define("path/filepath", "FromSlash", firstArgument)
 	t.define("net", "JoinHostPort", func(_ *walker, c *call) *term.Term {

@@ -91,7 +91,9 @@ func (w *walker) checkAlone(s urlStore, plain string) {
 		return source.State == term.Plain && (source.Origin.IsURLPath() || source.Origin == term.FromURLPart)
 	})
 	madeHere := s.url.Op == term.OpZero || s.url.Op == term.OpStruct && s.url.Args[0].Op == term.OpZero
-	if fromPlain || !madeHere && !s.value.HasTemplate() && !s.value.HasCoding() {
+	// A new spelling of the same path needs no new Path.
+	respelled := !hasConst(s.value, "/") && holdsLeaf(s.value, func(source *term.Source) bool { return source.Origin.IsURLPath() })
+	if fromPlain || !madeHere && (respelled || !s.value.HasCoding()) {
 		return
 	}
 	w.faults = append(w.faults, fault.Fault{

@@ -143,6 +143,9 @@ func (j *judge) accuse(p *placement) (fault.Fault, bool) {
 	if p.use.Site.Role == term.Result && p.leafSite() == nil && p.localNode(func(template.Mark) bool { return true }) == nil {
 		return f, false // it all happens in another package
 	}
+	if p.reshaped && (p.use.Site.Role == term.Result || !p.use.Sink.TakesPlain() && p.layers() < 2 && !p.isDecodedURL()) {
+		return f, false
+	}
 	own := slices.ContainsFunc(trip.steps, func(s codec.Step) bool { return s.Kind.Codes() })
 	sourceIsEncoded := !trip.decoded && !p.nests() && (stateOf(h).IsEncoded() || stateOf(h) == term.Mixed && len(trip.steps) > 0 && trip.steps[0].Kind.Encodes())
 	layers := countLayers(trip.steps)
@@ -197,7 +200,11 @@ func (j *judge) accusePlain(p *placement, f *fault.Fault, sourceIsEncoded bool) 
 	switch p.use.Sink {
 	case term.ToFile, term.ToObjectKey:
 		// Escaping is a common way to make a safe file name, and a URL is a common cache key.
-		return sourceIsEncoded && !coded && h.Source.Origin != term.FromQuery && h.Source.Origin != term.FromAnywhere || !coded && stateOf(h) != h.Source.State
+		if h.Source.Origin == term.FromAnywhere {
+			// Configuration often writes file:// before a plain path.
+			return !coded && slices.ContainsFunc(h.Trail, cutsFileScheme) && (p.named(names.IsURL) || !p.named(names.IsHandle) && !p.named(names.IsPath))
+		}
+		return !coded && h.Source.Origin != term.FromQuery
 	case term.ToLookup:
 		return !coded && (h.Source.Origin == term.FromRoute || h.Source.Origin == term.FromObjectKey)
 	case term.ToBasicAuth:

@@ -33,7 +33,7 @@ func (j *judge) accuseRaw(p *placement, f *fault.Fault) bool {
 	}
 	if p.isWholePath() && h.Source.Origin != term.FromRoute && p.Component.InPath() && !h.Has(codec.Kind.Decodes) {
 		f.Kind = fault.DecodedPathInURL
-		f.StrictOnly = h.Source.Origin != term.FromRequestPath || p.use.Sink == term.ToOutside && !names.IsLink(p.use.Text) && p.layout.Scheme == ""
+		f.StrictOnly = h.Source.Origin != term.FromRequestPath || p.nearestName(names.IsToken) || p.use.Sink == term.ToOutside && !names.IsLink(p.use.Text) && p.layout.Scheme == ""
 		if f.StrictOnly {
 			f.Kind = fault.Unescaped
 		}
@@ -50,6 +50,11 @@ func (p *placement) rest() string {
 		return p.whole[p.at+1].Text
 	}
 	return ""
+}
+
+// isWholeValue reports whether the hole is all of the value of a pair.
+func (p *placement) isWholeValue() bool {
+	return p.Value == "" && (p.at+1 == len(p.whole) || strings.HasPrefix(p.rest(), "&") || strings.HasPrefix(p.rest(), "#"))
 }
 
 // isPrebuilt reports whether the hole is a parameter that callers fill with URL text.
@@ -109,7 +114,7 @@ func (j *judge) sign(p *placement) (fault.Sign, string) {
 		return fault.NoSign, ""
 	case h.Source.Origin == term.FromBase64, h.Source.Origin == term.FromTime, h.Source.Origin == term.FromJSON, h.Source.Origin.IsLink() && c.IsValue():
 		return fault.ByOrigin, ""
-	case c.IsValue() && p.Place.Value == "" && names.IsPageToken(p.Label):
+	case c.IsValue() && p.isWholeValue() && names.IsPageToken(p.Label):
 		return fault.ByName, p.Label
 	case p.nearestName(names.IsToken) || c.IsValue() && names.IsToken(p.Label) && !p.named(names.IsFreeInQuery) && h.Source.Origin != term.FromRequest:
 		return fault.NoSign, ""
@@ -120,7 +125,7 @@ func (j *judge) sign(p *placement) (fault.Sign, string) {
 	case c == codec.Password, c == codec.User && !p.Glued, c == codec.ExtValue, c.IsValue() && scheme == "mailto", c.InPath() && scheme == "file", c == codec.Payload && scheme == "data":
 		return fault.ByPosition, ""
 	case c == codec.CopySource:
-		if p.named(isBucket) || p.at == 0 && len(p.whole) > 1 {
+		if p.named(isBucket) || p.at == 0 {
 			return fault.NoSign, ""
 		}
 		return fault.ByPosition, ""
@@ -128,10 +133,10 @@ func (j *judge) sign(p *placement) (fault.Sign, string) {
 	if name, ok := j.tellingName(p); ok {
 		return fault.ByName, name
 	}
-	if c.IsValue() && p.Label == template.HoleByte && (h.Leaf.Op == term.OpElem) {
+	if c.IsValue() && p.Label == template.HoleByte && p.isWholeValue() && h.Leaf.Op == term.OpElem {
 		return fault.ByPair, ""
 	}
-	if all := h.Names(); len(all) > 0 && j.siblings[sibling{p.Label, strings.ToLower(all[0])}] && !p.named(names.IsHandle) {
+	if all := h.Names(); len(all) > 0 && j.siblings[sibling{p.Label, strings.ToLower(all[0])}] && !p.named(names.IsHandle) && !strings.EqualFold(all[0], "key") {
 		return fault.BySibling, all[0]
 	}
 	return fault.NoSign, ""
@@ -139,21 +144,22 @@ func (j *judge) sign(p *placement) (fault.Sign, string) {
 
 func (p *placement) hasFreeOrigin() bool {
 	h := p.hole
+	origin := h.Source.Origin
 	if h.Has(codec.Kind.Decodes) {
-		return true
+		origin = term.FromRequest
 	}
-	switch h.Source.Origin {
+	switch origin {
 	case term.FromRequest, term.FromRoute, term.FromArgument:
 		return !p.nearestName(names.IsHandle) || p.named(names.IsFreeInPath) || p.Component.IsValue() && (p.named(names.IsURL) || p.named(names.IsFreeInQuery))
 	case term.FromObjectKey, term.FromFileName, term.FromFilePath:
-		return true
+		return !p.fromStores
 	case term.FromRequestPath, term.FromURLPart:
 		// A piece of it is more likely a keyword or an ID.
 		return !p.hasStep(codec.Base) && !p.hasStep(codec.Split)
-	case term.FromURLPath, term.FromError:
+	case term.FromError:
 		return p.Component.IsValue()
 	}
-	return slices.ContainsFunc(h.Trail, func(m template.Mark) bool { return m.Kind() == codec.Base && m.Step.Text != "" })
+	return slices.ContainsFunc(h.Trail, func(m template.Mark) bool { return m.Kind() == codec.Base && m.Step.Text != "" && !p.fromStores })
 }
 
 // tellingName returns a name of the value, or its key, that says it is free text.
@@ -162,8 +168,11 @@ func (j *judge) tellingName(p *placement) (string, bool) {
 	var tells func(string) bool
 	switch {
 	case c.IsValue():
-		tells = func(name string) bool { return names.IsFreeInQuery(name) || names.IsPhone(name) || names.IsURL(name) }
-		if p.Place.Value == "" && !p.named(names.IsHandle) && p.isOwn() {
+		tells = func(name string) bool {
+			return names.IsFreeInQuery(name) || names.IsPhone(name) ||
+				names.IsURL(name) && p.hole.Leaf.Op == term.OpParam && (names.IsReturnAddress(p.Label) || p.layout.LiteralHost)
+		}
+		if p.isWholeValue() && !p.named(names.IsHandle) && p.isOwn() {
 			all = append(all, p.Label)
 		}
 	case c == codec.User:
@@ -185,7 +194,7 @@ func (j *judge) tellingName(p *placement) (string, bool) {
 func (p *placement) isVouchedFor(name string) bool {
 	switch words := names.Words(name); {
 	case slices.Contains(words, "tag"):
-		return !p.layout.LiteralHost && p.Component.IsValue()
+		return !p.layout.LiteralHost
 	case slices.Contains(words, "ref"):
 		return p.Label == "statuses" // it is a commit's hash
 	case slices.Contains(words, "email"):

@@ -18,9 +18,9 @@ type placement struct {
 	use    *occasion
 	layout template.Layout
 	// whole is the template that the hole is piece number at of.
-	whole      template.Template
-	at         int
-	inFragment bool
+	whole                            template.Template
+	at                               int
+	inFragment, fromStores, reshaped bool
 	// frozen says that the reader is unknown, so the text must stay as it is.
 	frozen bool
 	// unsure says that the component is a guess, good for no finding on raw text.
@@ -39,6 +39,7 @@ func (s *scene) place(t template.Template, i int, place template.Place, layout t
 	if p.hole.Source.Origin == term.FromStructure {
 		return
 	}
+	p.fromStores, p.reshaped = s.world.FromStores, s.world.Reshaped
 	p.inFragment = p.Component == codec.Fragment
 	p.Component = p.component()
 	if p.hole.Inner != nil && s.use.Sink != term.ToEncoder && s.use.Sink != term.ToFormat {
@@ -179,7 +180,7 @@ func (p *placement) nests() bool {
 		return true
 	case p.use.Sink == term.ToFragment, p.Component == codec.Fragment:
 		return h.Source.Origin != term.FromQuery
-	case p.use.Sink == term.ToSegment:
+	case p.use.Sink == term.ToSegment, p.use.Sink == term.ToUserinfo:
 		return link
 	default:
 		return link && (p.Component == codec.Segment || p.Component == codec.JoinedSegment) && h.Has(codec.Kind.Encodes) && !p.hasStep(codec.EscapedPath) && h.Source.State != term.Plain

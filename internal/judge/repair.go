@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/codec"
 	"github.com/urlenclint/urlenclint/internal/fault"
@@ -93,6 +94,9 @@ func (j *judge) culprit(p *placement) ast.Node {
 	if node := p.localNode(func(m template.Mark) bool { return m.Kind().Codes() && !m.Kind().Decodes() }); node != nil {
 		return node
 	}
+	if node := p.localNode(cutsFileScheme); node != nil {
+		return node
+	}
 	// The step is in another package: blame the call that brought its result here.
 	stepped := !p.hole.Has(codec.Kind.Codes)
 	for _, m := range p.hole.Trail {
@@ -115,6 +119,10 @@ func (j *judge) culprit(p *placement) ast.Node {
 		return nil
 	}
 	return p.use.Site.Node
+}
+
+func cutsFileScheme(m template.Mark) bool {
+	return m.Op == term.OpStep && strings.HasPrefix(m.Step.Text, "file:")
 }
 
 // isForeignURL reports whether another package wrote the start of the URL, and so could see the fault itself.

@@ -120,6 +120,7 @@ func (s *scene) needed(t template.Template) {
 func (s *scene) asURL(t template.Template, start template.Part) {
 	// Where Go code parses the URL, that code is the reader, and it reads a query as a form.
 	layout := template.Locate(t, start, s.use.Sink == term.ToURL)
+	layout.LiteralHost = layout.LiteralHost && !s.world.FromStores
 	for i, piece := range t {
 		if piece.Hole != nil {
 			s.place(t, i, layout.Places[i], layout)

@@ -42,7 +42,8 @@ func (s *scene) checkLiteral(t template.Template, syntax literal.Syntax) {
 	if !slices.ContainsFunc(t, func(p template.Piece) bool { return constNode(p) != nil }) {
 		return
 	}
-	text := strings.ReplaceAll(t.Skeleton(), template.HoleByte, "x")
+	skeleton := t.Skeleton()
+	text := strings.ReplaceAll(skeleton, template.HoleByte, "x")
 	problems := literal.Check(text, syntax)
 	byNode := map[ast.Node]int{}
 	piece, end := -1, 0
@@ -52,6 +53,11 @@ func (s *scene) checkLiteral(t template.Template, syntax literal.Syntax) {
 			end += t[piece].Len()
 		}
 		node := constNode(t[piece])
+		// The problem must lie in constant text alone, and a host in the same text as its scheme.
+		if problem.Kind == literal.BadEscape && strings.Contains(skeleton[problem.Start:min(problem.Start+3, len(text))], template.HoleByte) ||
+			problem.Kind == literal.EncodedHost && !strings.Contains(t[piece].Text, "//") {
+			continue
+		}
 		// Prose may start with a URL, and a stored constant may be a pattern.
 		if node == nil || s.use.Sink == term.ToOutside && (problem.Kind == literal.RawSpace || problem.Kind == literal.BadEscape) && !names.IsURL(s.use.Text) {
 			continue

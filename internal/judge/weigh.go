@@ -64,7 +64,7 @@ func (j *judge) weighShapes(scenes []*scene) {
 	}
 	for _, s := range scenes {
 		for _, f := range s.shapes {
-			if f.Kind != fault.AppendedAfterQuery || !sound[f.Node] {
+			if !s.world.Reshaped && (f.Kind != fault.AppendedAfterQuery || !sound[f.Node]) {
 				f.Sink, f.Consumer = s.use.Sink, s.use.Text
 				f.Trail = []fault.Stop{{Node: s.use.Site.Node, Use: true}}
 				s.use.unrepaired = s.use.unrepaired || f.Repair == nil

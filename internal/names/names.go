@@ -87,7 +87,7 @@ func IsToken(name string) bool {
 // IsHandle reports whether the name is that of something which services keep free of spaces.
 func IsHandle(name string) bool {
 	const handles = "org organization organisation owner repo repository namespace ns bucket host hostname domain zone cluster " +
-		"project workspace provider registry module package pkg image ref refs branch tag rev revision email url uri arn did cid address addr " +
+		"account project workspace provider registry module package pkg image ref refs branch tag rev revision email url uri arn did cid address addr " +
 		"kind type format method action scope status lang locale currency symbol code base head"
 	modifier, noun := head(name)
 	return IsToken(name) || among(noun, handles) || noun == "name" && among(modifier, handles)

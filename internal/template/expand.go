@@ -26,6 +26,7 @@ type expander struct {
 	settled    map[uint64]int
 	round      uint64
 	fromStores bool
+	reshaped   bool
 	visits     int
 }
 
@@ -128,6 +129,8 @@ func (e *expander) applyStep(start int, t *term.Term) {
 		return
 	}
 	whole := len(pieces) > 1 || pieces[0].Hole == nil
+	cuts := step.Kind.Splits() || step.Kind == codec.Trim && len(step.Text) > 1
+	e.reshaped = e.reshaped || cuts && (whole || t.Attr&term.Foreign != 0 && step.Text != "/")
 	hides := step.Kind == codec.QueryEscape || step.Kind == codec.PathEscape
 	switch {
 	case whole && hides && (pieces.IsLink() || pieces.IsPacked()):
@@ -163,7 +166,7 @@ func (e *expander) recode(pieces Template, t *term.Term) {
 	}
 	for _, piece := range pieces {
 		if piece.Hole != nil {
-			piece.Hole.Slashed = piece.Hole.Slashed || slashed && t.Step.Kind.Encodes() && t.Step.Kind != codec.EscapedPath
+			piece.Hole.Slashed = piece.Hole.Slashed || slashed && (piece.Join == nil || piece.Join.Attr&term.FileJoined == 0) && t.Step.Kind.Encodes() && t.Step.Kind != codec.EscapedPath
 		}
 	}
 }
@@ -183,8 +186,8 @@ func (e *expander) cut(start int, t *term.Term) {
 	default:
 		holes := slices.DeleteFunc(slices.Clone(pieces), func(p Piece) bool { return p.Hole == nil })
 		e.out = e.out[:start]
-		if len(holes) == 0 {
-			e.expand(term.Digits)
+		if len(holes) == 0 || step.Text == "" && step.Kind == codec.Split && len(pieces) > 1 {
+			e.expand(term.Apply(codec.Step{Kind: codec.Vet}, term.Opaque(t.Hash()), nil))
 			return
 		}
 		e.out = append(e.out, holes[e.decide(t.Hash(), len(holes))])

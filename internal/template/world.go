@@ -15,6 +15,8 @@ type World struct {
 	Round uint64
 	// FromStores says that the world rests on what is stored in a field somewhere.
 	FromStores bool
+	// Reshaped says that constant text was cut, in ways that the engine can only guess at.
+	Reshaped bool
 }
 
 // maxWorlds bounds the worlds of one term. Where there are more, a fixed sample stands for them.
@@ -47,7 +49,7 @@ func Expand(value, guard *term.Term, constants Constants) []World {
 		e := expander{pick: pick, constants: constants, settled: map[uint64]int{}}
 		e.assume(guard, true)
 		if e.expand(value); e.visits <= maxVisits {
-			worlds = append(worlds, World{e.out, e.round, e.fromStores})
+			worlds = append(worlds, World{e.out, e.round, e.fromStores, e.reshaped})
 		}
 		return e.decisions
 	}

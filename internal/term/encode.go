@@ -98,6 +98,9 @@ func Decode(data []byte, fresh func() int32) (*Term, error) {
 				return nil, errCorrupt
 			}
 		}
+		if t.Op == OpAt || t.Op == OpStep {
+			t.Attr |= Foreign
+		}
 		terms = append(terms, build(t))
 	}
 	if d.corrupt || len(terms) == 0 {

@@ -65,6 +65,7 @@ const (
 	FileJoined                     // Join: by filepath.Join
 	IsText                         // At: the expression's type is string
 	Pure                           // Lambda: it only computes its result
+	Foreign                        // At, Step: it is in another package
 	Claimed                        // At, Step: another package has a finding here
 	ClaimedStrict                  // At: likewise, under -strict
 	ErrorDropped                   // Use of a decoder: its error is ignored
