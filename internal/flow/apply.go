@@ -24,6 +24,9 @@ func (w *walker) apply(fn *term.Term, c *call) *term.Term {
 			if known := w.owners[fn.Owner]; known != nil {
 				known.called = true
 			}
+			if literal := w.literals[fn.Owner]; literal != nil && literal.captures {
+				w.runCallback(literal, c.args)
+			}
 			return w.applySummary(fn, c)
 		case term.OpFunc:
 			return w.applyDeclared(fn, c)

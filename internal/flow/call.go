@@ -174,6 +174,9 @@ func (w *walker) arguments(e *ast.CallExpr, signature *types.Signature) []*term.
 			}
 			if isInterface(t) {
 				args[i] = w.boxed(arg, args[i])
+				if signature.Variadic() && i >= params.Len()-1 && core(t).(*types.Interface).Empty() {
+					args[i] = w.stringer(arg, args[i])
+				}
 			}
 		}
 		args[i] = w.at(args[i], arg, term.Argument)
@@ -187,12 +190,17 @@ func (w *walker) arguments(e *ast.CallExpr, signature *types.Signature) []*term.
 // runCallbacks lets the closures that were passed to a call write the variables that they capture.
 func (w *walker) runCallbacks(c *call) {
 	for _, arg := range c.args {
-		if fn := w.literals[arg.Owner]; arg.Op == term.OpLambda && fn != nil && fn.captures && !w.dead {
-			muted := w.muted
-			w.muted = true
-			w.perhaps(func() { w.inline(fn.syntax.(*ast.FuncLit), nil) })
-			w.muted = muted
+		if fn := w.literals[arg.Owner]; arg.Op == term.OpLambda && fn != nil && fn.captures && !fn.called {
+			w.runCallback(fn, nil)
 		}
+	}
+}
+
+func (w *walker) runCallback(fn *function, args []*term.Term) {
+	if muted := w.muted; !w.dead {
+		w.muted = true
+		w.perhaps(func() { w.inline(fn.syntax.(*ast.FuncLit), args) })
+		w.muted = muted
 	}
 }
 
@@ -218,6 +226,9 @@ func (w *walker) invoke(c *call) *term.Term {
 	switch summary := w.summaryOf(c.fn); {
 	case summary != nil:
 		results = w.applySummary(summary, c)
+	case w.passesItsText(c):
+		w.fn.impure = true
+		return term.List(sameAgain, w.opaque())
 	case target.abstract && c.recv != nil && (c.fn.Pkg() == w.Pkg || c.fn.Pkg() != nil && !isStandard(c.fn.Pkg())) && !names.IsLogging(c.fn.Name()):
 		results = w.dispatch(term.Call(c.recv, c.fn.Name(), c.args, &term.Site{Node: c.node}))
 	default:
@@ -227,6 +238,22 @@ func (w *walker) invoke(c *call) *term.Term {
 		return term.List(declared, w.opaque())
 	}
 	return results
+}
+
+// sameAgain is the result of a function that calls itself on the same text: one of its other results.
+var sameAgain = term.Apply(codec.Step{Kind: codec.Vet}, term.Opaque(term.HashText("again")), nil)
+
+func (w *walker) passesItsText(c *call) bool {
+	if d := w.functions[c.fn]; d == nil || d.syntax != w.fn.syntax {
+		return false
+	}
+	operands := c.operands()
+	for i, param := range parametersOf(w.fn.signature) {
+		if i < len(operands) && holdsText(param.Type()) && operands[i].Identity() != term.Param(w.fn.owner, i, param.Name()).Hash() {
+			return false
+		}
+	}
+	return true
 }
 
 func isStandard(pkg *types.Package) bool {
@@ -365,6 +392,8 @@ func (w *walker) builtin(e *ast.CallExpr) *term.Term {
 		switch t := w.typeOf(e); {
 		case isMap(t):
 			return term.Map()
+		case isChannel(t):
+			return w.box(term.Some())
 		case isText(t) && len(e.Args) < 3:
 			return w.opaque()
 		}

@@ -39,7 +39,7 @@ func (p *Package) fillIn(value, like *term.Term) *term.Term {
 	case contents == nil:
 		return value
 	case value.Op == like.Op && value.Text == like.Text:
-		return term.At(contents, like.Text, 0, nil)
+		return term.At(contents, like.Text, term.Stored, nil)
 	case value.Branches():
 		return term.MapAlternatives(value, func(alt *term.Term) *term.Term { return p.fillIn(alt, like) })
 	}
@@ -75,7 +75,7 @@ func (p *Package) contentsOf(read *term.Term) *term.Term {
 	if object.Exported() && !slices.ContainsFunc(stores, func(t *term.Term) bool { _, ok := t.ConstText(); return !ok }) {
 		return nil
 	}
-	if contents = term.Either(term.Stored, stores...); contents.Weight() > maxCarriedWeight {
+	if contents = term.Either(0, stores...); contents.Weight() > maxCarriedWeight {
 		return nil
 	}
 	p.closing.contents[object] = contents

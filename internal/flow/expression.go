@@ -165,6 +165,11 @@ func (w *walker) unary(e *ast.UnaryExpr) *term.Term {
 	switch e.Op {
 	case token.NOT:
 		return term.Not(term.Condition(w.eval(e.X)))
+	case token.ARROW:
+		if sent := w.deref(w.eval(e.X)); sent.Op == term.OpList && len(sent.Args) > 0 {
+			return term.Index(sent, term.Unknown)
+		}
+		return w.opaque()
 	case token.AND:
 		if _, isLiteral := ast.Unparen(e.X).(*ast.CompositeLit); isLiteral {
 			return w.eval(e.X)
@@ -370,7 +375,6 @@ func (w *walker) at(value *term.Term, e ast.Expr, role term.Role) *term.Term {
 func (w *walker) boxed(e ast.Expr, value *term.Term) *term.Term {
 	t := w.typeOf(e)
 	named := typeName(t)
-	_, isStruct := core(t).(*types.Struct)
 	_, isPointer := core(t).(*types.Pointer)
 	switch {
 	case isNamed(t, "time", "Time"):
@@ -379,7 +383,7 @@ func (w *walker) boxed(e ast.Expr, value *term.Term) *term.Term {
 		return nth(w.invoke(&call{fn: w.methodOf(t, "String"), recv: w.snapshot(value), node: e, reference: &term.Site{Node: e}}), 0)
 	case isError(t):
 		return value
-	case named != nil && !isStruct && !isPointer && !isInterface(t) && !isCollection(t):
+	case named != nil && !isStruct(t) && !isPointer && !isInterface(t) && !isCollection(t):
 		if method := w.methodOf(t, "String"); method != nil && w.summaryOf(method.Origin()) != nil {
 			return nth(w.invoke(&call{fn: method.Origin(), recv: value, node: e}), 0)
 		}
@@ -389,6 +393,18 @@ func (w *walker) boxed(e ast.Expr, value *term.Term) *term.Term {
 		return term.Float
 	case isBasic(t, types.IsNumeric|types.IsBoolean), named != nil && named.Name() == "UUID":
 		return term.Digits
+	}
+	return value
+}
+
+// stringer returns the text of a struct that is printed through its String method, or else the value.
+func (w *walker) stringer(e ast.Expr, value *term.Term) *term.Term {
+	t := w.typeOf(e)
+	if named := typeName(t); named == nil || isInterface(t) || !isStruct(named.Type()) || named.Pkg() == nil {
+		return value
+	}
+	if method := w.methodOf(t, "String"); method != nil && w.methodOf(t, "Error") == nil && w.summaryOf(method.Origin()) != nil {
+		return nth(w.invoke(&call{fn: method.Origin(), recv: w.snapshot(value), node: e}), 0)
 	}
 	return value
 }

@@ -189,6 +189,7 @@ func (r returned) failed() bool {
 
 // outcome joins the function's returns.
 func (fn *function) outcome() (results, effects []*term.Term) {
+	fn.returns = slices.DeleteFunc(fn.returns, func(r returned) bool { return len(r.results) > 0 && r.results[0] == sameAgain })
 	successes := slices.DeleteFunc(slices.Clone(fn.returns), returned.failed)
 	if len(successes) == 0 {
 		successes = fn.returns

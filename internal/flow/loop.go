@@ -36,7 +36,9 @@ func (w *walker) rangeStmt(s *ast.RangeStmt, label *ast.Ident) {
 			over = w.opaque()
 		}
 	case *types.Chan:
-		key, value, over = nil, key, w.opaque()
+		if key, value = nil, key; over.Op != term.OpList || len(over.Args) == 0 {
+			over = w.opaque()
+		}
 	default:
 		switch {
 		case isText(rangeType):

@@ -214,6 +214,9 @@ func (w *walker) assign(lhs ast.Expr, value *term.Term, s ast.Node) {
 			w.storeField(w.deref(w.load(parent)), ownerType(selection), field, value, s, lhs)
 		}
 		w.store(at, value)
+		if element, ok := ast.Unparen(lhs.X).(*ast.IndexExpr); ok && !pointsToCell(w.silently(element)) {
+			w.assignElement(element, w.values[at.cell], s) // the element was copied to a cell of its own
+		}
 		w.afterWrite(lhs.X, s)
 	case *ast.StarExpr:
 		w.store(w.referent(lhs.X), value)

@@ -40,8 +40,7 @@ func (w *walker) stmt(s ast.Stmt, label *ast.Ident) {
 		op := s.Tok.String()[:1]
 		w.assign(s.X, term.Binary(op, w.eval(s.X), term.Literal("1")), s)
 	case *ast.SendStmt:
-		w.eval(s.Chan)
-		w.leak(w.operand(s.Value, term.Operand), "", s.Value)
+		w.sendStmt(s)
 	case *ast.GoStmt:
 		w.aside(s.Call)
 	case *ast.DeferStmt:
@@ -63,6 +62,17 @@ func (w *walker) stmt(s ast.Stmt, label *ast.Ident) {
 	case *ast.RangeStmt:
 		w.rangeStmt(s, label)
 	}
+}
+
+// sendStmt treats a channel as the list of what this function has sent.
+func (w *walker) sendStmt(s *ast.SendStmt) {
+	at, value := w.referent(s.Chan), w.operand(s.Value, term.Operand)
+	sent := w.deref(w.load(at))
+	if sent.Op != term.OpList {
+		w.leak(w.snapshot(value), "", s.Value)
+		return
+	}
+	w.store(at, term.Some(term.Spread(sent), value))
 }
 
 // aside interprets a call that runs at some other time.

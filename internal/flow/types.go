@@ -51,6 +51,16 @@ func isText(t types.Type) bool {
 	return false
 }
 
+func isStruct(t types.Type) bool {
+	_, ok := core(t).(*types.Struct)
+	return ok
+}
+
+func isChannel(t types.Type) bool {
+	_, ok := core(t).(*types.Chan)
+	return ok
+}
+
 func isInterface(t types.Type) bool {
 	_, ok := core(t).(*types.Interface)
 	return ok

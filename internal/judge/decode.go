@@ -160,6 +160,11 @@ func (j *judge) judgeLayer(f *fault.Fault, use *occasion, h *template.Hole, laye
 		if !isToken && replay(nil, last.Kind()) {
 			return f
 		}
+	case h.Source.Origin == term.FromRoute && h.Source.State == term.Unstated && len(layers) == 0 && last.Kind() == codec.QueryUnescape:
+		// Whether or not the router has decoded it, its "+" is a plus.
+		if f.Kind, f.Remedy = fault.WrongDecoder, codec.PathUnescape; !isToken && !h.Has(codec.Kind.Splits) && replay([]codec.Step{{Kind: codec.PathEscape}}, last.Kind()) {
+			return f
+		}
 	case mixed && use.Attr&term.WhenRawPath == 0:
 		if f.Kind = fault.DecodedSometimes; !isToken && replay(nil, codec.PathUnescape) {
 			return f

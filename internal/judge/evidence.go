@@ -57,6 +57,15 @@ func (p *placement) isWholeValue() bool {
 	return p.Value == "" && (p.at+1 == len(p.whole) || strings.HasPrefix(p.rest(), "&") || strings.HasPrefix(p.rest(), "#"))
 }
 
+// hasLoopKey reports whether the hole's key is each key or element of a collection in turn.
+func (p *placement) hasLoopKey() bool {
+	if p.at < 2 || p.whole[p.at-2].Hole == nil {
+		return false
+	}
+	key := p.whole[p.at-2].Hole.Leaf
+	return key.Op == term.OpKey || key.Op == term.OpElem
+}
+
 // isPrebuilt reports whether the hole is a parameter that callers fill with URL text.
 func (j *judge) isPrebuilt(p *placement) bool {
 	h := p.hole
@@ -133,7 +142,7 @@ func (j *judge) sign(p *placement) (fault.Sign, string) {
 	if name, ok := j.tellingName(p); ok {
 		return fault.ByName, name
 	}
-	if c.IsValue() && p.Label == template.HoleByte && p.isWholeValue() && h.Leaf.Op == term.OpElem {
+	if c.IsValue() && p.Label == template.HoleByte && p.isWholeValue() && (h.Leaf.Op == term.OpElem || p.hasLoopKey()) {
 		return fault.ByPair, ""
 	}
 	if all := h.Names(); len(all) > 0 && j.siblings[sibling{p.Label, strings.ToLower(all[0])}] && !p.named(names.IsHandle) && !strings.EqualFold(all[0], "key") {
@@ -198,7 +207,7 @@ func (p *placement) isVouchedFor(name string) bool {
 	case slices.Contains(words, "ref"):
 		return p.Label == "statuses" // it is a commit's hash
 	case slices.Contains(words, "email"):
-		return p.Component.InPath() && p.hole.Leaf.Op != term.OpParam
+		return p.Component.InPath() && (p.hole.Leaf.Op != term.OpParam || p.fromStores)
 	}
 	return false
 }

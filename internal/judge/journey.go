@@ -132,9 +132,7 @@ func probesOf(source term.Source, p *placement) []string {
 	switch {
 	case source.Origin == term.FromBase64:
 		probes = []string{"ab+c/d=="}
-	case p.Component == codec.Host:
-		probes = []string{"bücher.example"}
-	case p.use.Sink == term.ToHost:
+	case p.Component == codec.Host, p.use.Sink == term.ToHost:
 		probes = []string{"bücher.example", "h:80"}
 	case p.named(names.IsPhone) || names.IsPhone(p.Label):
 		probes = slices.Insert(probes, 0, "+4712345678")

@@ -80,6 +80,10 @@ func (p *placement) component() codec.Component {
 	switch {
 	case p.isWholePath() && (p.Leading || p.Glued) && !p.InQuery && c != codec.User && c != codec.Fragment && c != codec.FormValue:
 		return codec.Path
+	case h.Slashed && p.Glued && (c == codec.Host || c == codec.Unknown) && p.at > 0 && strings.HasPrefix(p.whole[p.at-1].Text, "%2F"):
+		return codec.Path
+	case p.Glued && (c == codec.Unknown || c == codec.Host) && !h.Has(codec.Kind.Codes) && p.named(names.IsPath) && strings.HasPrefix(p.rest(), "?"):
+		return codec.Path
 	case p.Glued && c != codec.User && (c == codec.Host || !p.InQuery && h.Has(codec.Kind.Codes)):
 		return codec.Unknown
 	case p.Leading:

@@ -192,6 +192,8 @@ func (s *scene) asOutgoing(t template.Template, skeleton string) {
 		}
 	case named && (len(t) > 1 || names.IsLink(s.use.Text) || t[0].Join != nil):
 		s.asURL(t, template.InURL)
+	case names.IsQuery(s.use.Text) && template.StartsWithKey(skeleton) && strings.Contains(skeleton, "&"):
+		s.asURL(t, template.InForm)
 	case template.StartsWithKey(query) && (strings.Contains(path, "/") || path == template.HoleByte):
 		s.asURL(t, template.InURL)
 	}

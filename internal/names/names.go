@@ -116,7 +116,7 @@ func IsFreeInQuery(name string) bool {
 // IsFreeInPath reports whether a path segment of this name is likely to be free text.
 func IsFreeInPath(name string) bool {
 	modifier, noun := head(name)
-	return among(noun, searchWords+" ref branch label title email filename") || noun == "name" && among(modifier, "branch tag ref file object label")
+	return among(noun, searchWords+" ref branch label title email filename") || noun == "name" && among(modifier, "branch tag ref file object label package queue")
 }
 
 // IsBareName reports whether the name is just "name".

@@ -52,6 +52,7 @@ func (e *expander) expand(t *term.Term) {
 	case term.OpAt:
 		e.expand(t.Args[0])
 		e.markPlace(start, t)
+		e.fromStores = e.fromStores || t.Attr&term.Stored != 0
 	case term.OpStep:
 		e.expand(t.Args[0])
 		e.applyStep(start, t)

@@ -73,7 +73,7 @@ func (h *Hole) Names() []string {
 	for _, m := range h.Trail {
 		// What another package calls its parameter says little of this argument.
 		local = local || m.Site != nil
-		if m.Kind().Splits() && !m.Shared || m.Kind() == codec.Base {
+		if m.Kind().Splits() && m.Kind() != codec.After && !m.Shared || m.Kind() == codec.Base {
 			names = nil // a piece is not what the whole was
 		}
 		if m.Op == term.OpAt && m.Text != "" && !m.Shared && (m.Attr&term.Foreign == 0 || !local) {

@@ -142,6 +142,5 @@ func (e *expander) choose(t *term.Term) *term.Term {
 	if t.Attr&term.Every != 0 {
 		e.round = term.Mix(e.round, uint64(taken))
 	}
-	e.fromStores = e.fromStores || t.Attr&term.Stored != 0
 	return t.Args[taken]
 }

@@ -72,7 +72,7 @@ const (
 	WhenRawPath                    // Use of a decoder: perhaps only if the URL has a RawPath. Lambda: it tests that
 	InFormat                       // Const: it is written in a printf format
 	Mistyped                       // Use of a format: its verbs may not match its operands
-	Stored                         // Either: the alternatives are all that a package stores in a field
+	Stored                         // At: the value is any that a package stores in a field
 )
 
 // A Term must not be changed once built.

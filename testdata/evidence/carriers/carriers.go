@@ -1,0 +1,272 @@
+// Package carriers moves a wrongly escaped value through each kind of Go construct.
+package carriers
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"evidence/lib"
+)
+
+const root = "https://example.com/items/"
+
+func Pointer(s string) {
+	e := url.QueryEscape(s) // want `QueryEscape on s in a path segment`
+	p := &e
+	http.Get(root + *p)
+}
+
+func fill(into *string, s string) { *into = url.QueryEscape(s) } // want `in a path segment`
+
+func OutParameter(s string) {
+	var e string
+	fill(&e, s)
+	http.Get(root + e)
+}
+
+func Array(s string) {
+	var parts [2]string
+	parts[1] = url.QueryEscape(s) // want `in a path segment`
+	http.Get(root + parts[1])
+}
+
+func MapByKey(s string) {
+	m := make(map[string]string)
+	m["raw"] = s
+	m["wire"] = url.QueryEscape(s) // want `in a path segment`
+	http.Get(root + m["wire"])
+}
+
+func MapOfSlices(s string) {
+	m := map[string][]string{}
+	m["k"] = append(m["k"], url.QueryEscape(s)) // want `in a path segment`
+	for _, v := range m["k"] {
+		http.Get(root + v)
+	}
+}
+
+type inner struct{ text string }
+type outer struct {
+	*inner
+	list []inner
+}
+
+func Embedded(s string) {
+	o := outer{inner: &inner{}}
+	o.text = url.QueryEscape(s) // want `in a path segment`
+	http.Get(root + o.inner.text)
+}
+
+func SliceOfStructs(s string) {
+	o := &outer{list: make([]inner, 1)}
+	o.list[0].text = url.QueryEscape(s) // want `in a path segment`
+	http.Get(root + o.list[0].text)
+}
+
+func Interface(s string) {
+	var v any = url.QueryEscape(s) // want `in a path segment`
+	http.Get(root + v.(string))
+}
+
+type segment string
+
+func (s segment) String() string { return url.QueryEscape(string(s)) }
+
+func Stringer(s string) { http.Get(fmt.Sprintf("%s%s", root, segment(s))) } // want `in a path segment`
+
+type wrapped struct{ text string }
+
+func (w wrapped) String() string { return w.text }
+
+func StructStringer(s string) {
+	http.Get(fmt.Sprintf("%s%v", root, wrapped{url.QueryEscape(s)})) // want `in a path segment`
+}
+
+type escaper func(string) string
+
+func (e escaper) apply(s string) string { return e(s) }
+
+func FuncType(s string) {
+	http.Get(root + escaper(url.QueryEscape).apply(s)) // want `in a path segment`
+}
+
+var table = map[string]func(string) string{"query": url.QueryEscape, "path": url.PathEscape} // want `in a path segment`
+
+func FuncTable(s string)      { http.Get(root + table["query"](s)) }
+func FuncTableRight(s string) { http.Get(root + table["path"](s)) }
+
+func Captured(s string) {
+	var e string
+	set := func() { e = url.QueryEscape(s) } // want `in a path segment`
+	set()
+	http.Get(root + e)
+}
+
+func thunk(s string) func() string { return func() string { return s } }
+
+func ReturnedClosure(s string) {
+	http.Get(root + thunk(url.QueryEscape(s))()) // want `in a path segment`
+}
+
+func with(s string, use func(string)) { use(s) }
+
+func Callback(s string) {
+	with(url.QueryEscape(s), func(e string) { http.Get(root + e) }) // want `in a path segment`
+}
+
+func CallbackWrites(s string) {
+	var target string
+	with(url.QueryEscape(s), func(e string) { target = root + e }) // want `in a path segment`
+	http.Get(target)
+}
+
+func Deferred(s string) (link string) {
+	defer func() { http.Get(root + url.QueryEscape(s)) }() // want `in a path segment`
+	return ""
+}
+
+var shared string
+
+func store(s string) { shared = url.QueryEscape(s) } // want `in a path segment`
+func load() string   { return shared }
+
+func Global(s string) {
+	store(s)
+	http.Get(root + load())
+}
+
+func Repeated(s string) {
+	for range 2 {
+		s = url.PathEscape(s) // want `escaped twice`
+	}
+	http.Get(root + s)
+}
+
+func CountedLoop(parts []string) {
+	target := "https://example.com"
+	for i := 0; i < len(parts); i++ {
+		target += "/" + url.QueryEscape(parts[i]) // want `in a path segment`
+	}
+	http.Get(target)
+}
+
+func InPlace(parts []string) {
+	for i := range parts {
+		parts[i] = url.QueryEscape(parts[i]) // want `in a path segment`
+	}
+	http.Get(root + strings.Join(parts, "/"))
+}
+
+func write(w io.Writer, s string) { fmt.Fprintf(w, "/%s", url.QueryEscape(s)) } // want `in a path segment`
+
+func Writer(s string) {
+	b := new(bytes.Buffer)
+	b.WriteString("https://example.com")
+	write(b, s)
+	http.Get(b.String())
+}
+
+type builder struct{ b strings.Builder }
+
+func (b *builder) add(s string) *builder { b.b.WriteString(s); return b }
+func (b *builder) done() string          { return b.b.String() }
+
+func Chained(s string) {
+	http.Get(new(builder).add(root).add(url.QueryEscape(s)).done()) // want `in a path segment`
+}
+
+func Bytes(s string) {
+	b := append([]byte(root), url.QueryEscape(s)...) // want `in a path segment`
+	http.Get(string(b))
+}
+
+func mapped[T, U any](in []T, f func(T) U) []U {
+	out := make([]U, 0, len(in))
+	for _, v := range in {
+		out = append(out, f(v))
+	}
+	return out
+}
+
+func GenericMap(s string) {
+	http.Get(root + path.Join(mapped([]string{"a", s}, url.QueryEscape)...)) // want `in a path segment`
+}
+
+type holder[T ~string] struct{ v T }
+
+func (h holder[T]) get() string { return string(h.v) }
+
+func GenericType(s string) {
+	http.Get(root + holder[segment]{segment(url.QueryEscape(s))}.get()) // want `in a path segment`
+}
+
+func Switch(s string, n int) {
+	var e string
+	switch n {
+	case 0:
+		e = "none"
+	default:
+		e = url.QueryEscape(s) // want `in a path segment`
+	}
+	http.Get(root + e)
+}
+
+func Iterator(s string) {
+	for e := range slices.Values([]string{url.QueryEscape(s)}) { // want `in a path segment`
+		http.Get(root + e)
+	}
+}
+
+func Channel(s string) {
+	c := make(chan string, 1)
+	c <- url.QueryEscape(s) // want `in a path segment`
+	http.Get(root + <-c)
+}
+
+func Goroutine(s string) {
+	var e string
+	var wg sync.WaitGroup
+	wg.Go(func() { e = url.QueryEscape(s) }) // want `in a path segment`
+	wg.Wait()
+	http.Get(root + e)
+}
+
+func recursive(s string, n int) string {
+	if n > 0 {
+		return recursive(s, n-1)
+	}
+	return s
+}
+
+func Recursion(s string) { http.Get(root + recursive(url.QueryEscape(s), 2)) } // want `in a path segment`
+
+func Replacer(s string) {
+	http.Get(strings.NewReplacer("{a}", "x", "{b}", url.QueryEscape(s)).Replace(root + "{a}/{b}")) // want `in a path segment`
+}
+
+func MethodValue(s string) {
+	get := lib.Box{Text: url.QueryEscape(s)}.Get // want `in a path segment`
+	http.Get(root + get())
+}
+
+func OtherEscaper(s string)  { http.Get(root + lib.Query(s)) }                      // want `in a path segment`
+func OtherVariable(s string) { http.Get(root + lib.Escape(s)) }                     // want `in a path segment`
+func OtherGeneric(s string)  { http.Get(root + lib.Same(url.QueryEscape(s))) }      // want `in a path segment`
+func OtherBuilder(s string)  { lib.Get(lib.Cat(root, url.QueryEscape(s))) }         // want `in a path segment`
+func OtherTemplate(s string) { http.Get("https://example.com/" + lib.Item(s)) }     // want `in a path segment`
+func OtherStruct(s string)   { http.Get(root + lib.Hide(s).String()) }              // want `in a path segment`
+func OtherPrintf(s string)   { lib.Getf("%s%s?x=%d", root, url.QueryEscape(s), 1) } // want `in a path segment`
+func OtherEach(s string)     { lib.Get(root + lib.Each(url.QueryEscape, s)[0]) }    // want `in a path segment`
+
+func OtherSetter(s string) {
+	box := &lib.Box{}
+	box.Set(url.QueryEscape(s)) // want `in a path segment`
+	http.Get(root + box.Get())
+}
