@@ -34,7 +34,6 @@ func TestMain(m *testing.M) {
 	if scratch, err = os.MkdirTemp("", "urlenclint-e2e-"); err != nil {
 		log.Fatal(err)
 	}
-	defer func() { _ = os.RemoveAll(scratch) }()
 	for name, value := range map[string]string{
 		"GOLANGCI_LINT_CACHE": filepath.Join(scratch, "golangci-lint-cache"),
 		"GOPLSCACHE":          filepath.Join(scratch, "gopls-cache"),
@@ -46,6 +45,7 @@ func TestMain(m *testing.M) {
 		}
 	}
 	m.Run()
+	_ = os.RemoveAll(scratch)
 }
 
 // Each program is built once, when a test first asks for its path.
