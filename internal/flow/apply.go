@@ -33,9 +33,7 @@ func (w *walker) apply(fn *term.Term, c *call) *term.Term {
 		case term.OpZero:
 			return term.Zero
 		}
-		pending := term.Call(fn, "", c.args, &term.Site{Node: c.node})
-		w.postpone(pending)
-		return pending
+		return w.postpone(fn, "", c)
 	})
 }
 
@@ -77,9 +75,7 @@ func (w *walker) dispatch(pending *term.Term) *term.Term {
 			defer func() { w.applying-- }()
 			return w.invoke(&call{fn: method, recv: recv, args: c.args, node: c.node})
 		}
-		one := term.Call(recv, pending.Text, c.args, pending.Site)
-		w.postpone(one)
-		return one
+		return w.postpone(recv, pending.Text, c)
 	})
 }
 
@@ -101,20 +97,27 @@ func (w *walker) dynamicMethod(recv *term.Term, name string) *types.Func {
 	return nil
 }
 
-// postpone leaves a call for a caller to make. Its arguments are lost if none can.
-func (w *walker) postpone(pending *term.Term) {
+// postpone leaves a call for a caller, or for the package's stores, to make. Its arguments are lost if neither can.
+func (w *walker) postpone(fn *term.Term, method string, c *call) *term.Term {
 	w.fn.impure = true
-	if len(pending.Args) == 1 {
-		return
+	hopeless := fn.IsSettled() || fn.Weight() > smallWeight/2
+	args, texts := slices.Clone(c.args), false
+	for i, arg := range args {
+		w.leaves(arg, "", c.node)
+		if hopeless || arg.Weight() > maxDullWeight && !arg.Has(telling) {
+			w.needed(arg)
+			args[i] = term.Unknown
+		}
+		texts = texts || args[i].Op == term.OpAt || args[i].Op == term.OpLambda || args[i].Has(telling|term.Template) || args[i].Op == term.OpList
 	}
-	node := w.applied
-	if pending.Site != nil {
-		node = pending.Site.Node
+	if hopeless {
+		return term.List(w.treated(), w.opaque())
 	}
-	for _, arg := range pending.Args[1:] {
-		w.leaves(arg, "", node)
+	pending := term.Call(fn, method, args, &term.Site{Node: c.node})
+	if texts {
+		w.emit(term.ToCall, "", 0, pending, c.node)
 	}
-	w.emit(term.ToCall, "", 0, pending, node)
+	return pending
 }
 
 // applySummary calls a function through its summary.

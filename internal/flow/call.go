@@ -34,7 +34,7 @@ func (c *call) arg(i int) *term.Term {
 
 // argExpr returns the expression of an argument, or nil.
 func (c *call) argExpr(i int) ast.Expr {
-	if c.expr != nil && i < len(c.expr.Args) && len(c.expr.Args) >= len(c.args)-1 {
+	if c.expr != nil && 0 <= i && i < len(c.expr.Args) && len(c.expr.Args) >= len(c.args)-1 {
 		return c.expr.Args[i]
 	}
 	return nil
@@ -229,7 +229,7 @@ func (w *walker) invoke(c *call) *term.Term {
 	case w.passesItsText(c):
 		w.fn.impure = true
 		return term.List(sameAgain, w.opaque())
-	case target.abstract && c.recv != nil && (c.fn.Pkg() == w.Pkg || c.fn.Pkg() != nil && !isStandard(c.fn.Pkg())) && !names.IsLogging(c.fn.Name()):
+	case target.abstract && w.mayDispatch(c):
 		results = w.dispatch(term.Call(c.recv, c.fn.Name(), c.args, &term.Site{Node: c.node}))
 	default:
 		results = w.unseen(c)
@@ -256,9 +256,23 @@ func (w *walker) passesItsText(c *call) bool {
 	return true
 }
 
-func isStandard(pkg *types.Package) bool {
-	first, _, _ := strings.Cut(pkg.Path(), "/")
-	return slices.Contains([]string{"io", "net", "context", "fmt", "sync", "reflect", "hash", "go", "encoding", "database", "crypto", "testing", "sort"}, first)
+// maxMethods bounds the interfaces whose implementations are waited for. Larger ones are services, not helpers.
+const maxMethods = 4
+
+// mayDispatch reports whether a call through an interface is, or may become, a call of a method that handles text.
+func (w *walker) mayDispatch(c *call) bool {
+	signature := c.fn.Signature()
+	if c.recv == nil || c.fn.Pkg() == nil || names.IsLogging(c.fn.Name()) {
+		return false
+	}
+	if !slices.ContainsFunc(slices.Concat(slices.Collect(signature.Params().Variables()), slices.Collect(signature.Results().Variables())), func(v *types.Var) bool { return holdsText(v.Type()) }) {
+		return false
+	}
+	if c.recv.Bare().Op == term.OpStruct || c.recv.Bare().Branches() {
+		return true
+	}
+	methods, ok := core(signature.Recv().Type()).(*types.Interface)
+	return ok && methods.NumMethods() <= maxMethods && c.fn.Pkg().Path() != "io" && c.fn.Pkg().Path() != "context"
 }
 
 // unseen calls a function of which only the name and the type are known.
@@ -302,8 +316,8 @@ func (w *walker) unseen(c *call) *term.Term {
 }
 
 // treated returns unknown text that code out of view has had the chance to escape.
-func (w *walker) treated() *term.Term {
-	return term.Apply(codec.Step{Kind: codec.Vet}, w.opaque(), nil)
+func (p *Package) treated() *term.Term {
+	return term.Apply(codec.Step{Kind: codec.Vet}, p.opaque(), nil)
 }
 
 // getter returns the result of a method with no arguments, which is the same each time.

@@ -107,7 +107,7 @@ func (p *Package) exporter(claims map[ast.Node]term.Attr) *term.Rewriter {
 			results, effects, uses := t.Parts()
 			uses = slices.DeleteFunc(slices.Clone(uses), func(use *term.Term) bool {
 				// A name alone is too little to blame another package by.
-				return use.Sink == term.ToStore || use.Sink == term.ToOutside && !hasConst(use.Args[0], ":?")
+				return use.Sink == term.ToStore || use.Sink == term.ToOutside && !use.Args[0].Has(term.Scheme|term.Question)
 			})
 			return r.Parts(term.Lambda(t.Owner, t.Attr, results, effects, uses, nil))
 		case t.Site == nil:

@@ -280,7 +280,7 @@ func (w *walker) index(e *ast.IndexExpr) *term.Term {
 		return decodedValues(x)
 	case isMap(t):
 		w.needed(key)
-		if isParamPart(key.Bare()) && isText(w.typeOf(e.Index)) || holdsLeaf(key, func(s *term.Source) bool { return s.State > term.Plain }) {
+		if isParamPart(key.Bare()) && isText(w.typeOf(e.Index)) || key.Has(term.EncodedText) {
 			w.emit(term.ToLookup, "a map lookup", 0, w.at(key, e.Index, term.Mention), e)
 		}
 		if isBasic(w.typeOf(e), types.IsBoolean) {

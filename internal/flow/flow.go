@@ -47,6 +47,7 @@ type Package struct {
 	uses       []Use
 	seen       map[uint64]bool
 	stores     map[types.Object][]*term.Term
+	pinned     map[pinning]bool
 	leaked     map[types.Object]bool
 	faults     []fault.Fault
 	closing    closing
@@ -82,6 +83,7 @@ func New(in Input) *Package {
 		owners:    map[int32]*function{},
 		seen:      map[uint64]bool{},
 		stores:    map[types.Object][]*term.Term{},
+		pinned:    map[pinning]bool{},
 		leaked:    map[types.Object]bool{},
 	}
 	for _, file := range in.Files {
@@ -127,9 +129,13 @@ func (p *Package) Run() {
 
 // Uses returns the uses that [Package.Run] found, with all that the package stores filled in.
 func (p *Package) Uses() []Use {
-	uses := make([]Use, len(p.uses))
-	for i, use := range p.uses {
-		uses[i] = Use{p.close(use.Term), use.InTest}
+	var uses []Use
+	for _, use := range p.uses {
+		if use.Term = p.close(use.Term); !isDull(use.Term) {
+			uses = append(uses, use)
+		} else if !use.InTest {
+			p.pin(use.Args[0], nil)
+		}
 	}
 	return uses
 }

@@ -107,7 +107,7 @@ func (w *walker) function(fn *function, body *ast.BlockStmt) *term.Term {
 		w.define(param, value)
 	}
 	w.body(fn, body)
-	results, effects := fn.outcome()
+	results, effects := w.outcome(fn)
 	var attr term.Attr
 	if fn.parent == nil {
 		if fn.urlFields.rawTests {
@@ -188,7 +188,7 @@ func (r returned) failed() bool {
 }
 
 // outcome joins the function's returns.
-func (fn *function) outcome() (results, effects []*term.Term) {
+func (p *Package) outcome(fn *function) (results, effects []*term.Term) {
 	fn.returns = slices.DeleteFunc(fn.returns, func(r returned) bool { return len(r.results) > 0 && r.results[0] == sameAgain })
 	successes := slices.DeleteFunc(slices.Clone(fn.returns), returned.failed)
 	if len(successes) == 0 {
@@ -207,21 +207,14 @@ func (fn *function) outcome() (results, effects []*term.Term) {
 		if i == count-1 {
 			returns = fn.returns
 		}
-		result := join(returns, func(r returned) *term.Term { return r.results[i] })
-		if result == nil || result.Weight() > maxCarriedWeight {
-			result = term.Unknown
-		}
-		results = append(results, result)
+		results = append(results, p.summarised(join(returns, func(r returned) *term.Term { return r.results[i] })))
 	}
 	for i := range fn.shared {
 		effect := join(successes, func(r returned) *term.Term { return r.effects[i] })
-		switch {
-		case effect == nil:
+		if effect == nil {
 			effect = term.Param(fn.owner, i, "")
-		case effect.Weight() > maxCarriedWeight:
-			effect = term.Unknown
 		}
-		effects = append(effects, effect)
+		effects = append(effects, p.summarised(effect))
 	}
 	return results, effects
 }

@@ -96,7 +96,7 @@ func (w *walker) print(c *call, text *term.Term) *term.Term {
 	if !w.writeTo(c.argExpr(0), text, c.node) {
 		w.fn.impure = true
 		w.needed(text)
-		if hasConst(text, "<") {
+		if isMarkup(text) {
 			w.leaves(text, "", c.node)
 		}
 	}
@@ -128,4 +128,14 @@ func timeText(layout string, t *term.Term) *term.Term {
 	sample := time.Date(2024, 1, 2, 15, 4, 5, 0, zone).Format(layout)
 	source := &term.Source{Origin: term.FromTime, State: term.Plain, Alphabet: codec.Word().Union(codec.AlphabetOf(sample)), Sample: sample}
 	return term.Leaf(source, term.Mix(t.Identity(), term.HashText(sample)), nil)
+}
+
+func isMarkup(text *term.Term) bool {
+	if !text.Has(term.Scheme) {
+		return false
+	}
+	found, _ := term.Search(text, func(t *term.Term) term.Verdict {
+		return term.FoundIf(t.Op == term.OpConst && strings.Contains(t.Text, "<"))
+	})
+	return found
 }

@@ -92,7 +92,7 @@ func (w *walker) checkAlone(s urlStore, plain string) {
 	})
 	madeHere := s.url.Op == term.OpZero || s.url.Op == term.OpStruct && s.url.Args[0].Op == term.OpZero
 	// A new spelling of the same path needs no new Path.
-	respelled := !hasConst(s.value, "/") && holdsLeaf(s.value, func(source *term.Source) bool { return source.Origin.IsURLPath() })
+	respelled := (!s.value.HasTemplate() || !s.value.Has(term.Slash)) && holdsLeaf(s.value, func(source *term.Source) bool { return source.Origin.IsURLPath() })
 	if fromPlain || !madeHere && (respelled || !s.value.HasCoding()) {
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/urlenclint/urlenclint/internal/codec"
 	"github.com/urlenclint/urlenclint/internal/names"
@@ -15,6 +16,9 @@ import (
 const (
 	maxCarriedUses   = 32 // of URL sinks, and as many again of the rest
 	maxCarriedWeight = 1500
+	// maxDullWeight is the bound for text with no sign of being a URL, or of being encoded.
+	maxDullWeight = 60
+	smallWeight   = 12
 )
 
 // emit records that value reaches a sink at node.
@@ -48,7 +52,7 @@ func (w *walker) record(use *term.Term) {
 			return
 		}
 	case term.ToFile, term.ToObjectKey:
-		w.pinThrough(value, "?", w.neededByCallers)
+		w.pinThrough(value, term.Question, w.neededByCallers)
 	case term.ToHeader:
 		if name, ok := value.Args[0].ConstText(); ok || !value.Args[0].HasParam() {
 			w.setHeader(name, value.Args[1], use.Site)
@@ -70,12 +74,12 @@ func (w *walker) carry(use *term.Term) {
 	for fn.parent != nil && !mentions(value, fn.owner) {
 		fn = fn.parent
 	}
-	if !value.HasParam() || value.Weight() > maxCarriedWeight || fn.signature == nil {
+	if !value.HasParam() || value.Weight() > weightLimit(use) || fn.signature == nil {
 		w.settle(use, fn)
 		return
 	}
-	key := term.Mix(value.Hash(), term.HashText(use.Text)+uint64(use.Sink))
-	if fn.seen[term.Mix(key, use.Args[1].Hash())] {
+	key := term.Mix(term.Mix(value.Hash(), term.HashText(use.Text)+uint64(use.Sink)), guardHash(use))
+	if fn.seen[key] {
 		return
 	}
 	incident := use.Sink >= term.ToSplit
@@ -86,11 +90,70 @@ func (w *walker) carry(use *term.Term) {
 	if fn.seen == nil {
 		fn.seen = map[uint64]bool{}
 	}
-	fn.seen[term.Mix(key, use.Args[1].Hash())] = true
+	fn.seen[key] = true
 	fn.uses = append(fn.uses, use)
 	if incident {
 		fn.incidents++
 	}
+}
+
+// guardHash tells uses apart by their guards only where a guard can matter: where something is encoded.
+func guardHash(use *term.Term) uint64 {
+	if use.Args[0].HasCoding() || use.Args[0].Weight() <= smallWeight && use.Sink < term.ToSplit {
+		return use.Args[1].Hash()
+	}
+	return 0
+}
+
+const telling = term.Coding | term.EncodedText | term.Scheme | term.Question
+
+func weightLimit(use *term.Term) int {
+	switch {
+	case use.Sink < term.ToHash || use.Args[0].Has(telling):
+		return maxCarriedWeight
+	case use.Sink == term.ToLookup || use.Sink == term.ToFormat:
+		return smallWeight
+	}
+	return maxDullWeight
+}
+
+// isDull reports whether a use, of which no more will be learned, cannot be at fault.
+func isDull(use *term.Term) bool {
+	switch use.Sink {
+	case term.ToPathField, term.ToPath, term.ToSegment, term.ToHost, term.ToEncoder, term.ToDecoder, term.ToDotDotTest:
+		return false
+	case term.ToValue, term.ToFragment:
+		return !use.Args[0].Has(telling | term.Percent)
+	case term.ToFormat:
+		return !use.Args[0].Has(term.Coding|term.EncodedText) && use.Attr&term.Mistyped == 0
+	}
+	return (use.Sink > term.ToOutside || use.Sink == term.ToHash) && !use.Args[0].Has(term.Coding|term.EncodedText)
+}
+
+// summarised returns what is worth telling callers of a result.
+func (p *Package) summarised(t *term.Term) *term.Term {
+	switch {
+	case t == nil:
+		return term.Unknown
+	case t.Weight() <= maxDullWeight:
+		return t
+	case t.Op == term.OpStruct:
+		brief := t
+		for _, entry := range t.Args[1:] {
+			if value := p.summarised(entry.Args[0]); value != entry.Args[0] {
+				brief = term.SetField(brief, entry.Text, value)
+			}
+		}
+		t = brief
+	case !t.Has(telling) && t.Op != term.OpLambda && (!t.Has(term.Template) || t.Weight() > 2*maxDullWeight):
+		p.pin(t, nil)
+		return p.treated()
+	}
+	if t.Weight() > maxCarriedWeight {
+		p.pin(t, nil)
+		return p.treated()
+	}
+	return t
 }
 
 // mentions reports whether t may depend on a parameter of owner.
@@ -122,8 +185,12 @@ func (p *Package) settle(use *term.Term, fn *function) {
 			p.stores[object] = append(p.stores[object], value)
 		}
 	default:
-		if !p.seen[use.Hash()] && use.Site != nil && use.Site.Node != nil {
-			p.seen[use.Hash()] = true
+		// The same text at the same place is the same use, whichever caller brought it.
+		if use.Site == nil || use.Site.Node == nil {
+			return
+		}
+		if key := term.Mix(term.Mix(value.Hash(), uint64(use.Site.Node.Pos())<<8|uint64(use.Sink)), guardHash(use)); !p.seen[key] {
+			p.seen[key] = true
 			p.uses = append(p.uses, Use{use, fn.inTest})
 		}
 	}
@@ -163,22 +230,12 @@ func (w *walker) leaves(value *term.Term, name string, node ast.Node) {
 func mayBeURL(value *term.Term, name string) bool {
 	switch bare := value.Bare(); {
 	case bare.Op == term.OpConst:
-		return strings.Contains(bare.Text, "://") && (strings.ContainsAny(bare.Text, "% ") || !codec.Word().Union(codec.AlphabetOf(":/?=&#")).Admits(bare.Text))
+		return bare.Has(term.Scheme) && strings.ContainsFunc(bare.Text, func(r rune) bool { return r == '%' || r == ' ' || r > unicode.MaxASCII })
 	case !value.HasTemplate():
 		return name != "" && names.IsLink(name)
 	}
-	return hasConst(value, ":?=@") || name != "" && names.IsURL(name)
-}
-
-// hasConst reports whether the constant text of a template has one of these bytes.
-func hasConst(t *term.Term, bytes string) bool {
-	found, cutShort := term.Search(t, func(t *term.Term) term.Verdict {
-		if t.Op == term.OpField || t.Op == term.OpLambda {
-			return term.Skip
-		}
-		return term.FoundIf(t.Op == term.OpConst && strings.ContainsAny(t.Text, bytes))
-	})
-	return found || cutShort
+	return value.Has(term.Scheme) || value.Has(term.Question) && value.Has(term.Equal|term.Coding) ||
+		name != "" && (names.IsURL(name) || value.Has(term.Equal) && names.IsQuery(name))
 }
 
 func isParamPart(t *term.Term) bool {
@@ -205,14 +262,30 @@ func (w *walker) neededByCallers(part *term.Term) {
 
 // pin forbids edits that would change value. A template that looks like a URL is
 // exempt: whoever gets it wants the URL that the fixed code will send.
-func (p *Package) pin(value *term.Term, param func(*term.Term)) { p.pinThrough(value, "/?=", param) }
+func (p *Package) pin(value *term.Term, param func(*term.Term)) {
+	p.pinThrough(value, term.Slash|term.Question|term.Equal, param)
+}
 
-func (p *Package) pinThrough(value *term.Term, urlBytes string, param func(*term.Term)) {
+// A pinning is a walk of pinThrough that need not be made again.
+type pinning struct {
+	term      *term.Term
+	urlText   term.Trait
+	forParams bool
+}
+
+func (p *Package) pinThrough(value *term.Term, urlText term.Trait, param func(*term.Term)) {
 	budget := 2 * maxCarriedWeight
 	var visit func(t *term.Term)
 	visit = func(t *term.Term) {
-		if budget--; budget < 0 {
+		if budget--; budget < 0 || !t.Has(term.Editable) && (param == nil || !t.HasParam()) {
 			return
+		}
+		if t.Weight() > smallWeight {
+			key := pinning{t, urlText, param != nil}
+			if p.pinned[key] {
+				return
+			}
+			p.pinned[key] = true
 		}
 		parts := t.Args
 		switch t.Op {
@@ -231,10 +304,10 @@ func (p *Package) pinThrough(value *term.Term, urlBytes string, param func(*term
 				t.Site.Pinned = true
 			}
 		case term.OpConcat, term.OpFormat, term.OpJoin, term.OpFill:
-			if t.Op == term.OpJoin && t.Site != nil && urlBytes == "?" {
+			if t.Op == term.OpJoin && t.Site != nil && urlText == term.Question {
 				t.Site.Pinned = true // it makes a file name too
 			}
-			if hasConst(t, urlBytes) {
+			if t.Has(urlText) {
 				return
 			}
 		case term.OpChoice:

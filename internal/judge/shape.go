@@ -31,8 +31,6 @@ func constNode(piece template.Piece) ast.Node {
 func respelling(piece template.Piece, old, replacement string) []fault.Change {
 	if piece.Const.Attr&term.InFormat != 0 {
 		old, replacement = strings.ReplaceAll(old, "%", "%%"), strings.ReplaceAll(replacement, "%", "%%")
-	} else if strings.Contains(piece.Text, "%s") || strings.Contains(piece.Text, "%v") {
-		return nil // it may be a format somewhere else
 	}
 	return []fault.Change{{Action: fault.Respell, Node: constNode(piece), Old: old, New: replacement}}
 }
@@ -46,6 +44,8 @@ func (s *scene) checkLiteral(t template.Template, syntax literal.Syntax) {
 	text := strings.ReplaceAll(skeleton, template.HoleByte, "x")
 	problems := literal.Check(text, syntax)
 	byNode := map[ast.Node]int{}
+	// A constant with verbs in it may be a format somewhere else.
+	mayBeFormat := strings.Contains(text, "%s") || strings.Contains(text, "%v")
 	piece, end := -1, 0
 	for _, problem := range problems {
 		for piece+1 < len(t) && end <= problem.Start {
@@ -63,7 +63,7 @@ func (s *scene) checkLiteral(t template.Template, syntax literal.Syntax) {
 			continue
 		}
 		var repair []fault.Change
-		if problem.Certain && (problem.Kind != literal.RawSpace || !isStray(text, problem)) {
+		if problem.Certain && !mayBeFormat && (problem.Kind != literal.RawSpace || !isStray(text, problem)) {
 			repair = respelling(t[piece], text[problem.Start:problem.End], problem.Repair)
 		}
 		if i, ok := byNode[node]; ok {

@@ -45,8 +45,10 @@ func (c Constants) Has(site *term.Site, bytes string) bool {
 // Expand returns the worlds of value in which guard may hold, and adds to constants.
 func Expand(value, guard *term.Term, constants Constants) []World {
 	var worlds []World
+	settled := map[uint64]int{}
 	run := func(pick func(n, options int) int) []decision {
-		e := expander{pick: pick, constants: constants, settled: map[uint64]int{}}
+		clear(settled)
+		e := expander{pick: pick, constants: constants, settled: settled}
 		e.assume(guard, true)
 		if e.expand(value); e.visits <= maxVisits {
 			worlds = append(worlds, World{e.out, e.round, e.fromStores, e.reshaped})

@@ -80,7 +80,7 @@ type Term struct {
 	Op     Op
 	Sink   Sink
 	Attr   Attr
-	traits trait
+	traits Trait
 	paths  uint8 // alternatives at the top, saturating
 	Owner  int32
 	Index  int32
@@ -92,32 +92,6 @@ type Term struct {
 	Source *Source
 	Step   *codec.Step
 }
-
-// A trait is something that a term has if any subterm does.
-type trait uint8
-
-const (
-	hasParam trait = 1 << iota
-	hasRef
-	hasOpen // something that closing resolves
-	hasCoding
-	hasTemplate
-)
-
-// HasParam reports whether the term depends on a parameter.
-func (t *Term) HasParam() bool { return t.traits&hasParam != 0 }
-
-// HasRef reports whether the term points into the interpreter's cells.
-func (t *Term) HasRef() bool { return t.traits&hasRef != 0 }
-
-// HasCoding reports whether the term encodes or decodes anything.
-func (t *Term) HasCoding() bool { return t.traits&hasCoding != 0 }
-
-// HasTemplate reports whether the term puts strings together.
-func (t *Term) HasTemplate() bool { return t.traits&hasTemplate != 0 }
-
-// IsSettled reports whether no caller or store can add to what the term says.
-func (t *Term) IsSettled() bool { return t.traits&(hasParam|hasOpen) == 0 }
 
 // Weight estimates the term's size.
 func (t *Term) Weight() int { return int(t.weight) }
@@ -155,7 +129,7 @@ func build(t Term) *Term {
 	t.traits, t.weight = t.ownTraits(), 0
 	for i, arg := range t.Args {
 		h = Mix(h, arg.hash)
-		t.traits |= arg.traits
+		t.traits |= arg.traits & t.inherits(i)
 		if branches {
 			t.weight = max(t.weight, arg.weight)
 			if i > 0 || t.Op == OpEither {
@@ -170,26 +144,6 @@ func build(t Term) *Term {
 	}
 	t.hash, t.weight, t.paths = h, t.weight+1, uint8(min(max(paths, 1), 255))
 	return &t
-}
-
-func (t *Term) ownTraits() trait {
-	switch t.Op {
-	case OpParam:
-		return hasParam
-	case OpRef:
-		return hasRef
-	case OpGlobal, OpField, OpFold, OpCall:
-		return hasOpen
-	case OpFormat:
-		return hasOpen | hasTemplate
-	case OpConcat, OpJoin, OpFill:
-		return hasTemplate
-	case OpStep:
-		if t.Step.Kind.Codes() {
-			return hasCoding
-		}
-	}
-	return 0
 }
 
 // with returns a copy of t with other operands, unsimplified.

@@ -6,11 +6,27 @@ import (
 	"github.com/urlenclint/urlenclint/internal/codec"
 )
 
+const maxMarks = 16
+
 // At marks x as the value of the expression at site, which calls it name.
 func At(x *Term, name string, attr Attr, site *Site) *Term {
 	switch x.Op {
 	case OpZero, OpStruct, OpMap, OpList, OpLambda, OpFunc, OpRef:
 		return x
+	}
+	// Of a long run of marks, the oldest and the newest say all that matters.
+	if skipped := x; x.Op == OpAt {
+		for range maxMarks {
+			if skipped.Op == OpAt {
+				skipped = skipped.Args[0]
+			}
+		}
+		if skipped.Op == OpAt {
+			if x.Site != nil {
+				x.Site.Pinned = true // what passes through it is no longer all in view
+			}
+			x = x.Args[0]
+		}
 	}
 	return build(Term{Op: OpAt, Text: name, Attr: attr, Args: []*Term{x}, Site: site})
 }

@@ -1,0 +1,119 @@
+package term
+
+import "strings"
+
+// A Trait is something that a term has if one of its parts has. Traits spare most searches.
+type Trait uint16
+
+// The traits.
+const (
+	hasParam Trait = 1 << iota
+	hasRef
+	hasOpen // something that only all the package's stores can resolve
+
+	Coding      // a step that encodes or decodes
+	Template    // strings put together
+	EncodedText // a source that is encoded
+	Editable    // a place in this package, or a read of one of its fields
+
+	// Of constant text:
+	Scheme // a scheme, or another sure sign that a URL or a DSN follows
+	Slash
+	Question
+	Equal
+	Percent
+)
+
+// Has reports whether the term has any of the traits.
+func (t *Term) Has(traits Trait) bool { return t.traits&traits != 0 }
+
+// HasParam reports whether the term depends on a parameter.
+func (t *Term) HasParam() bool { return t.Has(hasParam) }
+
+// HasRef reports whether the term points into the interpreter's cells.
+func (t *Term) HasRef() bool { return t.Has(hasRef) }
+
+// HasCoding reports whether the term encodes or decodes anything.
+func (t *Term) HasCoding() bool { return t.Has(Coding) }
+
+// HasTemplate reports whether the term puts strings together.
+func (t *Term) HasTemplate() bool { return t.Has(Template) }
+
+// IsSettled reports whether no caller or store can add to what the term says.
+func (t *Term) IsSettled() bool { return !t.Has(hasParam | hasOpen) }
+
+// inherits returns the traits that t takes from its operand i. Some operands are not part of its text.
+func (t *Term) inherits(i int) Trait {
+	switch {
+	case t.Op == OpChoice && i == 0, t.Op == OpField && i == 0, t.Op == OpUse && i == 1, t.Op == OpIndex && i == 1:
+		return hasParam | hasRef | hasOpen
+	}
+	return ^Trait(0)
+}
+
+func (t *Term) ownTraits() (traits Trait) {
+	if t.Site != nil && t.Op != OpConst {
+		traits = Editable
+	}
+	switch t.Op {
+	case OpParam:
+		return hasParam
+	case OpRef:
+		return hasRef
+	case OpGlobal, OpField, OpFold, OpCall:
+		return traits | hasOpen
+	case OpFormat:
+		return hasOpen | Template
+	case OpConcat, OpJoin, OpFill:
+		return traits | Template
+	case OpConst:
+		return textTraits(t.Text)
+	case OpLeaf:
+		if t.Source.State > Plain {
+			return traits | EncodedText
+		}
+	case OpStep:
+		if t.Step.Kind.Codes() {
+			return traits | Coding
+		}
+		if strings.HasPrefix(t.Step.Text, "file:") {
+			return traits | EncodedText
+		}
+	}
+	return traits
+}
+
+func textTraits(text string) (traits Trait) {
+	for i := range len(text) {
+		switch text[i] {
+		case '/':
+			traits |= Slash
+		case '?':
+			traits |= Question
+		case '%':
+			traits |= Percent
+		case '=':
+			if traits |= Equal; endsWithAny(text[:i], "href", "src", "action", "filename*") {
+				traits |= Scheme
+			}
+		case ':':
+			if strings.HasPrefix(text[i:], "://") || text[:i] == "mailto" || text[:i] == "data" || text[:i] == "sms" {
+				traits |= Scheme
+			}
+		case '@':
+			if strings.HasPrefix(text[i:], "@tcp(") {
+				traits |= Scheme
+			}
+		}
+	}
+	return traits
+}
+
+func endsWithAny(text string, suffixes ...string) bool {
+	for _, suffix := range suffixes {
+		if strings.HasSuffix(text, suffix) {
+			return true
+		}
+	}
+	return false
+}
