@@ -9,6 +9,7 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"sort"
 
 	"github.com/urlenclint/urlenclint/internal/fault"
 )
@@ -29,7 +30,7 @@ type Silence struct {
 
 // Covers reports whether the directive silences a finding of check at pos.
 func (s Silence) Covers(check fault.Check, pos token.Pos) bool {
-	return s.Check == check && s.From <= pos && pos <= s.To
+	return s.From <= pos && pos <= s.To && s.Check == check
 }
 
 // A Problem is a malformed directive.
@@ -47,7 +48,7 @@ func Read(fset *token.FileSet, files []*ast.File, info *types.Info) Set {
 				if !Is(comment.Text) {
 					continue
 				}
-				at := place{fset.File(comment.Pos()), file, group, comment}
+				at := place{fset.File(comment.Pos()), file, comment}
 				d, err := Parse(comment.Text)
 				if err == nil && d.Verb != Ignore {
 					err = set.declare(d, at, info)
@@ -69,38 +70,49 @@ func Read(fset *token.FileSet, files []*ast.File, info *types.Info) Set {
 type place struct {
 	lines   *token.File
 	file    *ast.File
-	group   *ast.CommentGroup
 	comment *ast.Comment
 }
 
 func (p place) line(pos token.Pos) int { return p.lines.PositionFor(pos, false).Line }
 
 // subject returns the code that the comment is about, outermost first: the nodes that start on
-// its line if it follows code, and otherwise those on the first line of code under it.
+// its line if it follows code, and otherwise those on the first line of code under it in the same brackets.
 func (p place) subject() (nodes []ast.Node, trailing bool) {
-	own := p.line(p.comment.Pos())
+	own, limit := p.line(p.comment.Pos()), p.file.FileEnd
 	var before, under []ast.Node
-	ast.Inspect(p.file, func(n ast.Node) bool {
+	visit := func(n ast.Node) bool {
 		switch n.(type) {
 		case nil, *ast.CommentGroup:
 			return false
 		}
-		start, end := p.line(n.Pos()), p.line(min(n.End(), p.file.FileEnd))
-		switch {
-		case end < own:
+		end := p.line(min(n.End(), p.file.FileEnd))
+		if end < own {
 			return false
+		}
+		switch start := p.line(n.Pos()); {
 		case n.Pos() < p.comment.Pos():
 			trailing = trailing || start == own || end == own && n.End() <= p.comment.Pos()
 			if start == own {
 				before = append(before, n)
 			}
-		case len(under) == 0 || start == p.line(under[0].Pos()):
+			if n.End() > p.comment.Pos() {
+				limit = n.End()
+			}
+		case n.Pos() < limit && (len(under) == 0 || start == p.line(under[0].Pos())):
 			under = append(under, n)
 		default:
 			return false
 		}
 		return true
-	})
+	}
+	decls := p.file.Decls
+	decls = decls[sort.Search(len(decls), func(i int) bool { return decls[i].End() >= p.lines.LineStart(own) }):]
+	for len(decls) > 0 && visit(decls[0]) {
+		root := decls[0]
+		ast.Inspect(root, func(n ast.Node) bool { return n == root || visit(n) })
+		decls = decls[1:]
+	}
+	trailing = trailing || p.line(p.file.Package) == own
 	if trailing {
 		return before, true
 	}
@@ -125,35 +137,59 @@ func (p place) extent() (from, to token.Pos) {
 	return from, to
 }
 
+var errMisplaced = errors.New("//urlenclint:text belongs on a type, field, function or parameter")
+
 func (s *Set) declare(d Directive, at place, info *types.Info) error {
 	nodes, _ := at.subject()
-	for _, n := range nodes {
-		var idents []*ast.Ident
-		switch n := n.(type) {
-		case *ast.TypeSpec:
-			idents = []*ast.Ident{n.Name}
-		case *ast.Field:
-			idents = n.Names
-		case *ast.FuncDecl:
-			idents = []*ast.Ident{n.Name}
-			if len(d.Parameters) > 0 {
-				var err error
-				if idents, err = parameters(n, d.Parameters); err != nil {
-					return err
-				}
-			}
-		default:
-			continue
+	idents, err := described(nodes, d.Parameters)
+	for _, ident := range idents {
+		if object := info.Defs[ident]; object != nil {
+			s.Declared[object] = d.Verb
 		}
-		if _, isFunc := n.(*ast.FuncDecl); !isFunc && len(d.Parameters) > 0 {
-			return fmt.Errorf("//urlenclint:text names the parameter %q, but is not on a function", d.Parameters[0])
-		}
-		for _, ident := range idents {
-			s.Declared[info.Defs[ident]] = d.Verb
-		}
-		return nil
 	}
-	return errors.New("//urlenclint:text belongs on a type, field, function or parameter")
+	return err
+}
+
+// described returns the names that a text directive on some nodes is about.
+func described(nodes []ast.Node, wanted []string) ([]*ast.Ident, error) {
+	var idents []*ast.Ident
+	for len(nodes) > 0 && introducesType(nodes[0]) {
+		nodes = nodes[1:]
+	}
+	if len(nodes) == 0 {
+		return nil, errMisplaced
+	}
+	switch n := nodes[0].(type) {
+	case *ast.TypeSpec:
+		idents = []*ast.Ident{n.Name}
+	case *ast.Field:
+		idents = n.Names
+	case *ast.FuncDecl:
+		if len(wanted) > 0 {
+			return parameters(n, wanted)
+		}
+		if n.Type.Results.NumFields() == 0 {
+			return nil, fmt.Errorf("//urlenclint:text names no parameter, and %s has no result", n.Name.Name)
+		}
+		idents = []*ast.Ident{n.Name}
+	}
+	switch {
+	case len(idents) == 0:
+		return nil, errMisplaced
+	case len(wanted) > 0:
+		return nil, fmt.Errorf("//urlenclint:text names the parameter %q, but is not on a function", wanted[0])
+	}
+	return idents, nil
+}
+
+func introducesType(n ast.Node) bool {
+	switch n := n.(type) {
+	case *ast.DeclStmt:
+		return introducesType(n.Decl)
+	case *ast.GenDecl:
+		return n.Tok == token.TYPE
+	}
+	return false
 }
 
 func parameters(fn *ast.FuncDecl, wanted []string) ([]*ast.Ident, error) {

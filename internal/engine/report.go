@@ -67,13 +67,13 @@ func (e examination) report(pass *analysis.Pass, opts Options) *Report {
 	var faults []fault.Fault
 	busy := make([]bool, len(e.directives.Silences))
 	for _, f := range e.faults {
-		silenced := false
+		silenced, check, pos := false, f.Kind.Check(), f.Node.Pos()
 		for i, silence := range e.directives.Silences {
-			if silence.Covers(f.Kind.Check(), f.Node.Pos()) {
+			if silence.Covers(check, pos) {
 				silenced, busy[i] = true, true
 			}
 		}
-		if !silenced && (opts.Strict && !f.DefaultOnly || !opts.Strict && !f.StrictOnly) && reportable(f.Node.Pos()) {
+		if !silenced && (opts.Strict && !f.DefaultOnly || !opts.Strict && !f.StrictOnly) && reportable(pos) {
 			faults = append(faults, f)
 		}
 	}
@@ -82,12 +82,16 @@ func (e examination) report(pass *analysis.Pass, opts Options) *Report {
 			report.Idle = append(report.Idle, silence)
 		}
 	}
-	// What cgo hands on is a copy, which is generated too.
-	fixes := rewrite.Fixes(pass, func(f *ast.File) bool { return !ast.IsGenerated(f) }, faults)
+	fixes := rewrite.Fixes(pass, isEditable, faults)
 	for i, f := range faults {
 		report.Findings = append(report.Findings, Finding{f, fixes[i]})
 	}
 	return report
+}
+
+// isEditable leaves out the copies that cgo hands on, which are generated, and so the files that they are made from.
+func isEditable(file *ast.File) bool {
+	return !ast.IsGenerated(file) && !slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` })
 }
 
 // isGenerated is like [ast.IsGenerated], but sees through the header that cgo adds to a user's file.

@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
@@ -16,20 +15,23 @@ import (
 
 // spell returns the text that goes before and after a string to apply a step to it.
 func (d *draft) spell(kind codec.Kind) (before, after string) {
-	const plusToEscape = `, "+", "%20")`
+	var name string
 	switch kind {
 	case codec.None:
 		return "", ""
 	case codec.Replace:
-		return d.qualifier("strings") + "ReplaceAll(", plusToEscape
+		return d.qualified("strings", "ReplaceAll") + "(", `, "+", "%20")`
 	case codec.StrictEscape:
-		return d.qualifier("strings") + "ReplaceAll(" + d.qualifier("net/url") + "QueryEscape(", ")" + plusToEscape
+		before, after = d.spell(codec.Replace)
+		return before + d.qualified("net/url", "QueryEscape") + "(", ")" + after
 	case codec.EscapedPath:
-		return "(&" + d.qualifier("net/url") + "URL{Path: ", "}).EscapedPath()"
+		return "(&" + d.qualified("net/url", "URL") + "{Path: ", "}).EscapedPath()"
 	case codec.UserEscape:
-		return d.qualifier("net/url") + "User(", ").String()"
+		name, after = "User", ".String()"
+	default:
+		name = functionName(kind)
 	}
-	return d.qualifier("net/url") + functionName(kind) + "(", ")"
+	return d.qualified("net/url", name) + "(", ")" + after
 }
 
 // functionName returns the function of net/url that is the step, or "".
@@ -47,24 +49,27 @@ func isString(t types.Type) bool {
 
 // transform returns the text around input that applies a step and yields the type of whole.
 func (d *draft) transform(input, whole ast.Expr, kind codec.Kind) (before, after string, ok bool) {
-	info := d.pass.TypesInfo
-	from, to := info.TypeOf(input), info.TypeOf(whole)
-	if from == nil || to == nil {
+	from, to := d.typeOf(input), d.typeOf(whole)
+	if _, isTuple := to.(*types.Tuple); isTuple || from == types.Typ[types.Invalid] {
 		return "", "", false
 	}
 	if kind == codec.None && types.Identical(from, to) {
 		return "", "", true
 	}
 	before, after = d.spell(kind)
-	printed := d.isPrinted(whole)
-	switch method, _, _ := types.LookupFieldOrMethod(from, false, d.pass.Pkg, "String"); {
+	printsItself := input == whole && d.hasAnyMethod(from, "Format", "Error", "String")
+	printed := d.isPrinted(whole, printsItself)
+	switch {
 	case isString(from):
-	case types.ConvertibleTo(from, types.Typ[types.String]) && (method == nil || !printed || input != whole) && !isNumeric(from):
+	case types.ConvertibleTo(from, types.Typ[types.String]) && !isNumeric(from) && (!printsItself || !printed):
+		if !d.isPredeclared("string") {
+			return "", "", false
+		}
 		before, after = before+"string(", ")"+after
-	case printed && method != nil && isOperand(input):
+	case printed && isOperand(input) && d.printsByString(from):
 		after = ".String()" + after
 	case printed || isEmptyInterface(from):
-		before, after = before+d.qualifier("fmt")+"Sprint(", ")"+after
+		before, after = before+d.qualified("fmt", "Sprint")+"(", ")"+after
 	default:
 		return "", "", false
 	}
@@ -73,6 +78,30 @@ func (d *draft) transform(input, whole ast.Expr, kind codec.Kind) (before, after
 	}
 	name, ok := d.typeName(to)
 	return name + "(" + before, after + ")", ok && types.ConvertibleTo(types.Typ[types.String], to)
+}
+
+func (d *draft) hasAnyMethod(t types.Type, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return d.method(t, name) != nil })
+}
+
+func (d *draft) method(t types.Type, name string) *types.Func {
+	member, _, _ := types.LookupFieldOrMethod(t, false, d.pass.Pkg, name)
+	method, _ := member.(*types.Func)
+	return method
+}
+
+// printsByString reports whether calling String does what fmt would, which prefers other methods and survives nil.
+func (d *draft) printsByString(t types.Type) bool {
+	method := d.method(t, "String")
+	if method == nil || method.Signature().Params().Len() > 0 || method.Signature().Results().String() != "(string)" {
+		return false
+	}
+	_, isPointer := t.Underlying().(*types.Pointer)
+	// Time.Format is not the Format that fmt looks for.
+	if format := d.method(t, "Format"); format != nil && format.Signature().Results().Len() == 0 {
+		return false
+	}
+	return !d.hasAnyMethod(t, "Error") && !types.IsInterface(t) && (!isPointer || t.String() == "*net/url.URL")
 }
 
 func isNumeric(t types.Type) bool {
@@ -95,14 +124,20 @@ func isOperand(e ast.Expr) bool {
 	return true
 }
 
-// isPrinted reports whether e is an operand of one of fmt's functions.
-func (d *draft) isPrinted(e ast.Expr) bool {
+// isPrinted reports whether e is an operand of one of fmt's functions or, with wrappers set, of any that takes ...any.
+func (d *draft) isPrinted(e ast.Expr, wrappers bool) bool {
 	call, ok := d.parent(e).(*ast.CallExpr)
 	if !ok || call.Ellipsis.IsValid() {
 		return false
 	}
+	signature, ok := d.typeOf(call.Fun).(*types.Signature)
+	if !ok || !signature.Variadic() {
+		return false
+	}
+	last := signature.Params().Len() - 1
+	operands, ok := signature.Params().At(last).Type().(*types.Slice)
 	fn := typeutil.StaticCallee(d.pass.TypesInfo, call)
-	return fn != nil && fn.Pkg() != nil && fn.Pkg().Path() == "fmt" && slices.Index(call.Args, e) >= fn.Signature().Params().Len()-1
+	return ok && isEmptyInterface(operands.Elem()) && slices.Index(call.Args, e) >= last && (wrappers || fn != nil && fn.Pkg() != nil && fn.Pkg().Path() == "fmt")
 }
 
 func (d *draft) wrap(c fault.Change) bool {
@@ -133,15 +168,21 @@ func (d *draft) recode(c fault.Change) bool {
 	if isCall {
 		name = d.urlFunction(call.Fun)
 	}
-	if replacement := functionName(c.Step); name != nil && replacement != "" {
+	if replacement := functionName(c.Step); name != nil && replacement != "" && d.canRename(name, replacement) {
 		d.pieces = append(d.pieces, textEdit{Pos: name.Pos(), End: name.End(), NewText: []byte(replacement)})
 		return true
 	}
-	if !isCall || c.Input == nil || d.hasComment(call.Pos(), c.Input.Pos()) || d.hasComment(c.Input.End(), call.End()) || !onlyServes(call, c.Input) {
+	if !isCall || c.Input == nil || d.file.hasComment(call.Pos(), c.Input.Pos()) || d.file.hasComment(c.Input.End(), call.End()) || !onlyServes(call, c.Input) {
 		return false
 	}
 	before, after, ok := d.transform(c.Input, call, c.Step)
-	switch d.parent(call).(type) {
+	switch parent := d.parent(call).(type) {
+	case *ast.AssignStmt:
+		// Assigning a variable to itself fails go vet.
+		if i := slices.Index(parent.Rhs, ast.Expr(call)); before == "" && parent.Tok == token.ASSIGN && i >= 0 && i < len(parent.Lhs) && d.isSame(parent.Lhs[i], c.Input) {
+			d.removeIdle(parent)
+			return ok && len(parent.Lhs) == 1 && d.siblings(parent) != nil
+		}
 	case *ast.IndexExpr, *ast.SliceExpr, *ast.SelectorExpr:
 		if before == "" && !isOperand(c.Input) {
 			before, after = "(", ")"
@@ -153,6 +194,17 @@ func (d *draft) recode(c fault.Change) bool {
 	d.replace(c.Input.End(), call.End(), after)
 	d.extents = append(d.extents, span{call.Pos(), call.End()})
 	return ok
+}
+
+// canRename reports whether another function of net/url can be named as this one is, which a dot import may prevent.
+func (d *draft) canRename(name *ast.Ident, replacement string) bool {
+	function := d.pass.TypesInfo.Uses[name]
+	return d.lookUp(name.Name) != function || d.lookUp(replacement) == function.Pkg().Scope().Lookup(replacement)
+}
+
+// isSame reports whether two expressions are one variable.
+func (d *draft) isSame(a, b ast.Expr) bool {
+	return d.file.source(a.Pos(), a.End()) == d.file.source(b.Pos(), b.End()) && isInert(a)
 }
 
 // onlyServes reports whether the code of call around its input has no effects of its own.
@@ -169,88 +221,12 @@ func onlyServes(call *ast.CallExpr, input ast.Expr) bool {
 	return serves
 }
 
-// respell makes changes to the string literal of one constant.
-func (d *draft) respell(changes []fault.Change) bool {
-	literals := d.literalsOf(changes[0].Node)
-	texts := make([]string, len(literals))
-	for i, literal := range literals {
-		texts[i] = literal.Value
-	}
-	done := map[string]bool{}
-	for _, c := range changes {
-		if c.Action != fault.Respell || c.Node != changes[0].Node || done[c.Old] {
-			continue
-		}
-		done[c.Old] = true
-		// Every occurrence is rewritten, so each must be one of the faults.
-		occurrences, faults := 0, 0
-		for _, other := range changes {
-			if other.Node == c.Node && other.Old == c.Old {
-				faults++
-			}
-		}
-		for i := range texts {
-			occurrences += strings.Count(texts[i], c.Old)
-			texts[i] = strings.ReplaceAll(texts[i], c.Old, c.New)
-		}
-		if occurrences != faults || strconv.Quote(c.New) != `"`+c.New+`"` {
-			return false
-		}
-	}
-	for i, literal := range literals {
-		if texts[i] != literal.Value {
-			d.replace(literal.Pos(), literal.End(), texts[i])
-		}
-	}
-	return true
-}
-
-// literalsOf returns the string literals in a constant expression, and in the declaration of a constant that only it uses.
-func (d *draft) literalsOf(e ast.Node) []*ast.BasicLit {
-	var literals []*ast.BasicLit
-	for n := range ast.Preorder(e) {
-		switch n := n.(type) {
-		case *ast.BasicLit:
-			if n.Kind == token.STRING {
-				literals = append(literals, n)
-			}
-		case *ast.Ident:
-			if value := d.soleUseOfConstant(n); value != nil {
-				literals = append(literals, d.literalsOf(value)...)
-			}
-		}
-	}
-	return literals
-}
-
-// soleUseOfConstant returns the value of an unexported constant of this file which name alone uses, or nil.
-func (d *draft) soleUseOfConstant(name *ast.Ident) ast.Expr {
-	info := d.pass.TypesInfo
-	constant, ok := info.Uses[name].(*types.Const)
-	if !ok || constant.Exported() && constant.Parent() == d.pass.Pkg.Scope() {
-		return nil
-	}
-	for other, object := range info.Uses {
-		if object == constant && other != name {
-			return nil
-		}
-	}
-	for n := range ast.Preorder(d.file.syntax) {
-		if spec, ok := n.(*ast.ValueSpec); ok && len(spec.Values) == len(spec.Names) {
-			if i := slices.IndexFunc(spec.Names, func(declared *ast.Ident) bool { return info.Defs[declared] == constant }); i >= 0 {
-				return spec.Values[i]
-			}
-		}
-	}
-	return nil
-}
-
 func (d *draft) printVerbatim(c fault.Change) bool {
 	call, ok := c.Node.(*ast.CallExpr)
 	if !ok || call.Ellipsis.IsValid() {
 		return false
 	}
-	signature, ok := d.pass.TypesInfo.TypeOf(call.Fun).(*types.Signature)
+	signature, ok := d.typeOf(call.Fun).(*types.Signature)
 	last := len(call.Args) - 1
 	if !ok || !signature.Variadic() || last < 0 || signature.Params().Len() != last+2 || !isString(signature.Params().At(last).Type()) {
 		return false

@@ -28,10 +28,16 @@ func (d *draft) fieldStore(store ast.Node) (url ast.Expr, field *ast.Ident, stat
 			field, _ = store.Key.(*ast.Ident)
 		}
 	}
-	if field == nil || len(statement.Lhs) != 1 || !isInert(url) || !isOperand(url) || isBlank(url) || !d.ownsLines(statement) {
+	if field == nil || len(statement.Lhs) != 1 || !isInert(url) || !isOperand(url) || !d.isURLVariable(url) || !d.ownsLines(statement) {
 		return nil, nil, nil
 	}
 	return url, field, statement
+}
+
+// isURLVariable reports whether the fields of a URL can be set through e.
+func (d *draft) isURLVariable(e ast.Expr) bool {
+	field, _, indirect := types.LookupFieldOrMethod(d.typeOf(e), false, d.pass.Pkg, "RawPath")
+	return field != nil && field.Pkg().Path() == "net/url" && (indirect || d.objectOf(e) != nil || d.pass.TypesInfo.Types[e].Addressable())
 }
 
 func (d *draft) setRawTwin(c fault.Change) bool {
@@ -51,12 +57,11 @@ func (d *draft) setPlainTwin(store ast.Node, plain string) bool {
 	if url == nil {
 		return false
 	}
-	u := types.ExprString(url)
-	// The new statement is outside a literal, and there the URL's own name may hide the package.
-	d.path = d.path[slices.Index(d.path, ast.Node(statement)):]
-	qualifier := d.qualifier("net/url")
-	d.insertAfter(statement, u+"."+plain+", _ = "+qualifier+"PathUnescape("+u+".Raw"+plain+")")
-	return qualifier != u+"."
+	// After the statement, the URL's own name may hide the package.
+	d.at = statement.End()
+	u := d.quote(url)
+	d.insertAfter(statement, u+"."+plain+", _ = "+d.qualified("net/url", "PathUnescape")+"("+u+".Raw"+plain+")")
+	return true
 }
 
 func (d *draft) useEscapedPath(c fault.Change) bool {
@@ -65,12 +70,18 @@ func (d *draft) useEscapedPath(c fault.Change) bool {
 		return false
 	}
 	// The method has a pointer receiver.
-	operand := d.pass.TypesInfo.Types[sel.X]
-	if _, isPointer := operand.Type.Underlying().(*types.Pointer); !isPointer && !operand.Addressable() {
+	method, _, _ := types.LookupFieldOrMethod(d.typeOf(sel.X), d.pass.TypesInfo.Types[sel.X].Addressable(), d.pass.Pkg, "EscapedPath")
+	if method == nil || method.Pkg().Path() != "net/url" {
 		return false
 	}
-	if s, ok := d.parent(sel).(*ast.AssignStmt); ok && slices.Contains(s.Lhs, ast.Expr(sel)) {
-		return false
+	switch parent := d.parent(sel).(type) {
+	case *ast.AssignStmt:
+		if slices.Contains(parent.Lhs, ast.Expr(sel)) {
+			// Moving u.Path += x to the twin reads the old path in this way.
+			return parent.Tok == token.ADD_ASSIGN && slices.ContainsFunc(d.changes, func(other fault.Change) bool { return other.Action == fault.SetRawTwin && other.Node == parent })
+		}
+	case *ast.UnaryExpr, *ast.ParenExpr:
+		return false // it may be used as a variable
 	}
 	d.replace(sel.Sel.Pos(), sel.Sel.End(), "EscapedPath()")
 	return true
@@ -80,7 +91,7 @@ func (d *draft) useEscapedPath(c fault.Change) bool {
 func (d *draft) storeQuery(c fault.Change) bool {
 	statement := d.parent(c.Node)
 	set, _ := c.Node.(*ast.CallExpr).Fun.(*ast.SelectorExpr)
-	if _, ok := statement.(*ast.ExprStmt); !ok || set == nil || !d.ownsLines(statement) {
+	if _, ok := statement.(*ast.ExprStmt); !ok || set == nil || !is[*ast.CallExpr](set.X) || !d.ownsLines(statement) || d.mayJump() {
 		return false
 	}
 	query, ok := set.X.(*ast.CallExpr).Fun.(*ast.SelectorExpr)
@@ -95,26 +106,39 @@ func (d *draft) storeQuery(c fault.Change) bool {
 
 func (d *draft) usePathJoin(c fault.Change) bool {
 	fun := c.Node.(*ast.CallExpr).Fun
-	d.replace(fun.Pos(), fun.End(), d.qualifier("path")+"Join")
+	d.replace(fun.Pos(), fun.End(), d.qualified("path", "Join"))
 	return true
 }
 
 // useURLJoin rewrites path.Join(base, x...) to strings.TrimSuffix(base, "/") + path.Join("/", x...).
 func (d *draft) useURLJoin(c fault.Change) bool {
 	call := c.Node.(*ast.CallExpr)
-	if len(call.Args) < 2 || call.Ellipsis.IsValid() || d.hasComment(call.Pos(), call.Args[0].End()) {
-		return false
-	}
-	switch d.parent(call).(type) {
-	case *ast.IndexExpr, *ast.SliceExpr:
+	if len(call.Args) < 2 || call.Ellipsis.IsValid() || !d.admitsSum(call) || d.file.hasComment(call.Pos(), call.Args[0].End()) {
 		return false
 	}
 	base := d.quote(call.Args[0])
 	if value := d.pass.TypesInfo.Types[call.Args[0]].Value; value == nil || strings.HasSuffix(constant.StringVal(value), "/") {
-		base = d.qualifier("strings") + "TrimSuffix(" + base + `, "/")`
+		base = d.qualified("strings", "TrimSuffix") + "(" + base + `, "/")`
 	}
-	d.replace(call.Pos(), call.Args[0].End(), base+" + "+d.qualifier("path")+`Join("/"`)
+	d.replace(call.Pos(), call.Args[0].End(), base+" + "+d.qualified("path", "Join")+`("/"`)
 	return true
+}
+
+// admitsSum reports whether a concatenation can take the place of e.
+func (d *draft) admitsSum(e ast.Expr) bool {
+	switch parent := d.parent(e).(type) {
+	case *ast.IndexExpr:
+		return parent.X != e
+	case *ast.SliceExpr, *ast.ExprStmt, *ast.GoStmt, *ast.DeferStmt:
+		return false
+	}
+	return true
+}
+
+// isConditional reports whether n is && or ||, which may not evaluate all that is in it.
+func isConditional(n ast.Node) bool {
+	e, ok := n.(*ast.BinaryExpr)
+	return ok && (e.Op == token.LAND || e.Op == token.LOR)
 }
 
 // usePlainUserinfo rewrites u.String() to the user name and password as they are.
@@ -124,8 +148,9 @@ func (d *draft) usePlainUserinfo(c fault.Change) bool {
 		return false
 	}
 	sel, ok := call.Fun.(*ast.SelectorExpr)
-	i := slices.IndexFunc(d.path, func(n ast.Node) bool { _, ok := n.(ast.Stmt); return ok })
-	if !ok || sel.Sel.Name != "String" || !isInert(sel.X) || i < 0 || !d.ownsLines(d.path[i]) {
+	i := slices.IndexFunc(d.path, is[ast.Stmt])
+	if !ok || sel.Sel.Name != "String" || !isInert(sel.X) || i < 0 || !d.ownsLines(d.path[i]) ||
+		!d.admitsSum(call) || slices.ContainsFunc(d.path[:i], isConditional) || d.mayJump() {
 		return false
 	}
 	switch d.path[i].(type) {

@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -8,11 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"golang.org/x/tools/go/analysis"
 )
-
-type textEdit = analysis.TextEdit
 
 // A need is an import that a file lacks.
 type need struct {
@@ -28,29 +25,30 @@ func (n need) spec() string {
 	return n.name + " " + strconv.Quote(n.path)
 }
 
-// imported returns the prefix under which the change in hand can name a package that its file imports.
-func (d *draft) imported(importPath string) (string, bool) {
+// imported returns how the change in hand can name a member of a package that its file imports.
+func (d *draft) imported(importPath, member string) (string, bool) {
 	for _, spec := range d.file.syntax.Imports {
 		name := d.pass.TypesInfo.PkgNameOf(spec)
-		if name == nil || name.Imported().Path() != importPath {
-			continue
-		}
-		if name.Name() == "." {
+		switch {
+		case name == nil || name.Imported().Path() != importPath:
+		case name.Name() == "." && d.lookUp(member) == name.Imported().Scope().Lookup(member):
 			d.dropped[name]--
-			return "", true
-		}
-		if d.lookUp(name.Name()) == name {
+			return member, true
+		case d.lookUp(name.Name()) == name:
 			d.dropped[name]--
-			return name.Name() + ".", true
+			return name.Name() + "." + member, true
 		}
 	}
 	return "", false
 }
 
-// qualifier returns the prefix for a standard package's names, and imports the package if need be.
-func (d *draft) qualifier(importPath string) string {
-	if prefix, ok := d.imported(importPath); ok {
-		return prefix
+// addedPackages are the names that [draft.qualified] may be asked to bring into use.
+var addedPackages = [...]string{"fmt", "path", "strings", "url"}
+
+// qualified returns how to name a member of a standard package, and imports the package if need be.
+func (d *draft) qualified(importPath, member string) string {
+	if text, ok := d.imported(importPath, member); ok {
+		return text
 	}
 	name := path.Base(importPath)
 	if d.lookUp(name) != nil && !d.file.aliased[importPath] {
@@ -67,7 +65,7 @@ func (d *draft) qualifier(importPath string) string {
 	if n := (need{d.file, importPath, name}); !slices.Contains(d.imports, n) {
 		d.imports = append(d.imports, n)
 	}
-	return name + "."
+	return name + "." + member
 }
 
 func importDecls(f *file) []*ast.GenDecl {
@@ -80,49 +78,116 @@ func importDecls(f *file) []*ast.GenDecl {
 	return decls
 }
 
-func (f *file) edit(from, to token.Pos, text string) textEdit {
-	return textEdit{Pos: from, End: to, NewText: []byte(strings.ReplaceAll(text, "\n", f.newline))}
+// editImports returns the edits that add some imports to a file, where gofmt would sort them, and remove others.
+func (r *rewriter) editImports(f *file, needs []need, unused []types.Object) []textEdit {
+	needs = slices.SortedFunc(slices.Values(needs), func(a, b need) int { return cmp.Or(cmp.Compare(a.path, b.path), cmp.Compare(a.name, b.name)) })
+	needs = slices.Compact(needs)
+	isUnused := func(spec ast.Spec) bool {
+		return slices.Contains(unused, types.Object(r.pass.TypesInfo.PkgNameOf(spec.(*ast.ImportSpec))))
+	}
+	decls := importDecls(f)
+	var pieces []textEdit
+	var grown *ast.GenDecl
+	switch group := slices.IndexFunc(decls, f.hasSpecPerLine); {
+	case len(needs) == 0:
+	case group >= 0:
+		grown = decls[group]
+		pieces = f.addToGroup(grown, needs, isUnused)
+	case len(decls) == 0:
+		pieces = append(pieces, f.addAfter(f.syntax.Name.End(), "\nimport "+specList(needs, "", false)))
+	case len(decls) == 1 && !decls[0].Lparen.IsValid() && f.restOfLine(decls[0].End()) == "":
+		old, kept := decls[0].Specs[0].(*ast.ImportSpec), ""
+		if !isUnused(old) {
+			kept = f.source(old.Pos(), old.End())
+		}
+		return []textEdit{f.edit(old.Pos(), old.End(), specList(needs, kept, isStandard(old)))}
+	default:
+		pieces = append(pieces, f.addAfter(decls[len(decls)-1].End(), "import "+specList(needs, "", false)))
+	}
+	for _, decl := range decls {
+		doomed := slices.DeleteFunc(slices.Clone(decl.Specs), func(spec ast.Spec) bool { return !isUnused(spec) })
+		if len(doomed) > 0 && len(doomed) == len(decl.Specs) && decl != grown {
+			removal := f.removal(decl)
+			if len(needs) == 0 && f.restOfLine(removal.End) == "" && f.restOfLine(f.lineStart(removal.Pos-1)) == "" {
+				removal.End = f.nextLine(removal.End)
+			}
+			pieces = append(pieces, removal)
+			continue
+		}
+		for _, spec := range doomed {
+			pieces = append(pieces, f.removal(spec))
+		}
+	}
+	edits := r.join(pieces, nil)
+	spacing, _ := r.format(edits)
+	return r.join(append(edits, spacing...), nil)
 }
 
-// addImport returns the edit that imports a package where gofmt would sort it.
-// If alone is set, no other edit touches the file's imports.
-func addImport(n need, alone bool) textEdit {
-	f, decls := n.file, importDecls(n.file)
-	if len(decls) == 0 {
-		at := f.nextLine(f.syntax.Name.End())
-		return f.edit(at, at, "\nimport "+n.spec()+"\n")
+// specList returns what follows the keyword in a declaration of needs and of old, which may be "".
+func specList(needs []need, old string, oldIsStandard bool) string {
+	var specs []string
+	for _, n := range needs {
+		specs = append(specs, n.spec())
 	}
-	decl := decls[0]
-	if len(decl.Specs) > 0 && decl.Lparen.IsValid() && f.line(decl.Lparen) < f.line(decl.Specs[0].Pos()) && f.line(decl.Specs[len(decl.Specs)-1].End()) < f.line(decl.Rparen) {
-		at, gap := f.nextLine(decl.Lparen), "\n"
-		for _, spec := range decl.Specs {
-			spec := spec.(*ast.ImportSpec)
-			start := spec.Pos()
-			if spec.Doc != nil {
-				start = spec.Doc.Pos()
-			}
-			if f.lineStart(start) != at || !isStandard(spec) {
-				break
-			}
-			if gap = ""; spec.Path.Value > strconv.Quote(n.path) {
-				break
-			}
-			at = f.nextLine(spec.End())
+	if old != "" && oldIsStandard {
+		specs = append(specs, old)
+		slices.SortStableFunc(specs, compareSpecs)
+	} else if old != "" {
+		specs = append(specs, "", old)
+	}
+	if len(specs) == 1 {
+		return specs[0]
+	}
+	return strings.ReplaceAll("(\n\t"+strings.Join(specs, "\n\t")+"\n)", "\t\n", "\n")
+}
+
+// compareSpecs orders imports as gofmt does: by path, and then by name.
+func compareSpecs(a, b string) int {
+	i, j := strings.IndexAny(a, "\"`"), strings.IndexAny(b, "\"`")
+	return cmp.Or(cmp.Compare(a[i+1:], b[j+1:]), cmp.Compare(a[:i], b[:j]))
+}
+
+// addAfter returns the edit that adds a declaration after the one that ends at pos.
+func (f *file) addAfter(pos token.Pos, decl string) textEdit {
+	if !f.endsLine(pos) {
+		return f.edit(pos, pos, "\n"+decl)
+	}
+	return f.edit(f.nextLine(pos), f.nextLine(pos), decl+"\n")
+}
+
+func (f *file) hasSpecPerLine(decl *ast.GenDecl) bool {
+	return len(decl.Specs) > 0 && decl.Lparen.IsValid() && f.endsLine(decl.Lparen+1) &&
+		!slices.ContainsFunc(decl.Specs, func(spec ast.Spec) bool { return !f.endsLine(spec.End()) })
+}
+
+// addToGroup puts needs in the first run of standard imports, or in a new one at the top.
+func (f *file) addToGroup(decl *ast.GenDecl, needs []need, isUnused func(ast.Spec) bool) []textEdit {
+	var run []*ast.ImportSpec
+	for _, spec := range decl.Specs {
+		spec := spec.(*ast.ImportSpec)
+		if len(run) > 0 && f.line(spec.Pos()) > f.line(run[len(run)-1].End())+1 {
+			break
 		}
-		return f.edit(at, at, "\t"+n.spec()+"\n"+gap)
-	}
-	if alone && !decl.Lparen.IsValid() && decl.Specs[0].(*ast.ImportSpec).Comment == nil {
-		old := decl.Specs[0].(*ast.ImportSpec)
-		specs, gap := []string{n.spec(), f.source(old.Pos(), old.End())}, ""
-		if !isStandard(old) {
-			gap = "\n"
-		} else if old.Path.Value <= strconv.Quote(n.path) {
-			slices.Reverse(specs)
+		if len(run) > 0 || isStandard(spec) {
+			run = append(run, spec)
 		}
-		return f.edit(old.Pos(), old.End(), "(\n\t"+specs[0]+"\n"+gap+"\t"+specs[1]+"\n)")
 	}
-	at := f.nextLine(decl.End())
-	return f.edit(at, at, "import "+n.spec()+"\n")
+	var pieces []textEdit
+	for _, n := range needs {
+		at := f.nextLine(decl.Lparen)
+		if i := slices.IndexFunc(run, func(spec *ast.ImportSpec) bool { return compareSpecs(f.source(spec.Pos(), spec.End()), n.spec()) > 0 }); i == 0 && run[0].Doc != nil {
+			at = f.lineStart(run[0].Doc.Pos())
+		} else if i >= 0 {
+			at = f.lineStart(run[i].Pos())
+		} else if len(run) > 0 {
+			at = f.nextLine(run[len(run)-1].End())
+		}
+		pieces = append(pieces, f.edit(at, at, "\t"+n.spec()+"\n"))
+	}
+	if len(run) == 0 && slices.ContainsFunc(decl.Specs, func(spec ast.Spec) bool { return !isUnused(spec) }) {
+		pieces = append(pieces, f.edit(pieces[0].Pos, pieces[0].Pos, "\n"))
+	}
+	return pieces
 }
 
 func isStandard(spec *ast.ImportSpec) bool {
@@ -130,30 +195,13 @@ func isStandard(spec *ast.ImportSpec) bool {
 	return !strings.Contains(first, ".")
 }
 
-// dropImports returns the edits that remove some of a file's imports. If growing is set, other edits add some.
-func dropImports(f *file, info *types.Info, unused []types.Object, growing bool) []textEdit {
-	var edits []textEdit
-	remove := func(n ast.Node) {
-		from, to := n.Pos(), n.End()
-		if rest := strings.TrimSpace(f.source(to, f.nextLine(to))); strings.TrimSpace(f.source(f.lineStart(from), from)) == "" && (rest == "" || strings.HasPrefix(rest, "//")) {
-			from, to = f.lineStart(from), f.nextLine(to)
-		}
-		edits = append(edits, f.edit(from, to, ""))
+// removal returns the edit that deletes an import, with the comment or the semicolon after it.
+func (f *file) removal(n ast.Node) textEdit {
+	from, to := n.Pos(), n.End()
+	if f.startsLine(from) && f.endsLine(to) {
+		from, to = f.lineStart(from), f.nextLine(to)
+	} else if strings.HasPrefix(f.restOfLine(to), ";") {
+		to += token.Pos(strings.IndexByte(f.source(to, f.nextLine(to)), ';') + 1)
 	}
-	for _, decl := range importDecls(f) {
-		doomed := slices.DeleteFunc(slices.Clone(decl.Specs), func(spec ast.Spec) bool {
-			return !slices.Contains(unused, types.Object(info.PkgNameOf(spec.(*ast.ImportSpec))))
-		})
-		if len(doomed) > 0 && len(doomed) == len(decl.Specs) && (!growing || !decl.Lparen.IsValid()) {
-			remove(decl)
-			if last := &edits[len(edits)-1]; !growing && strings.TrimSpace(f.source(last.End, f.nextLine(last.End))) == "" {
-				last.End = f.nextLine(last.End)
-			}
-			continue
-		}
-		for _, spec := range doomed {
-			remove(spec)
-		}
-	}
-	return edits
+	return f.edit(from, to, "")
 }

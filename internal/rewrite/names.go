@@ -7,32 +7,16 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-
-	"golang.org/x/tools/go/ast/astutil"
 )
 
-// countReads adds sign to counts for each read of a local variable or an import between two positions.
+// countReads adds sign to counts for each read of a local variable, a label or an import between two positions.
 func (r *rewriter) countReads(f *file, from, to token.Pos, counts map[types.Object]int, sign int) {
 	info := r.pass.TypesInfo
-	written := map[ast.Expr]bool{}
-	ast.Inspect(f.syntax, func(n ast.Node) bool {
-		if n == nil || n.End() <= from || to <= n.Pos() {
-			return false
-		}
-		switch n := n.(type) {
-		case *ast.AssignStmt:
-			for _, lhs := range n.Lhs {
-				written[lhs] = n.Tok == token.ASSIGN || n.Tok == token.DEFINE
-			}
-		case *ast.SelectorExpr:
-			written[n.Sel] = true
-		case *ast.Ident:
-			if written[n] {
-				break
-			}
+	f.walk(from, to, func(n ast.Node, ancestors []ast.Node) bool {
+		if n, ok := n.(*ast.Ident); ok && isRead(n, ancestors[len(ancestors)-1]) {
 			switch object := info.Uses[n].(type) {
 			case nil:
-			case *types.PkgName:
+			case *types.PkgName, *types.Label:
 				counts[object] += sign
 			default:
 				if v, ok := object.(*types.Var); ok && v.Kind() == types.LocalVar {
@@ -44,6 +28,19 @@ func (r *rewriter) countReads(f *file, from, to token.Pos, counts map[types.Obje
 		}
 		return true
 	})
+}
+
+// isRead reports whether the compiler counts name as a use of what it names, in its own right.
+func isRead(name ast.Expr, parent ast.Node) bool {
+	switch parent := parent.(type) {
+	case *ast.AssignStmt:
+		return parent.Tok != token.ASSIGN && parent.Tok != token.DEFINE || !slices.Contains(parent.Lhs, name)
+	case *ast.RangeStmt:
+		return name == parent.X
+	case *ast.SelectorExpr:
+		return name == parent.X
+	}
+	return true
 }
 
 // dotImport returns the import through which the file names another package's object without a qualifier.
@@ -73,25 +70,56 @@ func sortedByPosition[V any](objects map[types.Object]V) []types.Object {
 	return slices.SortedFunc(maps.Keys(objects), func(a, b types.Object) int { return int(a.Pos() - b.Pos()) })
 }
 
+func isImport(object types.Object) bool {
+	_, ok := object.(*types.PkgName)
+	return ok
+}
+
+// isUnread reports whether the draft takes the last read of a local variable or a label.
+func (d *draft) isUnread(object types.Object) bool {
+	return !isImport(object) && d.dropped[object] >= d.readsOf(object)
+}
+
 // dropOrphanedVariables removes the declarations that the draft leaves unused, and reports whether it could.
 func (d *draft) dropOrphanedVariables() bool {
-	for done := map[types.Object]bool{}; ; {
-		i := slices.IndexFunc(sortedByPosition(d.dropped), func(object types.Object) bool {
-			_, isVariable := object.(*types.Var)
-			return isVariable && !done[object] && d.dropped[object] > 0 && d.dropped[object] >= d.readsOf(object) && !d.removes(object.Pos())
+	for {
+		objects := sortedByPosition(d.dropped)
+		i := slices.IndexFunc(objects, func(object types.Object) bool {
+			return d.dropped[object] > 0 && d.isUnread(object) && !d.removes(object.Pos())
 		})
 		if i < 0 {
-			return true
+			return !slices.ContainsFunc(d.redeclared, d.isUnread)
 		}
-		object := sortedByPosition(d.dropped)[i]
-		done[object] = true
-		d.file = d.fileAt(object.Pos())
-		d.path, _ = astutil.PathEnclosingInterval(d.file.syntax, object.Pos(), object.Pos()+1)
-		s := d.simpleDeclaration()
-		if s == nil || len(d.mentions(object, s.End())) > 0 {
+		if !d.turnTo(objects[i].Pos(), is[*ast.Ident]) {
 			return false
 		}
-		d.remove(s)
+		s := d.simpleDeclaration()
+		if s == nil || len(d.mentions(objects[i], s.End())) > 0 {
+			return false
+		}
+		d.remove(s.Pos(), s.End())
+	}
+}
+
+func is[T ast.Node](n ast.Node) bool {
+	_, ok := n.(T)
+	return ok
+}
+
+// contains reports whether n or a node in it is wanted.
+func contains(n ast.Node, wanted func(ast.Node) bool) bool {
+	for inner := range ast.Preorder(n) {
+		if wanted(inner) {
+			return true
+		}
+	}
+	return false
+}
+
+func isCalled(name string) func(ast.Node) bool {
+	return func(n ast.Node) bool {
+		ident, ok := n.(*ast.Ident)
+		return ok && ident.Name == name
 	}
 }
 
@@ -111,14 +139,22 @@ func (d *draft) mentions(object types.Object, after token.Pos) []*ast.Ident {
 }
 
 // function returns the top-level declaration of the change in hand.
-func (d *draft) function() ast.Node { return d.path[max(len(d.path)-2, 0)] }
+func (d *draft) function() ast.Node { return d.path[len(d.path)-1] }
+
+// mayJump reports whether the function has a goto, which must not pass a new declaration.
+func (d *draft) mayJump() bool {
+	return contains(d.function(), func(n ast.Node) bool {
+		branch, ok := n.(*ast.BranchStmt)
+		return ok && branch.Tok == token.GOTO
+	})
+}
 
 // simpleDeclaration returns the statement on the path, if it declares one variable and does nothing else.
 func (d *draft) simpleDeclaration() ast.Node {
 	for _, n := range d.path {
 		switch n := n.(type) {
 		case *ast.AssignStmt:
-			if len(n.Lhs) == 1 && isInert(n.Rhs[0]) && d.siblings(n) != nil {
+			if len(n.Lhs) == 1 && len(n.Rhs) == 1 && isInert(n.Rhs[0]) && d.siblings(n) != nil {
 				return n
 			}
 			return nil
@@ -154,51 +190,52 @@ func isInert(e ast.Expr) bool {
 
 // newVariable returns a name, like the one wanted, that the function and the other fixes do not use.
 func (d *draft) newVariable(wanted string) string {
-	function := d.function()
-	used := map[string]bool{}
-	for n := range ast.Preorder(function) {
-		if ident, ok := n.(*ast.Ident); ok {
-			used[ident.Name] = true
-		}
-	}
 	name := wanted
-	for n := 2; used[name] || d.declared[declaration{function, name}]; n++ {
+	for n := 2; ; n++ {
+		key := declaration{d.function(), name}
+		if owner := d.reserved[key]; owner == d.path[0] || owner == nil && !contains(d.function(), isCalled(name)) {
+			d.reserved[key] = d.path[0]
+			return name
+		}
 		name = wanted + strconv.Itoa(n)
 	}
-	d.declared[declaration{function, name}] = true
-	return name
 }
 
 // lookUp returns what a name means at the change in hand, or nil.
 func (d *draft) lookUp(name string) types.Object {
-	pos := d.path[0].Pos()
-	scope := d.pass.Pkg.Scope().Innermost(pos)
+	scope := d.pass.Pkg.Scope().Innermost(d.at)
 	if scope == nil {
 		scope = d.pass.Pkg.Scope()
 	}
-	_, object := scope.LookupParent(name, pos)
+	_, object := scope.LookupParent(name, d.at)
 	return object
 }
 
+// isPredeclared reports whether name has its built-in meaning at the change in hand.
+func (d *draft) isPredeclared(name string) bool { return d.lookUp(name) == types.Universe.Lookup(name) }
+
 // typeName returns how to write a type at the change in hand, or false if it cannot be named there.
 func (d *draft) typeName(t types.Type) (string, bool) {
-	var object *types.TypeName
 	switch t := t.(type) {
 	case *types.Slice:
-		return "[]byte", d.lookUp("byte") == types.Universe.Lookup("byte")
+		element, ok := d.typeName(t.Elem())
+		return "[]" + element, ok
+	case *types.Basic:
+		return t.Name(), d.isPredeclared(t.Name())
 	case interface{ Obj() *types.TypeName }:
-		object = t.Obj()
-	default:
-		return "string", d.lookUp("string") == types.Universe.Lookup("string")
-	}
-	if named, ok := t.(*types.Named); ok && named.TypeArgs().Len() > 0 {
-		return "", false
-	}
-	if d.lookUp(object.Name()) == object {
-		return object.Name(), true
-	}
-	if qualifier, ok := d.imported(object.Pkg().Path()); ok && object.Exported() {
-		return qualifier + object.Name(), true
+		object := t.Obj()
+		if generic, ok := t.(interface{ TypeArgs() *types.TypeList }); ok && generic.TypeArgs().Len() > 0 {
+			return "", false
+		}
+		if d.lookUp(object.Name()) == object {
+			if dot := d.dotImport(d.file, object); dot != nil {
+				d.dropped[dot]--
+			}
+			return object.Name(), true
+		}
+		if object.Exported() {
+			return d.imported(object.Pkg().Path(), object.Name())
+		}
 	}
 	return "", false
 }
