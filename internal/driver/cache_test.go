@@ -157,7 +157,6 @@ func (m randomModule) edit() {
 	case 2:
 		m.write(fmt.Sprintf("p%d/out_test.go", p), fmt.Sprintf("package p%d_test\nimport o \"example.com/m/p%d\"\nfunc f() { o.T{}.Next().M() }", p, m.IntN(packageCount)))
 	case 3:
-		m.SkipTests = m.IntN(2) == 0
 		m.Patterns = []string{m.pick("./...", "./...", fmt.Sprintf("./p%d", p))}
 	case 4:
 		entries, _ := filepath.Glob(filepath.Join(m.CacheDir, "*"))

@@ -25,10 +25,6 @@ type Config struct {
 	// OptionsKey must differ whenever the analyzers' options do.
 	// Facts must not depend on options.
 	OptionsKey string
-	// SkipTests has _test.go files type-checked but not analysed, so that no
-	// package is analysed both with and without them. It suits analyzers that
-	// neither report on those files nor learn from them about others.
-	SkipTests bool
 
 	// CacheDir holds results between runs; empty turns caching off.
 	// The command uses cache.DefaultDir().
@@ -76,7 +72,7 @@ func Run(ctx context.Context, config Config) (Result, error) {
 		return Result{}, err
 	}
 	var roots []*unit
-	r.units, roots = newGraph(listing.Packages, config.SkipTests)
+	r.units, roots = newGraph(listing.Packages)
 	r.await(ctx, roots)
 	if ctx.Err() != nil {
 		return Result{}, context.Cause(ctx)

@@ -94,12 +94,6 @@ func f() { low.Bad() }
 			t.Errorf("%d packages, %+v", result.Packages, result.Findings[1])
 		}
 	}
-
-	s.Patterns, s.SkipTests = []string{"./low", "./mid"}, true
-	s.expect("mid.go:3 Bad")
-	s.expectAnalysed("low", "mid")
-	s.write("low/export_test.go", "package low")
-	s.expect("mid.go:3 Bad", "error example.com/m/low_test")
 }
 
 func TestBuildConfiguration(t *testing.T) {

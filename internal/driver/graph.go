@@ -17,7 +17,6 @@ type unit struct {
 	*golist.Package
 	order    int // greater than its imports'
 	kind     scope.Kind
-	root     bool // the patterns ask for it
 	reported bool // its findings are wanted
 	imported bool // its types and facts are wanted, now or by a later run
 
@@ -42,16 +41,13 @@ type outcome struct {
 // A graph holds every unit, by its ImportPath.
 type graph map[string]*unit
 
-// newGraph also returns the units that the patterns ask for.
-func newGraph(packages []*golist.Package, skipTests bool) (g graph, roots []*unit) {
+// newGraph also returns the units that go vet would report on.
+func newGraph(packages []*golist.Package) (g graph, roots []*unit) {
 	g = make(graph, len(packages))
 	for i, p := range packages {
 		u := &unit{Package: p, order: i, done: make(chan struct{}), imported: p.ForTest == "" && p.Name != "main"}
 		module := u.module()
 		u.kind = scope.Of(p.Path(), module.Path, module.Version)
-		if skipTests && p.ForTest != "" {
-			u.kind = scope.Standard // only its types matter
-		}
 		g[p.ImportPath] = u
 		for _, path := range p.Imports {
 			if imported := g[path]; imported != nil {
@@ -60,11 +56,10 @@ func newGraph(packages []*golist.Package, skipTests bool) (g graph, roots []*uni
 		}
 	}
 	for _, p := range packages {
-		// As under go vet, a package's build with its tests stands in for it.
-		withTests := g[testBuild(p.ImportPath, p.ImportPath)]
-		if u := g[p.ImportPath]; !p.DepOnly && (skipTests || withTests == nil || withTests.DepOnly) {
-			u.root, u.reported = true, !skipTests || p.ForTest == ""
-			roots = append(roots, u)
+		// A package's build with its tests stands in for it.
+		if withTests := g[testBuild(p.ImportPath, p.ImportPath)]; !p.DepOnly && (withTests == nil || withTests.DepOnly) {
+			g[p.ImportPath].reported = true
+			roots = append(roots, g[p.ImportPath])
 		}
 	}
 	return g, roots
@@ -121,5 +116,5 @@ func (u *unit) languageVersion() string {
 
 // editable reports whether u is code that the user is working on, whose errors matter wherever they are.
 func (u *unit) editable() bool {
-	return u.root || u.kind == scope.Local || u.Module != nil && u.Module.Replace != nil && u.Module.Replace.Version == ""
+	return u.reported || u.kind == scope.Local || u.Module != nil && u.Module.Replace != nil && u.Module.Replace.Version == ""
 }

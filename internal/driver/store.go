@@ -26,7 +26,7 @@ func (r *run) key(u *unit, f form) cache.Key {
 	module := u.module()
 	parts := []string{
 		"outcome", r.salt, u.ImportPath, module.Path, module.Version, u.languageVersion(),
-		strconv.Itoa(int(u.kind)), strconv.FormatBool(u.imported), string(f.digest[:]),
+		strconv.FormatBool(u.imported), string(f.digest[:]),
 	}
 	if u.reported {
 		parts = append(parts, names(r.config.Analyzers), r.config.OptionsKey)
