@@ -6,6 +6,7 @@ import (
 	"html"
 	"net/url"
 	"strings"
+	"sync"
 )
 
 // A Kind says what a step does to text.
@@ -125,7 +126,7 @@ func (s Step) Apply(text string) (string, Outcome) {
 	case HTMLEscape:
 		text = html.EscapeString(text)
 	case Replace:
-		text = strings.NewReplacer(strings.Split(s.Text, pairSeparator)...).Replace(text)
+		text = replacerFor(s.Text).Replace(text)
 	case Keep:
 		if !s.Alphabet.Admits(text) {
 			return "", Excluded
@@ -143,4 +144,15 @@ func (s Step) Apply(text string) (string, Outcome) {
 		return "", Failed
 	}
 	return text, Passed
+}
+
+// replacers holds a *strings.Replacer for each text of a Replace step, since one is slow to make.
+var replacers sync.Map
+
+func replacerFor(pairs string) *strings.Replacer {
+	replacer, ok := replacers.Load(pairs)
+	if !ok {
+		replacer, _ = replacers.LoadOrStore(pairs, strings.NewReplacer(strings.Split(pairs, pairSeparator)...))
+	}
+	return replacer.(*strings.Replacer)
 }

@@ -207,7 +207,12 @@ func (p *Package) outcome(fn *function) (results, effects []*term.Term) {
 		if i == count-1 {
 			returns = fn.returns
 		}
-		results = append(results, p.summarised(join(returns, func(r returned) *term.Term { return r.results[i] })))
+		result := join(returns, func(r returned) *term.Term { return r.results[i] })
+		// An error or a number matters only if it tells what a string holds, or is a constant.
+		if t := fn.signature.Results().At(i).Type(); result != nil && (isError(t) || isBasic(t, types.IsNumeric)) && result.Weight() > 1 && (!result.Has(term.Test) || result.Weight() > maxDullWeight) {
+			result = p.opaque()
+		}
+		results = append(results, p.summarised(result))
 	}
 	for i := range fn.shared {
 		effect := join(successes, func(r returned) *term.Term { return r.effects[i] })

@@ -91,15 +91,18 @@ func (w *walker) carry(use *term.Term) {
 		fn.seen = map[uint64]bool{}
 	}
 	fn.seen[key] = true
+	if guard := use.Args[1]; guard != term.True && guardHash(use) == 0 {
+		use = term.Use(use.Sink, use.Text, use.Attr, value, term.True, use.Site)
+	}
 	fn.uses = append(fn.uses, use)
 	if incident {
 		fn.incidents++
 	}
 }
 
-// guardHash tells uses apart by their guards only where a guard can matter: where something is encoded.
+// guardHash tells uses apart by their guards only where a guard can matter: where something is encoded, or a caller decides.
 func guardHash(use *term.Term) uint64 {
-	if use.Args[0].HasCoding() || use.Args[0].Weight() <= smallWeight && use.Sink < term.ToSplit {
+	if use.Args[0].HasCoding() || use.Args[1].HasParam() && use.Args[0].Weight() <= smallWeight && use.Sink < term.ToSplit {
 		return use.Args[1].Hash()
 	}
 	return 0

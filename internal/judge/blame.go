@@ -213,13 +213,13 @@ func (j *judge) accusePlain(p *placement, f *fault.Fault, sourceIsEncoded bool) 
 		return coded
 	case term.ToHost:
 		f.Kind = fault.EscapedHost
-		return coded && p.named(names.IsHost)
+		return coded && len(h.Names()) > 0 && names.IsHost(h.Names()[0])
 	}
 	f.Kind = fault.EscapedAgainByLibrary
 	if p.use.Sink == term.ToPathField && sourceIsEncoded && !coded && !h.Has(codec.Kind.Splits) && h.Source.Origin == term.FromRequestURL {
 		f.Kind, f.Witness = fault.QueryInPath, codec.Witness{Sent: "/p?a=1", Got: "/p%3Fa=1"}
 	}
-	return !p.named(names.IsToken) || sourceIsEncoded
+	return !p.nearestName(names.IsToken) || sourceIsEncoded && !h.Has(codec.Kind.Splits)
 }
 
 // encodedSourceMatters reports whether text that arrives encoded is likely to have anything escaped in it.

@@ -127,16 +127,15 @@ func (j *judge) sign(p *placement) (fault.Sign, string) {
 		return fault.ByName, p.Label
 	case p.nearestName(names.IsToken) || c.IsValue() && names.IsToken(p.Label) && !p.named(names.IsFreeInQuery) && h.Source.Origin != term.FromRequest:
 		return fault.NoSign, ""
+	case p.isCalled(isBucket):
+		return fault.NoSign, ""
 	case p.hasFreeOrigin():
 		return fault.ByOrigin, ""
 	case h.Leaf.Op == term.OpParam && !j.pkg.HasUnseenCallers(h.Leaf), h.Leaf.Op == term.OpGlobal:
 		return fault.NoSign, ""
 	case c == codec.Password, c == codec.User && !p.Glued, c == codec.ExtValue, c.IsValue() && scheme == "mailto", c.InPath() && scheme == "file", c == codec.Payload && scheme == "data":
 		return fault.ByPosition, ""
-	case c == codec.CopySource:
-		if p.named(isBucket) || p.at == 0 {
-			return fault.NoSign, ""
-		}
+	case c == codec.CopySource && p.at > 0:
 		return fault.ByPosition, ""
 	}
 	if name, ok := j.tellingName(p); ok {
@@ -184,7 +183,7 @@ func (j *judge) tellingName(p *placement) (string, bool) {
 		if p.isWholeValue() && !p.named(names.IsHandle) && p.isOwn() {
 			all = append(all, p.Label)
 		}
-	case c == codec.User:
+	case c == codec.User && model.IsURLScheme(p.layout.Scheme):
 		tells = func(name string) bool { return strings.Contains(strings.ToLower(name), "user") }
 	case c == codec.Fragment:
 		tells = names.IsFreeInPath

@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"fmt"
 	"go/ast"
 	"slices"
 	"strings"
@@ -160,7 +159,11 @@ func linkProbes(source term.Source) []string {
 
 // replay sends probes along the placement's journey, as it is after the edits.
 func (j *judge) replay(p *placement, edits plan) outcome {
-	trip, c := p.journey(edits), p.Component
+	c := p.Component
+	if asIs := c == codec.Verbatim || c == codec.Format || c == codec.Unknown; asIs && edits == nil && !p.hole.Has(codec.Kind.Codes) && stateOf(p.hole) <= term.Plain {
+		return outcome{}
+	}
+	trip := p.journey(edits)
 	if c == codec.Unknown {
 		// Whatever the reader, it removes one layer at the most.
 		last := codec.Step{Kind: codec.PathUnescape}
@@ -190,10 +193,13 @@ func (j *judge) replay(p *placement, edits plan) outcome {
 		}
 		trip.steps = trip.steps[doubling:]
 	}
-	if len(trip.steps) == 0 && c == codec.Verbatim {
-		return outcome{}
+	key := uint64(c)
+	for _, probe := range trip.probes {
+		key = term.Mix(key, term.HashText(probe))
 	}
-	key := fmt.Sprint(c, trip.probes, trip.steps)
+	for _, step := range trip.steps {
+		key = term.Mix(key, term.HashStep(step))
+	}
 	result, ok := j.replays[key]
 	if !ok {
 		result.witness, result.broken = codec.Replay(trip.probes, trip.steps, c)

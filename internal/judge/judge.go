@@ -30,7 +30,7 @@ type judge struct {
 	siblings map[sibling]bool
 	decoders decoders
 	parsed   map[uint64]bool // the leaves that are parsed as whole URLs
-	replays  map[string]outcome
+	replays  map[uint64]outcome
 	plan     plan
 	// usesQueryEscape says that the package writes form-encoded text, so may well read it.
 	usesQueryEscape bool
@@ -44,7 +44,7 @@ type judge struct {
 func Package(pkg *flow.Package) Verdict {
 	j := &judge{
 		pkg: pkg, constants: template.Constants{}, through: map[ast.Node][]*placement{}, siblings: map[sibling]bool{},
-		replays: map[string]outcome{}, parsed: map[uint64]bool{}, plan: plan{}, taken: map[ast.Node]bool{}, claims: map[ast.Node]term.Attr{},
+		replays: map[uint64]outcome{}, parsed: map[uint64]bool{}, plan: plan{}, taken: map[ast.Node]bool{}, claims: map[ast.Node]term.Attr{},
 	}
 	for order, use := range pkg.Uses() {
 		j.examine(&occasion{Use: use, order: order})

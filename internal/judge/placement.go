@@ -115,6 +115,12 @@ func isWildcard(name string) bool { return strings.HasPrefix(name, "*") }
 
 func (p *placement) named(is func(string) bool) bool { return slices.ContainsFunc(p.hole.Names(), is) }
 
+// isCalled reports whether the hole's latest name is of a kind.
+func (p *placement) isCalled(is func(string) bool) bool {
+	all := p.hole.Names()
+	return len(all) > 0 && is(all[len(all)-1])
+}
+
 func (p *placement) hasStep(kind codec.Kind) bool {
 	return p.hole.Has(func(k codec.Kind) bool { return k == kind })
 }

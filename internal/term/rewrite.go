@@ -1,5 +1,7 @@
 package term
 
+import "slices"
+
 // A Rewriter rebuilds terms with some of their parts replaced, simplifying as it goes.
 type Rewriter struct {
 	// Enter says whether a term can hold anything to replace.
@@ -45,8 +47,12 @@ func (r *Rewriter) Part(t *Term) *Term {
 	if !r.Enter(t) {
 		return t
 	}
-	if out, ok := r.done[t]; ok {
-		return out
+	// A small term is quicker to rebuild than to remember, unless it makes a call.
+	remember := t.weight > 4 || t.Has(hasOpen) && len(t.Args) > 0
+	if remember {
+		if out, ok := r.done[t]; ok {
+			return out
+		}
 	}
 	if r.spent++; r.spent > maxRewrites && t.Op != OpEntry && t.Op != OpList && t.Op != OpUse {
 		return Structure
@@ -55,7 +61,7 @@ func (r *Rewriter) Part(t *Term) *Term {
 	if out == nil {
 		out = r.Parts(t)
 	}
-	if len(t.Args) > 0 {
+	if remember {
 		if r.done == nil {
 			r.done = map[*Term]*Term{}
 		}
@@ -79,12 +85,16 @@ func (r *Rewriter) Parts(t *Term) *Term {
 		r.Call = nil
 		defer func() { r.Call = call }()
 	}
-	args, changed := make([]*Term, len(t.Args)), false
+	args, changed := t.Args, false
 	for i, arg := range t.Args {
-		args[i] = r.Part(arg)
-		changed = changed || args[i] != arg
+		if part := r.Part(arg); part != arg {
+			if !changed {
+				args, changed = slices.Clone(args), true
+			}
+			args[i] = part
+		}
 	}
-	if !changed && !r.Final {
+	if !changed && (!r.Final || t.Op != OpFormat && t.Op != OpFold && t.Op != OpIndex && t.Op != OpSetIndex && t.Op != OpCall) {
 		return t
 	}
 	return r.rebuild(t, args)

@@ -110,6 +110,11 @@ func Mix(a, b uint64) uint64 {
 // HashText hashes a string for [Mix].
 func HashText(text string) uint64 { return maphash.String(seed, text) }
 
+// HashStep hashes a step for [Mix].
+func HashStep(s codec.Step) uint64 {
+	return Mix(HashText(s.Text)+uint64(s.Kind), Mix(s.Alphabet[0], s.Alphabet[1]))
+}
+
 const maxWeight = 1 << 20
 
 func build(t Term) *Term {
@@ -119,7 +124,7 @@ func build(t Term) *Term {
 		h = Mix(h, HashText(t.Text))
 	}
 	if t.Step != nil {
-		h = Mix(Mix(h, HashText(t.Step.Text)+uint64(t.Step.Kind)), Mix(t.Step.Alphabet[0], t.Step.Alphabet[1]))
+		h = Mix(h, HashStep(*t.Step))
 	}
 	if t.Site != nil && t.Site.Node != nil && t.Op != OpConst && t.Op != OpField && t.Op != OpLeaf {
 		h = Mix(h, uint64(t.Site.Node.Pos())<<32|uint64(t.Site.Node.End()))

@@ -14,6 +14,7 @@ const (
 	Coding      // a step that encodes or decodes
 	Template    // strings put together
 	EncodedText // a source that is encoded
+	Test        // a condition that bounds a string
 	Editable    // a place in this package, or a read of one of its fields
 
 	// Of constant text:
@@ -46,7 +47,7 @@ func (t *Term) IsSettled() bool { return !t.Has(hasParam | hasOpen) }
 func (t *Term) inherits(i int) Trait {
 	switch {
 	case t.Op == OpChoice && i == 0, t.Op == OpField && i == 0, t.Op == OpUse && i == 1, t.Op == OpIndex && i == 1:
-		return hasParam | hasRef | hasOpen
+		return hasParam | hasRef | hasOpen | Test
 	}
 	return ^Trait(0)
 }
@@ -58,6 +59,8 @@ func (t *Term) ownTraits() (traits Trait) {
 	switch t.Op {
 	case OpParam:
 		return hasParam
+	case OpWithin:
+		return Test
 	case OpRef:
 		return hasRef
 	case OpGlobal, OpField, OpFold, OpCall:
