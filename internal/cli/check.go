@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"github.com/urlenclint/urlenclint/internal/baseline"
@@ -65,6 +66,9 @@ type checkRun struct {
 
 // analyze returns every finding, whether the baseline has it or not.
 func (r checkRun) analyze(ctx context.Context, overlay map[string][]byte) (driver.Result, error) {
+	// Untouched, this costs no memory, and it spares a small heap most of its collections.
+	ballast := make([]byte, 96<<20)
+	defer runtime.KeepAlive(ballast)
 	config := driver.Config{
 		Patterns: r.patterns, BuildFlags: r.buildFlags, Overlay: overlay,
 		Analyzers: r.checks(), OptionsKey: fmt.Sprintf("%+v", r.options), CacheDir: cache.DefaultDir(),
