@@ -64,6 +64,9 @@ func (d *draft) keepBranch(test *ast.IfStmt, result outcome, statement func() st
 	if kept == nil && len(declared) > 0 {
 		return false // nothing would read them
 	}
+	if block, ok := kept.(*ast.BlockStmt); ok && slices.ContainsFunc(declared, func(name string) bool { return slices.Contains(declaredBy(block), name) }) {
+		return false // one block cannot declare them twice
+	}
 	if kept != nil && terminates(kept) && len(later) > 0 {
 		// What follows would be unreachable, which fails go vet.
 		if len(later) > 1 || !is[*ast.ReturnStmt](later[0]) || d.file.restOfLine(later[0].End()) != "" ||

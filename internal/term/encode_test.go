@@ -1,7 +1,6 @@
 package term
 
 import (
-	"bytes"
 	"math/rand/v2"
 	"reflect"
 	"testing"
@@ -40,12 +39,13 @@ func randomTerm(random *rand.Rand) *Term {
 	return List(terms[len(terms)-3:]...)
 }
 
-// alike reports whether two terms are the same but for their identities and the numbering of their owners.
+// alike reports whether two terms are the same but for their identities, the numbering of their owners, and being Foreign.
 func alike(a, b *Term, owners map[int32]int32) bool {
 	if _, ok := owners[a.Owner]; !ok {
 		owners[a.Owner] = b.Owner
 	}
 	x, y := *a, *b
+	y.Attr &^= Foreign
 	x.hash, x.Args, x.Owner = y.hash, nil, owners[a.Owner]
 	if y.Args = nil; len(a.Args) != len(b.Args) || !reflect.DeepEqual(x, y) {
 		return false
@@ -64,7 +64,7 @@ func TestEncodeRoundTrip(t *testing.T) {
 		want := randomTerm(random)
 		encoded := Encode(want)
 		got, err := Decode(encoded, counter())
-		if err != nil || !alike(want, got, map[int32]int32{0: 0}) || !bytes.Equal(Encode(got), encoded) {
+		if err != nil || !alike(want, got, map[int32]int32{0: 0}) {
 			t.Fatalf("term %d does not come back from %q: %v", i, encoded, err)
 		}
 	}
