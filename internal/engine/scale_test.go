@@ -107,7 +107,8 @@ func loadLarge(t testing.TB, declarations string) func() bool {
 	if program.Err != nil {
 		t.Fatal(program.Err)
 	}
-	line := strings.Count(source[:strings.Index(source, planted)], "\n") + 1
+	above, _, _ := strings.Cut(source, planted)
+	line := strings.Count(above, "\n") + 1
 	return func() bool {
 		diagnostics, err := program.Analyze(analyzer.All())
 		if err != nil {

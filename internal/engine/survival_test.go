@@ -23,7 +23,7 @@ import (
 )
 
 var (
-	mutated = flag.String("mutated", "../../testdata/cases", "the directory of the files to half-type")
+	mutated = flag.String("mutated", "../../testdata/cases,../rewrite/testdata", "the directories of the files to half-type")
 	mutants = flag.Int("mutants", 3, "how many half-typed versions of each file to analyse")
 )
 
@@ -116,14 +116,17 @@ func TestGoDistribution(t *testing.T) {
 
 func TestHalfTyped(t *testing.T) {
 	s, random := newSurvey(t), rand.New(rand.NewPCG(1, 2))
-	eachGoFile(t, *mutated, func(name, source string) {
+	mutate := func(name, source string) {
 		starts := tokenStarts(source)
 		for range *mutants {
 			first := random.IntN(len(starts))
 			last := min(first+[]int{1, 1, 1, 2, 2, 3, 5, len(starts)}[random.IntN(8)], len(starts)-1)
 			s.analyze(fmt.Sprintf("%s without bytes %d to %d", name, starts[first], starts[last]), source[:starts[first]]+source[starts[last]:])
 		}
-	})
+	}
+	for dir := range strings.SplitSeq(*mutated, ",") {
+		eachGoFile(t, dir, mutate)
+	}
 	if s.found == 0 || s.illTyped == 0 {
 		t.Error("the mutants do not reach the checks")
 	}

@@ -112,11 +112,12 @@ func (d *draft) keepBlock(test *ast.IfStmt, block *ast.BlockStmt, first string, 
 		d.replace(block.End(), test.End(), "")
 		return
 	}
-	if first == "" {
+	switch {
+	case first == "":
 		d.remove(test.Pos(), block.Lbrace+1)
-	} else if f.endsLine(block.Lbrace + 1) {
+	case f.endsLine(block.Lbrace + 1):
 		d.replace(test.Pos(), block.Lbrace+1, first)
-	} else {
+	default:
 		d.replace(test.Pos(), block.Lbrace+1, first+";")
 	}
 	d.remove(block.Rbrace, test.End())

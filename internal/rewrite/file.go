@@ -3,6 +3,7 @@ package rewrite
 import (
 	"bytes"
 	"go/ast"
+	"go/parser"
 	"go/token"
 	"go/types"
 	"slices"
@@ -30,7 +31,7 @@ func (r *rewriter) fileAt(pos token.Pos) *file {
 		if syntax.FileStart > pos || pos > syntax.FileEnd || !r.editable(syntax) {
 			continue
 		}
-		if text, err := r.pass.ReadFile(lines.Name()); err == nil && len(text) == lines.Size() {
+		if text, err := r.pass.ReadFile(lines.Name()); err == nil && len(text) == lines.Size() && parses(text) {
 			f = &file{syntax: syntax, lines: lines, text: text, newline: "\n", aliased: map[string]bool{}}
 			if bytes.Contains(text, []byte("\r\n")) {
 				f.newline = "\r\n"
@@ -39,6 +40,12 @@ func (r *rewriter) fileAt(pos token.Pos) *file {
 	}
 	r.files[lines] = f
 	return f
+}
+
+// parses reports whether text has no syntax error, after which the positions in its tree are guesses.
+func parses(text []byte) bool {
+	_, err := parser.ParseFile(token.NewFileSet(), "", text, parser.SkipObjectResolution)
+	return err == nil
 }
 
 func (f *file) source(from, to token.Pos) string {

@@ -138,9 +138,9 @@ func (r *rewriter) settle(drafts []*draft) [][]textEdit {
 	edits, spacing, dropped := map[*draft][]textEdit{}, map[*draft][]textEdit{}, map[types.Object]int{}
 	for _, d := range distinct(drafts) {
 		own := r.join(d.pieces, d.extents)
-		more, parses := r.format(own)
-		isRepeat := slices.ContainsFunc(own, func(e textEdit) bool { _, ok := slices.BinarySearchFunc(taken, e, byPosition); return ok })
-		if !parses || isRepeat && len(d.dropped) > 0 || r.orphansTogether(d, dropped) || !taken.claim(own...) {
+		more, ok := r.format(own)
+		isRepeat := slices.ContainsFunc(own, func(e textEdit) bool { _, found := slices.BinarySearchFunc(taken, e, byPosition); return found })
+		if !ok || isRepeat && len(d.dropped) > 0 || r.orphansTogether(d, dropped) || !taken.claim(own...) {
 			continue // the next run offers it
 		}
 		for object, n := range d.dropped {

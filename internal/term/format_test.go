@@ -2,6 +2,7 @@ package term
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -19,7 +20,7 @@ func (w witness) Format(_ fmt.State, verb rune) {
 
 func addFormats(f *testing.F) {
 	for _, format := range []string{
-		"", "/a/%s?b=%v", "100%%", "%%s%s", "%[2]s/%[1]s/%s", "%5s%-4.2f%+d% x", "%", "a%2Fb%20c%s", "%[9]s", "%[0]s", "%[x]s", "%[1", "%é%s", "%.2s", "%5%%s", "%3[2]v",
+		"", "/a/%s?b=%v", "100%%", "%%s%s", "%[2]s/%[1]s/%s", "%5s%-4.2f%+d% x", "%", "a%2Fb%20c%s", "%[9]s", "%[0]s", "%[x]s", "%[1", "%é%s", "%.2s", "%5%%s", "%3[2]v", "%[%s][%s", "%3[2]33v",
 	} {
 		f.Add(format)
 	}
@@ -27,17 +28,23 @@ func addFormats(f *testing.F) {
 
 const operands = 4
 
-// printed returns what fmt makes of a format with these operands, or false if it complains of more than unused ones.
-func printed(format string, args []any) (string, bool) {
-	text, _, _ := strings.Cut(fmt.Sprintf(format, args...), "%!(EXTRA ")
-	return text, !strings.Contains(text, "%!") && !strings.Contains(format, "!")
+// wellFormed leaves out the verbs that fmt keeps to itself, and misplaced brackets, of which only it can tell the outcome.
+var wellFormed = regexp.MustCompile(`^([^%!]|%[-+# 0]*[0-9]{0,3}(\.[0-9]{0,3})?(\[[1-9]\])?[a-oq-vx-zA-SU-Z]|%%)*$`)
+
+// printed returns what fmt makes of a well-formed format and how many operands it leaves unused, or false if it complains of more.
+func printed(format string, args []any) (text string, unused int, sound bool) {
+	text, extra, _ := strings.Cut(fmt.Sprintf(format, args...), "%!(EXTRA ")
+	if !wellFormed.MatchString(format) || strings.Contains(text, "%!") {
+		return "", 0, false
+	}
+	return text, strings.Count(extra, "="), true
 }
 
 func FuzzNextVerb(f *testing.F) {
 	addFormats(f)
 	f.Fuzz(func(t *testing.T, format string) {
 		var got, want []string
-		next, lettered := 0, true
+		next := 0
 		for rest := format; ; {
 			verb, ok := NextVerb(rest)
 			if !ok {
@@ -50,8 +57,6 @@ func FuzzNextVerb(f *testing.F) {
 				next = verb.Operand - 1
 			}
 			if verb.Letter != '%' {
-				// fmt keeps some verbs to itself, and takes any character for one.
-				lettered = lettered && !isNotAlphanumeric(rune(verb.Letter)) && !strings.ContainsRune("pTw", rune(verb.Letter))
 				got = append(got, fmt.Sprintf("%d%c", next, verb.Letter))
 				next++
 			}
@@ -60,15 +65,13 @@ func FuzzNextVerb(f *testing.F) {
 		for i := range args {
 			args[i] = witness{i, &want}
 		}
-		_, sound := printed(format, args)
-		want = want[:min(len(want), len(got))] // fmt goes on to print the unused operands
-		if sound && lettered && !strings.ContainsFunc(strings.Join(want, ""), isNotAlphanumeric) && strings.Join(got, " ") != strings.Join(want, " ") {
+		_, unused, sound := printed(format, args)
+		want = want[:len(want)-unused] // fmt goes on to print those too
+		if sound && strings.Join(got, " ") != strings.Join(want, " ") {
 			t.Errorf("%q has the operands and verbs %q; fmt finds %q", format, got, want)
 		}
 	})
 }
-
-func isNotAlphanumeric(r rune) bool { return (r|0x20 < 'a' || r|0x20 > 'z') && (r < '0' || r > '9') }
 
 func FuzzFormat(f *testing.F) {
 	addFormats(f)
@@ -79,7 +82,7 @@ func FuzzFormat(f *testing.F) {
 		}
 		got, known := Format(Const(format, nil), List(terms...)).ConstText()
 		// A precision is taken to keep the text.
-		if want, sound := printed(format, args); known && sound && got != want && !strings.Contains(format, ".") {
+		if want, _, sound := printed(format, args); known && sound && got != want && !strings.Contains(format, ".") {
 			t.Errorf("%q gives %q; fmt gives %q", format, got, want)
 		}
 	})
