@@ -1,5 +1,3 @@
-// Package codec replays what a program does to a string, and what its receiver
-// reads, with the real net/url. It knows nothing of Go code.
 package codec
 
 import (

@@ -14,7 +14,8 @@ const maxApplied = 12
 
 // apply calls a function value.
 func (w *walker) apply(fn *term.Term, c *call) *term.Term {
-	if w.applying++; w.applying > maxApplied {
+	w.steps++
+	if w.applying++; w.applying > maxApplied || w.applying > 1 && w.steps > maxSteps {
 		fn = term.Unknown
 	}
 	defer func() { w.applying-- }()
@@ -134,6 +135,9 @@ func (w *walker) applySummary(summary *term.Term, c *call) *term.Term {
 		if known, holds := guard.Truth(); known && !holds {
 			continue
 		}
+		if use.Site == nil && leavesModeOpen(use.Args[1], substitution) {
+			continue
+		}
 		value, site := substitution.Rewrite(use.Args[0]), use.Site
 		// A format is the business of whoever supplies it.
 		if site == nil || use.Sink == term.ToFormat && use.Args[0].Bare().Op != term.OpConcat {
@@ -167,6 +171,19 @@ func (w *walker) applySummary(summary *term.Term, c *call) *term.Term {
 	pure := summary.Attr&term.Pure != 0
 	w.fn.impure = w.fn.impure || !pure
 	return w.returnedBy(c, term.List(values...), pure)
+}
+
+// leavesModeOpen reports whether a guard picks one of several modes, and the call's arguments cannot say which.
+func leavesModeOpen(guard *term.Term, substitution *term.Rewriter) bool {
+	switch guard.Op {
+	case term.OpAnd:
+		return leavesModeOpen(guard.Args[0], substitution) || leavesModeOpen(guard.Args[1], substitution)
+	case term.OpBinary:
+		if mode, ok := guard.Args[1].Int(); ok && mode != 0 && guard.Text == "==" {
+			return substitution.Rewrite(guard).Op == term.OpLeaf
+		}
+	}
+	return false
 }
 
 // operandExpr returns the variable or field that is the call's receiver or argument i, or nil.

@@ -70,6 +70,9 @@ const maxGuardWeight = 40
 
 // assume goes on with cond known to hold.
 func (w *walker) assume(cond *term.Term) {
+	if cond.HasRef() {
+		cond = term.Condition(w.snapshot(cond)) // it may outlive this function's cells
+	}
 	w.conds = append(w.conds, cond)
 	if w.guard.Weight()+cond.Weight() > maxGuardWeight {
 		w.guard = term.True

@@ -377,10 +377,6 @@ func (w *walker) boxed(e ast.Expr, value *term.Term) *term.Term {
 	named := typeName(t)
 	_, isPointer := core(t).(*types.Pointer)
 	switch {
-	case isNamed(t, "time", "Time"):
-		return timeText(timeStringLayout, value)
-	case isPointer && isNamed(t, "net/url", "URL"), isPointer && isNamed(t, "net/url", "Userinfo"):
-		return nth(w.invoke(&call{fn: w.methodOf(t, "String"), recv: w.snapshot(value), node: e, reference: &term.Site{Node: e}}), 0)
 	case isError(t):
 		return value
 	case named != nil && !isStruct(t) && !isPointer && !isInterface(t) && !isCollection(t):
@@ -400,8 +396,14 @@ func (w *walker) boxed(e ast.Expr, value *term.Term) *term.Term {
 // stringer returns the text of a struct that is printed through its String method, or else the value.
 func (w *walker) stringer(e ast.Expr, value *term.Term) *term.Term {
 	t := w.typeOf(e)
-	if named := typeName(t); named == nil || isInterface(t) || !isStruct(named.Type()) || named.Pkg() == nil {
+	_, isPointer := core(t).(*types.Pointer)
+	switch named := typeName(t); {
+	case named == nil || isInterface(t) || !isStruct(named.Type()):
 		return value
+	case isNamed(t, "time", "Time"):
+		return timeText(timeStringLayout, value)
+	case isPointer && (isNamed(t, "net/url", "URL") || isNamed(t, "net/url", "Userinfo")):
+		return nth(w.invoke(&call{fn: w.methodOf(t, "String"), recv: w.snapshot(value), node: e, reference: &term.Site{Node: e}}), 0)
 	}
 	if method := w.methodOf(t, "String"); method != nil && w.methodOf(t, "Error") == nil && w.summaryOf(method.Origin()) != nil {
 		return nth(w.invoke(&call{fn: method.Origin(), recv: w.snapshot(value), node: e}), 0)

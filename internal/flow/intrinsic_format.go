@@ -57,7 +57,7 @@ func (t intrinsicTable) defineFormatting() {
 		}
 		return term.List(timeText(layout, c.recv))
 	})
-	t.define("time", "Time.String", func(_ *walker, c *call) *term.Term { return term.List(timeText(timeStringLayout, term.Unknown)) })
+	t.define("time", "Time.String", func(*walker, *call) *term.Term { return term.List(timeText(timeStringLayout, term.Unknown)) })
 }
 
 // format returns the text of a printf-style call whose format is argument i.
@@ -107,7 +107,7 @@ func isStandardBase64(encoding *term.Term) bool {
 	return encoding != nil && encoding.Bare().Op == term.OpGlobal && strings.HasSuffix(encoding.Bare().Text, "StdEncoding")
 }
 
-func base64Text(w *walker, c *call) *term.Term {
+func base64Text(_ *walker, c *call) *term.Term {
 	if !isStandardBase64(c.recv) {
 		return term.List(term.Digits)
 	}

@@ -42,8 +42,9 @@ func (t intrinsicTable) defineStrings() {
 		})
 	}
 	t.define(stringsAndBytes, "TrimSpace TrimFunc ToLower ToUpper ToValidUTF8", step(codec.Step{Kind: codec.Trim}))
-	t.define(stringsAndBytes, "Map", func(_ *walker, c *call) *term.Term {
-		return term.List(term.Apply(codec.Step{Kind: codec.Vet}, c.arg(1), nil))
+	t.define(stringsAndBytes, "Map", func(w *walker, c *call) *term.Term {
+		w.needed(c.arg(1))
+		return term.List(w.treated())
 	})
 	t.define(stringsAndBytes, "Repeat", func(_ *walker, c *call) *term.Term { return term.List(c.arg(0)) })
 	t.define(stringsAndBytes, "Split SplitSeq SplitN SplitAfter", split)
@@ -87,7 +88,7 @@ func (t intrinsicTable) defineStrings() {
 // separator returns the constant at which a call splits its first argument, and records the split.
 func (w *walker) separator(c *call) string {
 	separator, _ := c.arg(1).ConstText()
-	if len(separator) == 1 && strings.Contains("&=?/", separator) && (c.arg(0).HasCoding() || separator == "&") {
+	if len(separator) == 1 && strings.ContainsAny(separator, "&=?/") && (c.arg(0).HasCoding() || separator == "&") {
 		w.emit(term.ToSplit, separator, 0, c.arg(0), c.node)
 	}
 	return separator
@@ -136,7 +137,7 @@ func replacerReplace(_ *walker, c *call) *term.Term {
 }
 
 func join(attr term.Attr) intrinsic {
-	return func(w *walker, c *call) *term.Term {
+	return func(_ *walker, c *call) *term.Term {
 		var site *term.Site
 		if c.expr != nil {
 			site = &term.Site{Node: c.expr}
@@ -179,7 +180,7 @@ func (t intrinsicTable) defineTests() {
 		w.searches(term.Index(c.arg(0), term.Unknown), c.arg(1), c.node)
 		return term.List(term.Within(c.arg(1), codec.Word(), c.arg(0).Hash()))
 	})
-	parses := func(w *walker, c *call) *term.Term {
+	parses := func(_ *walker, c *call) *term.Term {
 		return term.List(term.Digits, term.Choice(term.Within(c.arg(0), codec.Word(), 0), term.Zero, term.NonNil))
 	}
 	t.define("strconv", "Atoi ParseInt ParseUint ParseBool ParseFloat", parses)
@@ -189,7 +190,7 @@ func (t intrinsicTable) defineTests() {
 	t.define("regexp", "MustCompile Compile MustCompilePOSIX", firstArgument)
 	t.define("regexp", "Regexp.MatchString Regexp.Match", func(w *walker, c *call) *term.Term { return w.matches(c.recv, c.arg(0), c) })
 	t.define("regexp", "MatchString Match", func(w *walker, c *call) *term.Term { return w.matches(c.arg(0), c.arg(1), c) })
-	t.define("regexp", "Regexp.FindString Regexp.FindStringSubmatch Regexp.FindAllString Regexp.FindAllStringSubmatch", func(w *walker, c *call) *term.Term {
+	t.define("regexp", "Regexp.FindString Regexp.FindStringSubmatch Regexp.FindAllString Regexp.FindAllStringSubmatch", func(_ *walker, c *call) *term.Term {
 		piece := term.Apply(codec.Step{Kind: codec.Vet}, term.Apply(codec.Step{Kind: codec.Split}, c.arg(0), nil), nil)
 		for range strings.Count(calleeName(c), "All") + strings.Count(calleeName(c), "Submatch") {
 			piece = term.Some(piece)

@@ -140,7 +140,7 @@ func (p *Package) summarised(t *term.Term) *term.Term {
 		return term.Unknown
 	case t.Weight() <= maxDullWeight:
 		return t
-	case t.Op == term.OpStruct:
+	case t.Op == term.OpStruct && t.Weight() < 8*maxCarriedWeight:
 		brief := t
 		for _, entry := range t.Args[1:] {
 			if value := p.summarised(entry.Args[0]); value != entry.Args[0] {
@@ -257,7 +257,7 @@ func (w *walker) needed(value *term.Term) {
 
 func (w *walker) neededByCallers(part *term.Term) {
 	// Past half the bound, a whole parameter stands for its parts.
-	for w.fn.incidents >= maxCarriedUses/2 && part.Op != term.OpParam {
+	for (w.fn.incidents >= maxCarriedUses/2 || part.HasRef()) && part.Op != term.OpParam {
 		part = part.Args[0]
 	}
 	w.carry(term.Use(term.ToOther, "", 0, part, term.True, nil))

@@ -32,7 +32,7 @@ func (j *judge) blameSuspects() {
 			return 4
 		case a.use.Sink == term.ToEncoder:
 			return 3
-		case a.Fault.Component == codec.Unknown:
+		case a.placement.Component == codec.Unknown:
 			return 2
 		case a.Kind == fault.EscapedTwice:
 			return 0
@@ -72,7 +72,7 @@ func (j *judge) isCovered(p *placement) bool {
 		if m.Site == nil {
 			continue
 		}
-		if _, edited := j.plan[m.Site.Node]; edited && (!p.broken || !j.replay(p, j.plan).broken) || m.Kind().Encodes() && j.taken[m.Site.Node] {
+		if _, edited := j.plan[m.Site.Node]; edited && (!p.broken || !j.replay(p, j.plan).broken) || m.Kind().Encodes() && (j.taken[m.Site.Node] || j.layered[m.Site.Node] && p.use.Sink.TakesPlain()) {
 			return true
 		}
 	}
@@ -95,6 +95,11 @@ func (j *judge) claim(a accusation) {
 		attr = term.ClaimedStrict
 	}
 	j.claims[a.Node] |= attr
+	for _, m := range a.hole.Trail {
+		if a.Kind == fault.EscapedTwice && m.Site != nil && m.Kind().Encodes() {
+			j.layered[m.Site.Node] = true
+		}
+	}
 	for _, change := range a.Repair {
 		j.claims[change.Node] |= attr
 	}
@@ -134,6 +139,9 @@ func (j *judge) accuse(p *placement) (fault.Fault, bool) {
 	h, trip := p.hole, p.journey(nil)
 	f := describe(fault.Unescaped, p.use, h)
 	f.Component, f.Witness, f.Remedy = p.Component, p.witness, p.Component.Fit()
+	if f.Remedy == codec.QueryEscape && p.hasStep(codec.PathEscape) && p.use.Sink == term.ToOutside && !strings.HasPrefix(p.layout.Scheme, "http") {
+		f.Remedy = codec.StrictEscape // the reader is a guess, and may be why the author wanted %20
+	}
 	for _, m := range h.Trail {
 		if m.Attr&term.Claimed != 0 {
 			return f, false
@@ -204,7 +212,8 @@ func (j *judge) accusePlain(p *placement, f *fault.Fault, sourceIsEncoded bool) 
 			// Configuration often writes file:// before a plain path.
 			return !coded && slices.ContainsFunc(h.Trail, cutsFileScheme) && (p.named(names.IsURL) || !p.named(names.IsHandle) && !p.named(names.IsPath))
 		}
-		return !coded && h.Source.Origin != term.FromQuery
+		flattened := p.hasStep(codec.Keep) || p.hasStep(codec.Vet)
+		return !coded && h.Source.Origin != term.FromQuery && (!flattened || !h.Source.Origin.IsLink())
 	case term.ToLookup:
 		return !coded && (h.Source.Origin == term.FromRoute || h.Source.Origin == term.FromObjectKey)
 	case term.ToBasicAuth:
@@ -214,6 +223,9 @@ func (j *judge) accusePlain(p *placement, f *fault.Fault, sourceIsEncoded bool) 
 	case term.ToHost:
 		f.Kind = fault.EscapedHost
 		return coded && len(h.Names()) > 0 && names.IsHost(h.Names()[0])
+	}
+	if h.Source.Origin == term.FromRawPath && !coded && len(p.whole) == 1 {
+		return false // the known way to make a router match on the encoded path
 	}
 	f.Kind = fault.EscapedAgainByLibrary
 	if p.use.Sink == term.ToPathField && sourceIsEncoded && !coded && !h.Has(codec.Kind.Splits) && h.Source.Origin == term.FromRequestURL {

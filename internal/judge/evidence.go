@@ -133,6 +133,8 @@ func (j *judge) sign(p *placement) (fault.Sign, string) {
 		return fault.ByOrigin, ""
 	case h.Leaf.Op == term.OpParam && !j.pkg.HasUnseenCallers(h.Leaf), h.Leaf.Op == term.OpGlobal:
 		return fault.NoSign, ""
+	case h.Has(codec.Kind.Splits) && (c == codec.Password || c == codec.User), scheme == "file" && p.use.Text == "String":
+		return fault.NoSign, "" // it is cut from a URL, or only shown
 	case c == codec.Password, c == codec.User && !p.Glued, c == codec.ExtValue, c.IsValue() && scheme == "mailto", c.InPath() && scheme == "file", c == codec.Payload && scheme == "data":
 		return fault.ByPosition, ""
 	case c == codec.CopySource && p.at > 0:
@@ -141,7 +143,7 @@ func (j *judge) sign(p *placement) (fault.Sign, string) {
 	if name, ok := j.tellingName(p); ok {
 		return fault.ByName, name
 	}
-	if c.IsValue() && p.Label == template.HoleByte && p.isWholeValue() && (h.Leaf.Op == term.OpElem || p.hasLoopKey()) {
+	if c.IsValue() && p.Label == template.HoleByte && p.isWholeValue() && (h.Leaf.Op == term.OpElem || p.hasLoopKey() && h.Leaf.Op != term.OpParam && len(h.Names()) < 2) {
 		return fault.ByPair, ""
 	}
 	if all := h.Names(); len(all) > 0 && j.siblings[sibling{p.Label, strings.ToLower(all[0])}] && !p.named(names.IsHandle) && !strings.EqualFold(all[0], "key") {
@@ -157,11 +159,16 @@ func (p *placement) hasFreeOrigin() bool {
 		origin = term.FromRequest
 	}
 	switch origin {
-	case term.FromRequest, term.FromRoute, term.FromArgument:
+	case term.FromArgument:
+		// Another package may well take a file name or a URL there.
+		return !p.nearestName(names.IsHandle) && (p.use.Site.Role != term.Result || p.Component.IsValue() || p.layout.LiteralHost)
+	case term.FromRequest, term.FromRoute:
 		return !p.nearestName(names.IsHandle) || p.named(names.IsFreeInPath) || p.Component.IsValue() && (p.named(names.IsURL) || p.named(names.IsFreeInQuery))
 	case term.FromObjectKey, term.FromFileName, term.FromFilePath:
 		return !p.fromStores
-	case term.FromRequestPath, term.FromURLPart:
+	case term.FromURLPart:
+		return !p.Component.InPath()
+	case term.FromRequestPath:
 		// A piece of it is more likely a keyword or an ID.
 		return !p.hasStep(codec.Base) && !p.hasStep(codec.Split)
 	case term.FromError:

@@ -1,3 +1,5 @@
+//urlenclint:ignore urlfield,doubleescape,escapeleak probes are sent through wrong steps on purpose
+
 package judge
 
 import (

@@ -1,4 +1,3 @@
-// Package judge replays each use of a string, and works out what is to blame where the text does not come back.
 package judge
 
 import (
@@ -35,16 +34,17 @@ type judge struct {
 	// usesQueryEscape says that the package writes form-encoded text, so may well read it.
 	usesQueryEscape bool
 
-	faults []fault.Fault
-	taken  map[ast.Node]bool
-	claims map[ast.Node]term.Attr
+	faults  []fault.Fault
+	layered map[ast.Node]bool // the encoders of values that are reported as escaped twice
+	taken   map[ast.Node]bool
+	claims  map[ast.Node]term.Attr
 }
 
 // Package judges a package that has been run.
 func Package(pkg *flow.Package) Verdict {
 	j := &judge{
 		pkg: pkg, constants: template.Constants{}, through: map[ast.Node][]*placement{}, siblings: map[sibling]bool{},
-		replays: map[uint64]outcome{}, parsed: map[uint64]bool{}, plan: plan{}, taken: map[ast.Node]bool{}, claims: map[ast.Node]term.Attr{},
+		replays: map[uint64]outcome{}, parsed: map[uint64]bool{}, plan: plan{}, taken: map[ast.Node]bool{}, layered: map[ast.Node]bool{}, claims: map[ast.Node]term.Attr{},
 	}
 	for order, use := range pkg.Uses() {
 		j.examine(&occasion{Use: use, order: order})

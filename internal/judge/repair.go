@@ -110,6 +110,9 @@ func (j *judge) culprit(p *placement) ast.Node {
 	if stateOf(p.hole) <= term.Plain {
 		return nil
 	}
+	if p.fromStores && p.leafSite() != nil {
+		return p.leafSite().Node // once, however many uses the field has
+	}
 	if node := p.localNode(func(m template.Mark) bool {
 		return !m.Shared && within(m.Site.Node, p.use.Site.Node)
 	}); node != nil {
@@ -122,7 +125,7 @@ func (j *judge) culprit(p *placement) ast.Node {
 }
 
 func cutsFileScheme(m template.Mark) bool {
-	return m.Op == term.OpStep && strings.HasPrefix(m.Step.Text, "file:")
+	return m.Op == term.OpStep && !m.Shared && strings.HasPrefix(m.Step.Text, "file:")
 }
 
 // isForeignURL reports whether another package wrote the start of the URL, and so could see the fault itself.

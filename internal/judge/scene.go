@@ -86,14 +86,7 @@ func (s *scene) read() {
 			s.all(t, codec.Unknown)
 		}
 	case term.ToValue, term.ToFragment:
-		if len(t) > 1 && t.IsLink() && (s.use.Sink == term.ToValue || !template.StartsWithKey(skeleton)) {
-			s.asNested(t, false)
-		} else if t.IsPacked() && s.use.Sink == term.ToValue {
-			s.needed(t)
-		} else {
-			s.checkEscapedConstant(t)
-			s.all(t, codec.Verbatim)
-		}
+		s.asValue(t, skeleton)
 	default:
 		s.all(t, codec.Verbatim)
 	}
@@ -148,6 +141,19 @@ func (s *scene) asQuery(t template.Template, skeleton string) {
 	default:
 		s.checkLeadingMark(t)
 		s.asURL(t, template.InQuery)
+	}
+}
+
+// asValue reads text that a library escapes as one value.
+func (s *scene) asValue(t template.Template, skeleton string) {
+	switch isValue := s.use.Sink == term.ToValue; {
+	case len(t) > 1 && t.IsLink() && (isValue || !template.StartsWithKey(skeleton)):
+		s.asNested(t, false)
+	case isValue && t.IsPacked():
+		s.needed(t)
+	default:
+		s.checkEscapedConstant(t)
+		s.all(t, codec.Verbatim)
 	}
 }
 

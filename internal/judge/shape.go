@@ -54,7 +54,8 @@ func (s *scene) checkLiteral(t template.Template, syntax literal.Syntax) {
 		}
 		node := constNode(t[piece])
 		// The problem must lie in constant text alone, and a host in the same text as its scheme.
-		if problem.Kind == literal.BadEscape && strings.Contains(skeleton[problem.Start:min(problem.Start+3, len(text))], template.HoleByte) ||
+		if problem.Kind == literal.BadEscape && s.world.FromStores ||
+			problem.Kind == literal.BadEscape && strings.Contains(skeleton[problem.Start:min(problem.Start+3, len(text))], template.HoleByte) ||
 			problem.Kind == literal.EncodedHost && (!strings.Contains(t[piece].Text, "//") || !strings.Contains(t[piece].Text, "%")) {
 			continue
 		}

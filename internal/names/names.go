@@ -10,7 +10,7 @@ import (
 // Words splits an identifier or key at case changes, digits and punctuation, in lower case.
 func Words(name string) []string {
 	var words []string
-	runes, start := []rune(name), -1
+	runes, start := []rune(strings.ReplaceAll(name, "HRef", "Href")), -1
 	for i := 0; i <= len(runes); i++ {
 		letter := i < len(runes) && unicode.IsLetter(runes[i])
 		if start >= 0 && (!letter || startsWord(runes, i)) {
@@ -87,7 +87,7 @@ func IsToken(name string) bool {
 // IsHandle reports whether the name is that of something which services keep free of spaces.
 func IsHandle(name string) bool {
 	const handles = "org organization organisation owner repo repository namespace ns bucket host hostname domain zone cluster " +
-		"account project workspace provider registry module package pkg image ref refs branch tag rev revision email url uri arn did cid address addr " +
+		"account project workspace provider registry module package pkg image ref refs branch tag rev revision email url uri href arn did cid address addr " +
 		"kind type format method action scope status lang locale currency symbol code base head"
 	modifier, noun := head(name)
 	return IsToken(name) || among(noun, handles) || noun == "name" && among(modifier, handles)
@@ -116,7 +116,7 @@ func IsFreeInQuery(name string) bool {
 // IsFreeInPath reports whether a path segment of this name is likely to be free text.
 func IsFreeInPath(name string) bool {
 	modifier, noun := head(name)
-	return among(noun, searchWords+" ref branch label title email filename") || noun == "name" && among(modifier, "branch tag ref file object label package queue")
+	return among(noun, searchWords+" ref branch label title email filename") || noun == "name" && among(modifier, "branch tag ref file object label package")
 }
 
 // IsBareName reports whether the name is just "name".

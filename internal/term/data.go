@@ -138,29 +138,48 @@ func Items(x *Term) ([]Item, bool) {
 func Elem(x *Term) *Term { return elements(x, Every) }
 
 func elements(x *Term, attr Attr) *Term {
-	var values []*Term
-	switch x = x.Bare(); {
-	case x.Op == OpZero, x.Op == OpLeaf && x.Source.Origin != FromAnywhere:
-		return x // a modelled collection stands for its elements
-	case x.Branches():
+	if x = x.Bare(); x.Branches() {
 		return lift(x, func(alt *Term) *Term { return elements(alt, attr) })
-	case x.Op == OpList:
-		for _, item := range x.Args {
-			if item.Op == OpSpread {
-				item = elements(item.Args[0], attr)
-			}
-			values = append(values, item)
-		}
-	case x.Op == OpMap:
-		if x.Args[0].Op != OpZero {
-			values = append(values, elements(x.Args[0], attr))
-		}
-		for _, entry := range x.Args[1:] {
-			values = append(values, entry.Args[0])
-		}
-	default:
-		return build(Term{Op: OpElem, Attr: attr, Args: []*Term{x}})
 	}
+	var values []*Term
+	seen := map[*Term]bool{} // lists share their parts
+	var gather func(x *Term)
+	gather = func(x *Term) {
+		if x = x.Bare(); seen[x] || len(seen) > maxSearched {
+			return
+		}
+		seen[x] = true
+		switch x.Op {
+		case OpZero:
+		case OpChoice:
+			gather(x.Args[1])
+			gather(x.Args[2])
+		case OpEither:
+			for _, alt := range x.Args {
+				gather(alt)
+			}
+		case OpList:
+			for _, item := range x.Args {
+				if item.Op == OpSpread {
+					gather(item.Args[0])
+				} else {
+					values = append(values, item)
+				}
+			}
+		case OpMap:
+			gather(x.Args[0])
+			for _, entry := range x.Args[1:] {
+				values = append(values, entry.Args[0])
+			}
+		default:
+			// A modelled collection stands for its elements.
+			if x.Op != OpLeaf || x.Source.Origin == FromAnywhere {
+				x = build(Term{Op: OpElem, Attr: attr, Args: []*Term{x}})
+			}
+			values = append(values, x)
+		}
+	}
+	gather(x)
 	return Either(attr, values...)
 }
 
@@ -285,6 +304,7 @@ func Slice(x, low *Term) *Term {
 // It returns nil if they have too little in common.
 func mergeData(cond, then, els *Term) *Term {
 	switch {
+	case then.weight+els.weight > maxRewrites:
 	case then.Op == OpStruct || els.Op == OpStruct:
 		return mergeStructs(cond, then, els)
 	case then.Op == OpMap && els.Op == OpMap && then.Args[0].hash == els.Args[0].hash:

@@ -80,6 +80,10 @@ func (r *Rewriter) Parts(t *Term) *Term {
 			return r.Part(t.Args[2])
 		}
 	}
+	if t.Op == OpFold && r.Final {
+		// The body is not final until its variables are bound.
+		return r.Part(fold(t.Owner, r.Part(t.Args[0]), r.Part(t.Args[1]), t.Args[2], true))
+	}
 	if call := r.Call; t.Op == OpLambda && call != nil {
 		// A closure's calls are made when it is.
 		r.Call = nil
@@ -94,7 +98,7 @@ func (r *Rewriter) Parts(t *Term) *Term {
 			args[i] = part
 		}
 	}
-	if !changed && (!r.Final || t.Op != OpFormat && t.Op != OpFold && t.Op != OpIndex && t.Op != OpSetIndex && t.Op != OpCall) {
+	if !changed && (!r.Final || t.Op != OpFormat && t.Op != OpIndex && t.Op != OpSetIndex && t.Op != OpCall) {
 		return t
 	}
 	return r.rebuild(t, args)
@@ -148,7 +152,7 @@ func (r *Rewriter) rebuild(t *Term, a []*Term) *Term {
 			return r.Call(t.with(a...))
 		}
 	case OpFold:
-		return fold(t.Owner, a[0], a[1], a[2], r.Final)
+		return fold(t.Owner, a[0], a[1], a[2], false)
 	case OpNot:
 		return Not(Condition(a[0]))
 	case OpAnd:

@@ -144,7 +144,7 @@ func build(t Term) *Term {
 			t.weight = min(t.weight+arg.weight, maxWeight)
 		}
 	}
-	if t.Op == OpAt {
+	if t.Op == OpAt || t.Op == OpStruct || t.Op == OpMap {
 		paths = int(t.Args[0].paths)
 	}
 	t.hash, t.weight, t.paths = h, t.weight+1, uint8(min(max(paths, 1), 255))

@@ -270,3 +270,17 @@ func OtherSetter(s string) {
 	box.Set(url.QueryEscape(s)) // want `in a path segment`
 	http.Get(root + box.Get())
 }
+
+func InPlaceThenEach(all []string, values url.Values) {
+	for i := range all {
+		all[i] = url.QueryEscape(all[i]) // want `again by url.Values.Add`
+	}
+	for _, a := range all {
+		values.Add("a", a)
+	}
+}
+
+func InInterface(name string) (link any) {
+	link = &url.URL{Path: "/users/" + url.PathEscape(name)} // want `again by URL.Path`
+	return link
+}
