@@ -118,6 +118,10 @@ func (d *draft) make(c fault.Change, rest []fault.Change) bool {
 		return d.respell(slices.DeleteFunc(slices.Clone(rest), func(other fault.Change) bool { return other.Action != fault.Respell || other.Node != c.Node }))
 	case fault.PrintVerbatim:
 		return d.printVerbatim(c)
+	case fault.DecodeVariable, fault.DecodeVariableIfRaw:
+		return d.decodeVariable(c)
+	case fault.MirrorRawPath:
+		return d.mirrorRawPath(c)
 	case fault.UsePlainUserinfo:
 		return d.usePlainUserinfo(c)
 	}
