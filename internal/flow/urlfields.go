@@ -78,6 +78,7 @@ func (w *walker) checkStale(s urlStore, written bool) {
 		w.faults = append(w.faults, fault.Fault{
 			Kind: fault.StaleRawPath, Node: s.node, Value: s.lhs, Origin: origin, StrictOnly: !matters,
 			Witness: codec.Witness{Sent: "/a%2Fb", Got: "/a/b"},
+			Repair:  []fault.Change{{Action: fault.MirrorRawPath, Node: s.node}},
 		})
 	}
 }

@@ -142,7 +142,12 @@ func (p *placement) keepsSlashes() bool {
 		wire, _ := codec.Run(p.steps(nil), "/")
 		return wire == "/"
 	}
-	return p.layout.Scheme == "file" || h.Source.Origin == term.FromFilePath || p.hasStep(codec.Clean) || p.named(names.IsPath) || p.named(names.MayKeepSlashes) && !p.followedByConstant()
+	return p.followsBucket() || p.layout.Scheme == "file" || h.Source.Origin == term.FromFilePath || p.hasStep(codec.Clean) || p.named(names.IsPath) || p.named(names.MayKeepSlashes) && !p.followedByConstant()
+}
+
+// followsBucket reports whether the hole ends a path in which it follows a bucket, so that it is an object's key.
+func (p *placement) followsBucket() bool {
+	return p.Last && p.at > 1 && p.whole[p.at-2].Hole != nil && slices.ContainsFunc(p.whole[p.at-2].Hole.Names(), isBucket)
 }
 
 // isPathByMaking reports whether the code itself shows that the hole has several segments.

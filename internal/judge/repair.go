@@ -68,6 +68,11 @@ func (j *judge) repair(p *placement, f *fault.Fault, accused map[*placement]bool
 	if f.Kind == fault.LeakedAsPlain && p.hole.Source.Origin == term.FromUserinfo && p.leafSite() != nil {
 		f.Repair = []fault.Change{{Action: fault.UsePlainUserinfo, Node: p.leafSite().Node}}
 	}
+	if p.Component == codec.Verbatim && !p.hole.Has(codec.Kind.Codes) && f.Repair == nil {
+		if f.Repair = j.decodeAtSource(p); f.Repair != nil {
+			return
+		}
+	}
 	if f.Kind == fault.EscapedURL && !p.pairsAtKey() && p.hole.Inner == nil && !p.hole.Source.Origin.IsLink() && !p.named(names.IsURL) && p.use.Sink != term.ToRequest {
 		return
 	}
@@ -79,6 +84,33 @@ func (j *judge) repair(p *placement, f *fault.Fault, accused map[*placement]bool
 			return
 		}
 	}
+}
+
+// decodeAtSource returns the edit that decodes text where it is read, if all its uses want it plain.
+func (j *judge) decodeAtSource(p *placement) []fault.Change {
+	h, change := p.hole, fault.Change{Action: fault.DecodeVariable, Step: codec.PathUnescape, Node: p.localNode(cutsFileScheme)}
+	switch origin := h.Source.Origin; {
+	case change.Node != nil:
+	case p.leafSite() == nil || origin != term.FromRoute && origin != term.FromRequestPath && origin != term.FromObjectKey:
+		return nil
+	case p.use.Sink == term.ToFile && !p.hasStep(codec.Clean) && !strings.HasPrefix(p.use.Text, "fs."):
+		return nil // decoding would let "%2e%2e%2f" out of the folder
+	case origin == term.FromRequestPath && p.use.Sink == term.ToPathField:
+		return nil // an escaped slash must stay one
+	default:
+		change.Node = p.leafSite().Node
+	}
+	switch h.Source.State {
+	case term.Mixed:
+		change.Action = fault.DecodeVariableIfRaw
+	case term.QueryEncoded:
+		change.Step = codec.QueryUnescape
+	}
+	if j.plan[change.Node].action != 0 || slices.ContainsFunc(j.decoders.all, func(d decoding) bool { return d.hole.Leaf.Hash() == h.Leaf.Hash() }) ||
+		slices.ContainsFunc(j.through[change.Node], func(o *placement) bool { return o.Component != codec.Verbatim || o.hole.Has(codec.Kind.Codes) }) {
+		return nil
+	}
+	return []fault.Change{change}
 }
 
 func within(inner, outer ast.Node) bool {
@@ -269,7 +301,7 @@ func (j *judge) repairRaw(p *placement, f *fault.Fault, accused map[*placement]b
 	}
 	wrappable := true
 	for _, m := range slices.Backward(p.hole.Trail) {
-		if m.Op == term.OpStep && m.Kind() != codec.Keep && m.Kind() != codec.Vet {
+		if m.Op == term.OpStep && m.Kind() != codec.Keep && m.Kind() != codec.Vet && (m.Kind() != codec.Trim || !m.Shared) {
 			wrappable = false
 		}
 		if m.Op != term.OpAt || m.Site == nil || m.Shared {

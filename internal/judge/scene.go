@@ -187,6 +187,8 @@ func (s *scene) asOutgoing(t template.Template, skeleton string) {
 	case linkAttribute().MatchString(skeleton):
 		s.asHTML(t, skeleton)
 	case len(t) == 1 && t[0].Hole != nil && t[0].Hole.Inner != nil:
+		// Whether the whole should have been escaped is not known, so mending its parts may mend nothing.
+		s.use.unrepaired = true
 		s.asNested(t[0].Hole.Inner, false)
 	case strings.ContainsAny(path, " \n\t\"<") || strings.ContainsAny(query, "\n\t<") || strings.Contains(skeleton, "{{"):
 		s.needed(t)

@@ -31,7 +31,7 @@ func word(f fault.Fault) (problem, remedy string) {
 	case fault.QueryCopyEdited:
 		return fmt.Sprintf("%s edits the copy that URL.Query returns: the change to %q does not arrive", f.Consumer, f.Detail), "store the edited query in RawQuery"
 	case fault.StaleRawPath:
-		return fmt.Sprintf("%s is edited but RawPath is not, so escaped slashes are lost: %s", check.Value(f), f.Witness), "edit EscapedPath(), and set RawPath and Path from it"
+		return fmt.Sprintf("%s is edited but RawPath is not, so escaped slashes are lost: %s", check.Value(f), f.Witness), "make the same edit to RawPath"
 	case fault.RawPathRead:
 		return fmt.Sprintf("%s is empty unless the path has unusual escapes: %s", check.Value(f), f.Witness), "use EscapedPath()"
 	case fault.RawPathAlone:

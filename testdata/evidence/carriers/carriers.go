@@ -159,9 +159,9 @@ func CountedLoop(parts []string) {
 
 func InPlace(parts []string) {
 	for i := range parts {
-		parts[i] = url.QueryEscape(parts[i]) // want `in a path segment`
+		parts[i] = url.QueryEscape(parts[i])
 	}
-	http.Get(root + strings.Join(parts, "/"))
+	http.Get(root + strings.Join(parts, "/")) // want `in a path segment`
 }
 
 func write(w io.Writer, s string) { fmt.Fprintf(w, "/%s", url.QueryEscape(s)) } // want `in a path segment`
