@@ -91,12 +91,13 @@ type Sign uint8
 
 // The signs.
 const (
-	NoSign     Sign = iota // only -strict reports the value
-	ByOrigin               // see Fault.Origin
-	ByPosition             // the component holds free text, as a password does
-	ByName                 // see Fault.Detail
-	BySibling              // the package escapes it elsewhere
-	ByPair                 // its key is a variable too
+	NoSign       Sign = iota // only -strict reports the value
+	ByOrigin                 // see Fault.Origin
+	ByPosition               // the component holds free text, as a password does
+	ByName                   // see Fault.Detail
+	BySibling                // the package escapes it elsewhere
+	ByNeighbours             // the other values of its path are escaped
+	ByPair                   // its key is a variable too
 )
 
 // A Fault is a value that does not survive its round trip.

@@ -147,6 +147,7 @@ func (w *walker) call(e *ast.CallExpr) *term.Term {
 		results = w.invoke(c)
 	}
 	w.runCallbacks(c)
+	w.exposeToReflection(e, signature)
 	if signature.Variadic() && c.fn != nil && w.calleeOf(c.fn).intrinsic == nil {
 		// A summary cannot say what it writes through the elements of a list.
 		for _, arg := range e.Args[min(signature.Params().Len()-1, len(e.Args)):] {
@@ -185,6 +186,24 @@ func (w *walker) arguments(e *ast.CallExpr, signature *types.Signature) []*term.
 		args = append(args[:fixed:fixed], term.List(args[fixed:]...))
 	}
 	return args
+}
+
+// exposeToReflection forgets that the unset fields of a struct are zero, once its address is passed as any.
+func (w *walker) exposeToReflection(e *ast.CallExpr, signature *types.Signature) {
+	for i, arg := range e.Args {
+		if i >= signature.Params().Len() || !isInterface(signature.Params().At(i).Type()) || !holdsText(signature.Params().At(i).Type()) {
+			continue
+		}
+		if address, ok := arg.(*ast.UnaryExpr); ok {
+			arg = address.X
+		} else if !isShared(w.typeOf(arg)) {
+			continue
+		}
+		if _, isVariable := arg.(*ast.Ident); isVariable && typeName(w.typeOf(arg)) != nil && isStruct(typeName(w.typeOf(arg)).Type()) {
+			at := w.referent(arg)
+			w.store(at, term.Unseal(w.load(at), w.opaque()))
+		}
+	}
 }
 
 // runCallbacks lets the closures that were passed to a call write the variables that they capture.
@@ -382,6 +401,10 @@ func character(code *term.Term) *term.Term {
 	return term.Lift(code, func(code *term.Term) *term.Term {
 		if n, ok := code.Int(); ok && n > 0 {
 			return term.Const(string(rune(n)), nil)
+		}
+		if code.Op == term.OpLeaf {
+			// A byte of some other text, as an escaper copies them.
+			return term.Apply(codec.Step{Kind: codec.Vet}, code, nil)
 		}
 		return term.Structure
 	})

@@ -71,8 +71,11 @@ func (p *Package) contentsOf(read *term.Term) *term.Term {
 	for i, store := range stores {
 		stores[i] = p.closing.rewriter.Part(store)
 	}
-	// Constants are only the defaults of what other packages can set.
-	if object.Exported() && !slices.ContainsFunc(stores, func(t *term.Term) bool { _, ok := t.ConstText(); return !ok }) {
+	// Constants and plain collections are only the defaults of what other packages can set.
+	if object.Exported() && !slices.ContainsFunc(stores, func(t *term.Term) bool {
+		_, isConst := t.ConstText()
+		return !isConst && (t.Has(telling) || t.Op != term.OpMap && t.Op != term.OpList)
+	}) {
 		return nil
 	}
 	if contents = term.Either(0, stores...); contents.Weight() > maxCarriedWeight {

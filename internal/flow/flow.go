@@ -155,6 +155,12 @@ func (p *Package) IsExported(param *term.Term) bool {
 	return fn != nil && ast.IsExported(fn.name)
 }
 
+// IsClosureParam reports whether param belongs to a function literal.
+func (p *Package) IsClosureParam(param *term.Term) bool {
+	fn := p.owners[param.Owner]
+	return fn != nil && fn.parent != nil
+}
+
 // IsRestricted reports whether a route of the package limits the parameter of this name by a pattern.
 func (p *Package) IsRestricted(param string) bool { return p.restricted[param] }
 

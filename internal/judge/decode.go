@@ -83,7 +83,9 @@ func (j *judge) examineDecoder(use *occasion, worlds []template.World) {
 			j.decoders.all = append(j.decoders.all, decoding{use: use, hole: h, fault: j.judgeDecoding(use, h)})
 		}
 	}
-	if slices.ContainsFunc(worlds, func(w template.World) bool { return w.Reshaped }) && use.Site.Role == term.Result {
+	if slices.ContainsFunc(worlds, func(w template.World) bool {
+		return w.Reshaped || slices.ContainsFunc(holesOf([]template.World{w}), (*template.Hole).IsCutElsewhere)
+	}) && use.Site.Role == term.Result {
 		j.decoders.all = j.decoders.all[:first]
 	}
 	// What one store to a field holds says nothing of the others. And where a branch encodes, its test may know why.

@@ -57,13 +57,14 @@ func (p *placement) isWholeValue() bool {
 	return p.Value == "" && (p.at+1 == len(p.whole) || strings.HasPrefix(p.rest(), "&") || strings.HasPrefix(p.rest(), "#"))
 }
 
-// hasLoopKey reports whether the hole's key is each key or element of a collection in turn.
-func (p *placement) hasLoopKey() bool {
+// hasLoopKey reports whether the hole's key is each key or element of a collection in turn, in a loop or a callback.
+func (j *judge) hasLoopKey(p *placement) bool {
 	if p.at < 2 || p.whole[p.at-2].Hole == nil {
 		return false
 	}
 	key := p.whole[p.at-2].Hole.Leaf
-	return key.Op == term.OpKey || key.Op == term.OpElem
+	isCallback := key.Op == term.OpParam && p.hole.Leaf.Op == term.OpParam && key.Owner == p.hole.Leaf.Owner && j.pkg.IsClosureParam(key)
+	return isCallback || (key.Op == term.OpKey || key.Op == term.OpElem) && p.hole.Leaf.Op != term.OpParam && len(p.hole.Names()) < 2
 }
 
 // isPrebuilt reports whether the hole is a parameter that callers fill with URL text.
@@ -143,13 +144,36 @@ func (j *judge) sign(p *placement) (fault.Sign, string) {
 	if name, ok := j.tellingName(p); ok {
 		return fault.ByName, name
 	}
-	if c.IsValue() && p.Label == template.HoleByte && p.isWholeValue() && (h.Leaf.Op == term.OpElem || p.hasLoopKey() && h.Leaf.Op != term.OpParam && len(h.Names()) < 2) {
+	if c.IsValue() && p.Label == template.HoleByte && p.isWholeValue() && (h.Leaf.Op == term.OpElem || j.hasLoopKey(p)) {
 		return fault.ByPair, ""
 	}
 	if all := h.Names(); len(all) > 0 && j.siblings[sibling{p.Label, strings.ToLower(all[0])}] && !p.named(names.IsHandle) && !strings.EqualFold(all[0], "key") {
 		return fault.BySibling, all[0]
 	}
+	if p.isLeftOut() {
+		return fault.ByNeighbours, ""
+	}
 	return fault.NoSign, ""
+}
+
+// isLeftOut reports whether the hole is the one raw value in a path whose others are escaped.
+// One escaped neighbour may be special, so it takes two, or a name that says path.
+func (p *placement) isLeftOut() bool {
+	if !p.Component.InPath() || p.Glued || p.named(names.IsHandle) || p.named(names.IsRoute) || len(p.hole.Names()) == 0 {
+		return false
+	}
+	escaped := 0
+	for i, piece := range p.whole {
+		if h := piece.Hole; h != nil && i != p.at && i < len(p.layout.Places) && p.layout.Places[i].Component.InPath() {
+			switch {
+			case h.Has(codec.Kind.Encodes):
+				escaped++
+			case h.Source.Origin != term.FromNumber:
+				return false
+			}
+		}
+	}
+	return escaped > 1 && p.hole.Leaf.Op == term.OpParam || escaped > 0 && p.isCalled(names.IsPath) && !p.isCalled(func(name string) bool { return name == "path" })
 }
 
 func (p *placement) hasFreeOrigin() bool {

@@ -39,7 +39,7 @@ func (s *scene) place(t template.Template, i int, place template.Place, layout t
 	if p.hole.Source.Origin == term.FromStructure {
 		return
 	}
-	p.fromStores, p.reshaped = s.world.FromStores, s.world.Reshaped
+	p.fromStores, p.reshaped = s.world.FromStores, s.world.Reshaped || p.hole.IsCutElsewhere()
 	p.inFragment = p.Component == codec.Fragment
 	p.Component = p.component()
 	if p.hole.Inner != nil && s.use.Sink != term.ToEncoder && s.use.Sink != term.ToFormat {
@@ -80,6 +80,8 @@ func (p *placement) component() codec.Component {
 	switch {
 	case p.isWholePath() && (p.Leading || p.Glued) && !p.InQuery && c != codec.User && c != codec.Fragment && c != codec.FormValue:
 		return codec.Path
+	case p.Glued && h.Source.Origin == term.FromQuery && p.Label == template.HoleByte:
+		return codec.Unknown // two queries are put together when one is empty
 	case h.Slashed && p.Glued && (c == codec.Host || c == codec.Unknown) && p.at > 0 && strings.HasPrefix(p.whole[p.at-1].Text, "%2F"):
 		return codec.Path
 	case p.Glued && (c == codec.Unknown || c == codec.Host) && !h.Has(codec.Kind.Codes) && p.named(names.IsPath) && strings.HasPrefix(p.rest(), "?"):

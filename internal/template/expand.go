@@ -130,8 +130,8 @@ func (e *expander) applyStep(start int, t *term.Term) {
 		return
 	}
 	whole := len(pieces) > 1 || pieces[0].Hole == nil
-	cuts := step.Kind.Splits() || step.Kind == codec.Trim && len(step.Text) > 1
-	e.reshaped = e.reshaped || cuts && (whole || t.Attr&term.Foreign != 0 && step.Text != "/")
+	cuts := step.Kind.Splits() || step.Kind == codec.Trim && len(step.Text) > 1 && !strings.HasPrefix(pieces[0].Text, step.Text)
+	e.reshaped = e.reshaped || cuts && whole
 	hides := step.Kind == codec.QueryEscape || step.Kind == codec.PathEscape
 	switch {
 	case whole && hides && (pieces.IsLink() || pieces.IsPacked()):

@@ -55,6 +55,19 @@ func (h *Hole) Has(wanted func(codec.Kind) bool) bool {
 	return slices.ContainsFunc(h.Trail, func(m Mark) bool { return wanted(m.Kind()) })
 }
 
+// IsCutElsewhere reports whether another package took the hole apart after this one let go of it.
+func (h *Hole) IsCutElsewhere() bool {
+	for _, m := range slices.Backward(h.Trail) {
+		if m.Attr&term.Foreign == 0 && m.Site != nil {
+			break
+		}
+		if (m.Kind().Splits() && m.Step.Text != "/" || m.Kind() == codec.Trim && len(m.Step.Text) > 1) && m.Attr&term.Foreign != 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // Names returns what the code calls the hole's text, oldest first.
 func (h *Hole) Names() []string {
 	var names []string

@@ -63,6 +63,17 @@ func SetField(x *Term, name string, value *Term) *Term {
 	return x.with(append(args, entry)...)
 }
 
+// Unseal returns the struct x with base in place of the zero value that its unset fields have.
+func Unseal(x, base *Term) *Term {
+	switch {
+	case x.Op == OpZero:
+		return base
+	case x.Op == OpStruct && x.Args[0].Op == OpZero:
+		return x.with(append([]*Term{base}, x.Args[1:]...)...)
+	}
+	return x
+}
+
 // List returns a slice, array or tuple with these items.
 func List(items ...*Term) *Term { return list(0, items) }
 

@@ -44,6 +44,8 @@ func evidence(f fault.Fault) string {
 		return fmt.Sprintf(" (free text, by the name %q)", f.Detail)
 	case f.Sign == fault.BySibling:
 		return " (which this package escapes elsewhere)"
+	case f.Sign == fault.ByNeighbours:
+		return " (unlike the values beside it)"
 	case f.Sign == fault.ByPair:
 		return " (the value of any key)"
 	}

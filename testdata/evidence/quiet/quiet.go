@@ -251,3 +251,11 @@ func CopiedValues(r *http.Request, u *url.URL) {
 	values.Set("back", r.URL.String())
 	u.RawQuery = values.Encode()
 }
+
+func MergedQueries(r *http.Request, target *url.URL) {
+	if target.RawQuery == "" || r.URL.RawQuery == "" {
+		r.URL.RawQuery = target.RawQuery + r.URL.RawQuery
+	} else {
+		r.URL.RawQuery = target.RawQuery + "&" + r.URL.RawQuery
+	}
+}

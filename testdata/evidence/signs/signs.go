@@ -81,3 +81,19 @@ func Constant() { search("latest") }
 
 func Prebuilt(query string) { http.Get("https://example.com/?q=" + query) }
 func Escapes(s string)      { Prebuilt(url.QueryEscape(s)) }
+
+func (c *Client) Binding(vhost, source, destination string) {
+	c.get("/bindings/" + url.PathEscape(vhost) + "/" + url.PathEscape(source) + "/" + destination) // want `unlike the values beside it`
+}
+
+func (c *Client) Job(project, job string) { c.get("/projects/" + url.PathEscape(project) + "/jobs/" + job) }
+
+type settings struct{ Filter string }
+
+func load(data []byte, into any) { json.Unmarshal(data, into) }
+
+func Configured(data []byte) {
+	s := &settings{}
+	load(data, s)
+	http.Get("https://example.com/?filter=" + s.Filter) // want `by the name "Filter"`
+}
