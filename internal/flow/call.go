@@ -314,7 +314,7 @@ func (w *walker) unseen(c *call) *term.Term {
 			break
 		}
 		w.leak(arg, params.At(i).Name(), c.node)
-		if isText(params.At(i).Type()) && names.IsValidator(name) {
+		if isText(params.At(i).Type()) && names.IsValidator(name) && name != "ParseAddress" {
 			w.emit(term.ToValidator, "", 0, arg, c.node)
 		}
 		w.overwrite(c.argExpr(i), name)

@@ -66,6 +66,9 @@ func isInformative(summary *term.Term) bool {
 }
 
 func saysSomething(t *term.Term) bool {
+	if t.Has(term.Test) {
+		return true
+	}
 	found, cutShort := term.Search(t, func(t *term.Term) term.Verdict {
 		switch t.Op {
 		case term.OpLeaf:

@@ -276,6 +276,8 @@ func (w *walker) index(e *ast.IndexExpr) *term.Term {
 			w.emit(term.ToValidator, "", 0, x, e)
 		}
 		return w.opaque()
+	case isNamed(t, "net/url", "Values") && w.roleOfValues(e.X) == valuesReadBack:
+		return term.Some(w.treated())
 	case isNamed(t, "net/url", "Values"):
 		return decodedValues(x)
 	case isMap(t):

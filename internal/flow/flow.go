@@ -6,7 +6,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/directive"
@@ -44,14 +43,17 @@ type Package struct {
 	closures  []*function
 	lastID    int32
 
-	uses       []Use
-	seen       map[uint64]bool
-	stores     map[types.Object][]*term.Term
-	pinned     map[pinning]bool
-	leaked     map[types.Object]bool
-	faults     []fault.Fault
-	closing    closing
-	queryTests []ast.Node
+	uses    []Use
+	seen    map[uint64]bool
+	stores  map[types.Object][]*term.Term
+	pinned  map[pinning]bool
+	leaked  map[types.Object]bool
+	faults  []fault.Fault
+	closing closing
+
+	byPosition  []*declaration
+	tested      map[*ast.FuncDecl]map[string]bool
+	valuesRoles map[*types.Var]valuesRole
 }
 
 // A Use is a [term.Use] in a context about which no caller has more to say.
@@ -71,20 +73,22 @@ type declaration struct {
 // New prepares to interpret a package. Nothing is interpreted until it is asked for.
 func New(in Input) *Package {
 	p := &Package{
-		Input:     in,
-		functions: map[*types.Func]*declaration{},
-		globals:   map[*types.Var]*global{},
-		imported:  map[types.Object]*term.Term{},
-		callees:   map[*types.Func]*callee{},
-		rows:      map[*types.Var][]model.Row{},
-		modelled:  map[*types.Package]bool{},
-		fields:    map[*types.Var]*term.Site{},
-		enums:     map[*types.TypeName]bool{},
-		owners:    map[int32]*function{},
-		seen:      map[uint64]bool{},
-		stores:    map[types.Object][]*term.Term{},
-		pinned:    map[pinning]bool{},
-		leaked:    map[types.Object]bool{},
+		Input:       in,
+		functions:   map[*types.Func]*declaration{},
+		globals:     map[*types.Var]*global{},
+		imported:    map[types.Object]*term.Term{},
+		callees:     map[*types.Func]*callee{},
+		rows:        map[*types.Var][]model.Row{},
+		modelled:    map[*types.Package]bool{},
+		fields:      map[*types.Var]*term.Site{},
+		enums:       map[*types.TypeName]bool{},
+		owners:      map[int32]*function{},
+		seen:        map[uint64]bool{},
+		stores:      map[types.Object][]*term.Term{},
+		pinned:      map[pinning]bool{},
+		tested:      map[*ast.FuncDecl]map[string]bool{},
+		valuesRoles: map[*types.Var]valuesRole{},
+		leaked:      map[types.Object]bool{},
 	}
 	for _, file := range in.Files {
 		for _, decl := range file.Decls {
@@ -163,11 +167,6 @@ func (p *Package) IsClosureParam(param *term.Term) bool {
 
 // IsRestricted reports whether a route of the package limits the parameter of this name by a pattern.
 func (p *Package) IsRestricted(param string) bool { return p.restricted[param] }
-
-// LooksForQuery reports whether the function around n tests some text for a "?".
-func (p *Package) LooksForQuery(n ast.Node) bool {
-	return slices.ContainsFunc(p.queryTests, func(fn ast.Node) bool { return fn.Pos() <= n.Pos() && n.End() <= fn.End() })
-}
 
 func (p *Package) fresh() int32 {
 	p.lastID++

@@ -2,7 +2,6 @@ package flow
 
 import (
 	"go/ast"
-	"strconv"
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/codec"
@@ -34,6 +33,9 @@ func (t intrinsicTable) defineStrings() {
 			cut, cutIsConst := c.arg(1).ConstText()
 			if isConst && cutIsConst {
 				return term.List(term.Const(fold(text, cut), c.arg(0).Bare().Site), w.opaque())
+			}
+			if len(cut) >= len("0123456789") && !strings.HasSuffix(name, "fix") {
+				w.emit(term.ToValidator, "", 0, c.arg(0), c.node) // so long a set is that of the bytes allowed
 			}
 			if !strings.HasSuffix(name, "Prefix") {
 				cut = ""
@@ -211,14 +213,11 @@ func calleeName(c *call) string {
 	return c.fn.Name()
 }
 
-// searches records a search of text for ".." or for "?".
+// searches records a search of text for what would lead out of a folder.
 func (w *walker) searches(text, pattern *term.Term, node ast.Node) {
 	w.noteRawPathTest(text)
-	switch sought, _ := pattern.ConstText(); {
-	case strings.Contains(sought, "..") && !strings.Contains(sought, "..."):
+	if sought, _ := pattern.ConstText(); strings.Contains(sought, "..") && !strings.Contains(sought, "...") || sought == `/\` || sought == `\/` {
 		w.emit(term.ToDotDotTest, "", 0, text, node)
-	case (sought == "?" || sought == strconv.Itoa('?')) && w.fn.outermost().syntax != nil:
-		w.queryTests = append(w.queryTests, w.fn.outermost().syntax)
 	}
 }
 

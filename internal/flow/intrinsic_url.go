@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/codec"
 	"github.com/urlenclint/urlenclint/internal/fault"
@@ -60,53 +59,21 @@ func decoder(kind codec.Kind) intrinsic {
 		decoded := term.Apply(codec.Step{Kind: kind}, c.arg(0), c.site(c.argExpr(0)))
 		var attr term.Attr
 		syntax := w.fn.outermost().syntax
-		if c.expr != nil && w.errorOf == c.expr {
+		if c.expr != nil && w.errorOf == c.expr && !w.muted && !w.fallsBack(c.expr, syntax) {
 			attr |= term.ErrorDropped
 		}
 		if w.fn.outermost().urlFields.rawTests {
 			attr |= term.WhenRawPath
 		}
 		// net/url itself wants a Raw field's twin decoded this way.
-		twin := kind == codec.PathUnescape && c.argExpr(0) != nil && strings.HasPrefix(nameOf(c.argExpr(0), w.Info), "Raw") && c.arg(0).HasCoding()
-		if !w.muted && !twin && (c.expr == nil || !w.onlyTested(c.expr, syntax)) {
+		if field, ok := c.argExpr(0).(*ast.SelectorExpr); ok && kind == codec.PathUnescape && (field.Sel.Name == "RawPath" || field.Sel.Name == "RawFragment") {
+			attr |= term.Twin
+		}
+		if !w.muted && (c.expr == nil || !w.onlyTested(c.expr, syntax)) {
 			w.emit(term.ToDecoder, "", attr, decoded, c.node)
 		}
 		return term.List(decoded, w.opaque())
 	}
-}
-
-// onlyTested reports whether the text that a call in the function decodes goes nowhere but into tests.
-func (w *walker) onlyTested(call *ast.CallExpr, function ast.Node) bool {
-	holders := map[types.Object]bool{}
-	tested, escapes := false, false
-	var visit func(n ast.Node, inTest bool)
-	visit = func(n ast.Node, inTest bool) {
-		ast.Inspect(n, func(n ast.Node) bool {
-			switch n := n.(type) {
-			case *ast.AssignStmt:
-				first := ast.Unparen(n.Rhs[0])
-				source, _ := first.(*ast.Ident)
-				if target, ok := n.Lhs[0].(*ast.Ident); ok && (first == call || source != nil && holders[w.Info.Uses[source]]) {
-					holders[w.Info.ObjectOf(target)] = true
-					return false
-				}
-			case *ast.ReturnStmt:
-				escapes = escapes || len(n.Results) == 0 && len(holders) > 0
-			case *ast.Ident:
-				if holders[w.Info.Uses[n]] {
-					tested, escapes = tested || inTest, escapes || !inTest
-				}
-			case ast.Expr:
-				if !inTest && isBasic(w.typeOf(n), types.IsBoolean) {
-					visit(n, true)
-					return false
-				}
-			}
-			return true
-		})
-	}
-	visit(function, false)
-	return tested && !escapes
 }
 
 func (w *walker) parsedURL(text *term.Term, c *call) *term.Term {
@@ -196,14 +163,16 @@ func editQuery(w *walker, c *call) *term.Term {
 	if c.arg(0).HasCoding() {
 		w.emit(term.ToValue, "url.Values", 0, c.arg(0), c.node)
 	}
-	if query, ok := c.recvExpr.(*ast.CallExpr); ok && !w.muted && calledName(query.Fun) != nil {
-		if fn, ok := w.Info.Uses[calledName(query.Fun)].(*types.Func); ok && w.calleeOf(fn).key == "net/url URL.Query" {
-			key, _ := c.arg(0).ConstText()
-			w.faults = append(w.faults, fault.Fault{
-				Kind: fault.QueryCopyEdited, Node: c.expr, Detail: key, Consumer: calleeName(c),
-				Repair: []fault.Change{{Action: fault.StoreQuery, Node: c.expr}},
-			})
-		}
+	key, _ := c.arg(0).ConstText()
+	f := fault.Fault{Kind: fault.QueryCopyEdited, Node: c.expr, Detail: key, Consumer: calleeName(c)}
+	switch {
+	case w.muted || c.recvExpr == nil:
+	case w.isQueryCopy(c.recvExpr):
+		f.Repair = []fault.Change{{Action: fault.StoreQuery, Node: c.expr}}
+		w.faults = append(w.faults, f)
+	case w.roleOfValues(c.recvExpr) == valuesLost:
+		w.valuesRoles[w.Info.Uses[c.recvExpr.(*ast.Ident)].(*types.Var)] = valuesSent // once is enough
+		w.faults = append(w.faults, f)
 	}
 	return term.List()
 }

@@ -46,6 +46,8 @@ func (w *walker) rangeStmt(s *ast.RangeStmt, label *ast.Ident) {
 			over = w.opaque()
 		case isBasic(rangeType, types.IsInteger):
 			over = w.countTo(over)
+		case isNamed(rangeType, "net/url", "Values") && w.roleOfValues(s.X) == valuesReadBack:
+			over = term.Some(term.Some(w.treated()))
 		case isNamed(rangeType, "net/url", "Values"):
 			over = decodedValues(over)
 		}

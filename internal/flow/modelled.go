@@ -3,6 +3,7 @@ package flow
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/codec"
@@ -118,6 +119,9 @@ func (w *walker) modelledField(x *term.Term, rows []model.Row, field *types.Var,
 }
 
 func (w *walker) storeModelled(x *term.Term, rows []model.Row, owner types.Type, field *types.Var, value *term.Term, s ast.Node, lhs *ast.SelectorExpr) {
+	if assign, ok := s.(*ast.AssignStmt); ok && lhs != nil && slices.ContainsFunc(assign.Rhs, func(e ast.Expr) bool { return keepsEscapes(lhs, e) }) {
+		return
+	}
 	for _, row := range rows {
 		if row.Sink != term.NoSink {
 			w.emit(row.Sink, typeName(owner).Name()+"."+field.Name(), 0, withScheme(x, row.Sink, value), s)
@@ -166,6 +170,10 @@ func (w *walker) consume(c *call, target *callee) {
 				name = c.fn.Pkg().Name()
 			}
 		case term.ToValue, term.ToSegment, term.ToRawPath:
+			if c.recvExpr != nil && isNamed(w.typeOf(c.recvExpr), "net/url", "Values") && w.roleOfValues(c.recvExpr) == valuesReadBack {
+				w.needed(value)
+				continue
+			}
 			value = term.At(value, key, 0, nil)
 		}
 		w.emit(sink, name, 0, value, c.node)
@@ -208,6 +216,9 @@ func (w *walker) modelledResults(c *call, target *callee) *term.Term {
 	if rows == nil {
 		return nil
 	}
+	if target.name == "Values.Get" && c.recvExpr != nil && w.roleOfValues(c.recvExpr) == valuesReadBack {
+		return term.List(w.treated())
+	}
 	identity := term.HashText(target.key)
 	for _, operand := range c.operands() {
 		identity = term.Mix(identity, operand.Identity())
@@ -223,6 +234,9 @@ func (w *walker) modelledResults(c *call, target *callee) *term.Term {
 		}
 		if c.recv != nil {
 			row = withinURL(row, c.recv)
+		}
+		if row.Origin == term.FromRoute && w.routesOnEscapedPath {
+			row.State = term.Unstated
 		}
 		text := modelledText(row, identity, c.node)
 		if key, ok := c.arg(len(c.args) - 1).ConstText(); ok && len(c.args) > 0 && key != "" {

@@ -26,6 +26,7 @@ type survey struct {
 	assigned, addressed map[types.Object]bool
 	rawPaths            []token.Pos // where URL.RawPath is mentioned, in order
 	routers             []*router
+	routesOnEscapedPath bool
 	restricted          map[string]bool // the route parameters that some route limits by a pattern
 }
 
@@ -85,6 +86,7 @@ func (p *Package) surveyNode(n ast.Node, funcNames map[string]bool) bool {
 			p.markWritten(lhs)
 			if sel, ok := lhs.(*ast.SelectorExpr); ok && len(n.Lhs) == len(n.Rhs) {
 				p.noteSetting(sel.Sel, n.Rhs[i], n)
+				p.routesOnEscapedPath = p.routesOnEscapedPath || keepsEscapes(sel, n.Rhs[i])
 			}
 		}
 	case *ast.IncDecStmt:
@@ -114,6 +116,15 @@ func (p *Package) surveyNode(n ast.Node, funcNames map[string]bool) bool {
 
 // restrictedParam matches {name:[a-z]+} and :name<int> in a route, but not a pattern that admits anything.
 var restrictedParam = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{(\w+):\s*(?:\[[^^]|\\|\(?\w)|:(\w+)<`) })
+
+// keepsEscapes recognises r.URL.Path = r.URL.EscapedPath(), the known way to make a router match on the encoded path.
+func keepsEscapes(field *ast.SelectorExpr, value ast.Expr) bool {
+	if field.Sel.Name != "Path" || calledName(field.X) == nil || calledName(field.X).Name != "URL" {
+		return false
+	}
+	url, text := types.ExprString(field.X), types.ExprString(value)
+	return text == url+".EscapedPath()" || text == url+".RawPath"
+}
 
 // calledName returns the identifier at the end of f, x.f or f[T].
 func calledName(e ast.Expr) *ast.Ident {

@@ -22,7 +22,7 @@ type accusation struct {
 func (j *judge) blameSuspects() {
 	var accused []accusation
 	for _, p := range j.suspects {
-		if f, ok := j.accuse(p); ok {
+		if f, ok := j.accuse(p); ok && !j.excuses(p, f) {
 			accused = append(accused, accusation{p, f})
 		}
 	}
@@ -84,7 +84,7 @@ func (j *judge) isCovered(p *placement) bool {
 	}
 	// A use that is in view knows better than the bare fact of two layers.
 	last := p.hole.Trail[len(p.hole.Trail)-1]
-	return last.Site != nil && (j.decoders.undoes[last.Site.Node] || slices.ContainsFunc(j.through[last.Site.Node], func(other *placement) bool {
+	return last.Site != nil && (j.decoders.reads[last.Site.Node] || slices.ContainsFunc(j.through[last.Site.Node], func(other *placement) bool {
 		return !other.frozen && !other.broken && other.hole.Leaf.Hash() == p.hole.Leaf.Hash()
 	}))
 }
@@ -223,9 +223,6 @@ func (j *judge) accusePlain(p *placement, f *fault.Fault, sourceIsEncoded bool) 
 	case term.ToHost:
 		f.Kind = fault.EscapedHost
 		return coded && len(h.Names()) > 0 && names.IsHost(h.Names()[0])
-	}
-	if h.Source.Origin == term.FromRawPath && !coded && len(p.whole) == 1 {
-		return false // the known way to make a router match on the encoded path
 	}
 	f.Kind = fault.EscapedAgainByLibrary
 	if p.use.Sink == term.ToPathField && sourceIsEncoded && !coded && !h.Has(codec.Kind.Splits) && h.Source.Origin == term.FromRequestURL {

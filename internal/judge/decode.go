@@ -17,10 +17,9 @@ type decoders struct {
 	all []decoding
 	// tests are the checks for "..", by the value that they test.
 	tests map[uint64][]test
-	// reads holds the encoders whose output a decoder in view reads, and undoes those among them
-	// that are the second layer of text which is decoded twice.
-	reads, undoes map[ast.Node]bool
-	later         []decoding // uses of decoded text that show it was decoded wrongly
+	// reads holds the encoders whose output a decoder in view reads.
+	reads map[ast.Node]bool
+	later []decoding // uses of decoded text that show it was decoded wrongly
 }
 
 // A decoding is one value at one decoding step.
@@ -118,6 +117,9 @@ func (j *judge) judgeDecoding(use *occasion, h *template.Hole) *fault.Fault {
 			if top >= 0 {
 				j.noteRead(makers)
 			}
+			if use.Attr&term.Twin != 0 && (top >= 0 || !plain || h.Source.Origin.IsURLPath()) {
+				return nil
+			}
 			return j.judgeLayer(&f, use, h, layers, plain, state == term.Mixed && countDecodes(h) == 1 && top == 0)
 		case kind.Encodes(), kind == codec.Replace && top < 0 && strings.Contains(m.Step.Text, "%"):
 			layers, makers = append(layers, []codec.Step{*m.Step}), append(makers, m.Site)
@@ -134,11 +136,10 @@ func (j *judge) judgeDecoding(use *occasion, h *template.Hole) *fault.Fault {
 
 func (j *judge) noteRead(makers []*term.Site) {
 	if j.decoders.reads == nil {
-		j.decoders.reads, j.decoders.undoes = map[ast.Node]bool{}, map[ast.Node]bool{}
+		j.decoders.reads = map[ast.Node]bool{}
 	}
 	if site := makers[len(makers)-1]; site != nil {
 		j.decoders.reads[site.Node] = true
-		j.decoders.undoes[site.Node] = true
 	}
 }
 
@@ -267,7 +268,7 @@ func (j *judge) blameDecoders() {
 		}
 	}
 	for _, d := range slices.Concat(j.decoders.all, j.decoders.later) {
-		if d.fault == nil || d.excused || d.step().Attr&term.Claimed != 0 || d.fault.Kind == fault.DecodedBase64 && d.use.Sink == term.ToBase64 && j.usesQueryEscape {
+		if d.fault == nil || d.excused || j.excusesDecoder(d) || d.step().Attr&term.Claimed != 0 || d.fault.Kind == fault.DecodedBase64 && d.use.Sink == term.ToBase64 && j.usesQueryEscape {
 			continue
 		}
 		f, site := *d.fault, d.step().Site

@@ -37,9 +37,7 @@ func (s *scene) read() {
 	case term.ToURL:
 		s.asURL(t, template.InURL)
 		s.checkParses(t)
-		if h := t[0].Hole; len(t) == 1 && h != nil && !h.Has(codec.Kind.Splits) && !h.Has(codec.Kind.Codes) && h.Leaf != term.Unknown {
-			s.parsed[h.Leaf.Hash()] = true
-		}
+		s.noteParsed(t)
 	case term.ToRequest, term.ToRedirect:
 		s.asURL(t, template.InURL)
 	case term.ToHost:
@@ -92,6 +90,12 @@ func (s *scene) read() {
 	}
 }
 
+func (s *scene) noteParsed(t template.Template) {
+	if h := t[0].Hole; len(t) == 1 && h != nil && !h.Has(codec.Kind.Splits) && !h.Has(codec.Kind.Codes) && h.Leaf != term.Unknown {
+		s.parsed[h.Leaf.Hash()] = true
+	}
+}
+
 // all puts every hole in the same component.
 func (s *scene) all(t template.Template, c codec.Component) {
 	for i, piece := range t {
@@ -136,6 +140,7 @@ func (s *scene) asQuery(t template.Template, skeleton string) {
 	case model.KeepsPlus(template.Scheme(skeleton)):
 		s.asURL(t, template.InURL)
 	case s.use.Sink == term.ToQuery:
+		s.noteParsed(t)
 		s.checkLeadingMark(t)
 		s.asURL(t, template.InForm)
 	default:

@@ -208,7 +208,7 @@ func (s *scene) checkAppended(t template.Template, layout template.Layout) {
 			// A value may hold slashes, so only a finished query is sure to be in the way.
 			afterQuery = afterQuery && (before.Hole == nil && constNode(before) != node || before.Hole != nil && before.Hole.Source.Origin == term.FromQuery)
 		}
-		if !afterQuery || s.pkg.LooksForQuery(node) {
+		if !afterQuery || s.pkg.TestsFor(node, "?") {
 			s.sound = append(s.sound, piece.Const.Site)
 			continue
 		}
@@ -237,7 +237,7 @@ func (s *scene) checkJoins(t template.Template, layout template.Layout) {
 		case i == 0 && s.joinsWholeURL(t):
 			f.Kind, f.Witness = fault.JoinedURL, codec.Witness{Sent: "https://host/a", Got: "https:/host/a"}
 			f.Repair = []fault.Change{{Action: fault.UseURLJoin, Node: f.Node}}
-		case piece.LostSlash && (i+1 == len(t) || strings.HasPrefix(t[i+1].Text, "?")) && constNode(piece) != nil:
+		case piece.LostSlash && (i+1 == len(t) || strings.HasPrefix(t[i+1].Text, "?")) && constNode(piece) != nil && !s.pkg.TestsFor(f.Node, "/"):
 			f.Kind, f.Witness = fault.DroppedSlash, codec.Witness{Sent: piece.Text + "/", Got: piece.Text}
 		case join.Attr&term.FileJoined != 0 && s.joinsURLPath(t, i, layout):
 			f.Kind, f.Witness = fault.FileJoinedPath, codec.Witness{Sent: "a/b", Got: `a\b`}

@@ -150,7 +150,7 @@ func IsLogging(name string) bool {
 
 // IsValidator reports whether a function of this name probably checks or cleans its argument.
 func IsValidator(name string) bool {
-	return anyWordAmong(name, "valid validate sanitize sanitise slugify allowed")
+	return anyWordAmong(name, "valid validate sanitize sanitise slugify allowed parse")
 }
 
 // IsFiller reports whether a function of this name probably writes through its pointer arguments.
@@ -176,3 +176,9 @@ func IsPageToken(name string) bool {
 
 // IsHost reports whether the name is that of a host.
 func IsHost(name string) bool { return anyWordAmong(name, "host hostname domain server site") }
+
+// IsSearch reports whether a function of this name looks for one string in another.
+func IsSearch(name string) bool { return anyWordAmong(name, "contains index has fold count") }
+
+// IsSigning reports whether a function of this name makes a signature, or the text for one.
+func IsSigning(name string) bool { return anyWordAmong(name, "sign signature signing canonical") }

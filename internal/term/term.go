@@ -70,6 +70,7 @@ const (
 	ClaimedStrict                  // At: likewise, under -strict
 	ErrorDropped                   // Use of a decoder: its error is ignored
 	WhenRawPath                    // Use of a decoder: perhaps only if the URL has a RawPath. Lambda: it tests that
+	Twin                           // Use of a decoder: it derives Path or Fragment from the Raw field
 	InFormat                       // Const: it is written in a printf format
 	Mistyped                       // Use of a format: its verbs may not match its operands
 	Stored                         // At: the value is any that a package stores in a field

@@ -1,0 +1,217 @@
+package flow
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/names"
+)
+
+// This file reads the code around a value for signs that its author knows of a hazard.
+
+// enclosing returns the function declaration around n, or nil.
+func (p *Package) enclosing(n ast.Node) *ast.FuncDecl {
+	if p.byPosition == nil {
+		p.byPosition = slices.SortedFunc(slices.Values(p.order), func(a, b *declaration) int { return int(a.syntax.Pos() - b.syntax.Pos()) })
+	}
+	i, _ := slices.BinarySearchFunc(p.byPosition, n.Pos(), func(d *declaration, pos token.Pos) int { return int(d.syntax.End() - pos) })
+	if i < len(p.byPosition) && p.byPosition[i].syntax.Pos() <= n.Pos() {
+		return p.byPosition[i].syntax
+	}
+	return nil
+}
+
+// FunctionName returns the name of the function around n, or "".
+func (p *Package) FunctionName(n ast.Node) string {
+	if fn := p.enclosing(n); fn != nil {
+		return fn.Name.Name
+	}
+	return ""
+}
+
+// TestsFor reports whether the function around n compares text with one of the constants, or searches it for one.
+func (p *Package) TestsFor(n ast.Node, constants ...string) bool {
+	fn := p.enclosing(n)
+	if fn == nil {
+		return false
+	}
+	tested, ok := p.tested[fn]
+	if !ok {
+		tested = testedConstants(fn)
+		p.tested[fn] = tested
+	}
+	return slices.ContainsFunc(constants, func(c string) bool { return tested[c] })
+}
+
+func testedConstants(fn *ast.FuncDecl) map[string]bool {
+	tested := map[string]bool{}
+	note := func(operands ...ast.Expr) {
+		for _, operand := range operands {
+			if literal, ok := operand.(*ast.BasicLit); ok {
+				tested[strings.Trim(literal.Value, "\"'`")] = true
+			}
+		}
+	}
+	for n := range ast.Preorder(fn) {
+		switch n := n.(type) {
+		case *ast.BinaryExpr:
+			if n.Op == token.EQL || n.Op == token.NEQ {
+				note(n.X, n.Y)
+			}
+		case *ast.CaseClause:
+			note(n.List...)
+		case *ast.CallExpr:
+			if name := calledName(n.Fun); name != nil && names.IsSearch(name.Name) {
+				note(n.Args...)
+			}
+		}
+	}
+	return tested
+}
+
+// holderOf returns the variable that a call's first result is assigned to in the function, or nil.
+func (w *walker) holderOf(call *ast.CallExpr, function ast.Node) types.Object {
+	for n := range ast.Preorder(function) {
+		if s, ok := n.(*ast.AssignStmt); ok && ast.Unparen(s.Rhs[0]) == call {
+			if target, ok := s.Lhs[0].(*ast.Ident); ok {
+				return w.Info.ObjectOf(target)
+			}
+		}
+	}
+	return nil
+}
+
+// fallsBack reports whether the function puts other text in place of an empty result of the call.
+func (w *walker) fallsBack(call *ast.CallExpr, function ast.Node) bool {
+	holder := w.holderOf(call, function)
+	for n := range ast.Preorder(function) {
+		if test, ok := n.(*ast.BinaryExpr); ok && holder != nil && test.Pos() > call.End() {
+			name, _ := test.X.(*ast.Ident)
+			if text, isLiteral := stringLiteral(test.Y); w.Info.Uses[name] == holder && isLiteral && text == "" {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// A valuesRole says what becomes of the url.Values in a local variable.
+type valuesRole uint8
+
+const (
+	valuesSent     valuesRole = iota // it is encoded, or handed on
+	valuesReadBack                   // the function itself is its only reader
+	valuesLost                       // it is a copy of a URL's query that is only written
+)
+
+func (w *walker) roleOfValues(e ast.Expr) valuesRole {
+	name, _ := e.(*ast.Ident)
+	v, ok := w.Info.Uses[name].(*types.Var)
+	function := w.fn.outermost().syntax
+	if !ok || v.Kind() != types.LocalVar || function == nil {
+		return valuesSent
+	}
+	role, ok := w.valuesRoles[v]
+	if !ok {
+		role = w.classifyValues(v, function)
+		w.valuesRoles[v] = role
+	}
+	return role
+}
+
+func (w *walker) classifyValues(v *types.Var, function ast.Node) valuesRole {
+	is := func(e ast.Expr) bool { name, _ := e.(*ast.Ident); return name != nil && w.Info.ObjectOf(name) == v }
+	var mentions, writes, reads int
+	var initial ast.Expr
+	for n := range ast.Preorder(function) {
+		switch n := n.(type) {
+		case *ast.Ident:
+			if w.Info.Uses[n] == v {
+				mentions++
+			}
+		case *ast.AssignStmt:
+			if len(n.Lhs) == 1 && is(n.Lhs[0]) && n.Tok == token.DEFINE {
+				initial = n.Rhs[0]
+			}
+		case *ast.SelectorExpr:
+			if is(n.X) && (n.Sel.Name == "Set" || n.Sel.Name == "Add" || n.Sel.Name == "Del") {
+				writes++
+			} else if is(n.X) && n.Sel.Name != "Encode" {
+				reads++
+			}
+		case *ast.RangeStmt:
+			if is(n.X) {
+				reads++
+			}
+		case *ast.IndexExpr:
+			if is(n.X) {
+				reads++
+			}
+		case *ast.CallExpr:
+			if callee := calledName(n.Fun); callee != nil && (callee.Name == "len" || callee.Name == "Keys") && len(n.Args) == 1 && is(n.Args[0]) {
+				reads++
+			}
+		}
+	}
+	_, isLiteral := initial.(*ast.CompositeLit)
+	switch made, _ := initial.(*ast.CallExpr); {
+	case mentions != writes+reads:
+	case reads == 0 && w.isQueryCopy(made):
+		return valuesLost
+	case reads > 0 && (isLiteral || made != nil && calledName(made.Fun) != nil && calledName(made.Fun).Name == "make"):
+		return valuesReadBack
+	}
+	return valuesSent
+}
+
+// isQueryCopy reports whether e is a call of URL.Query.
+func (w *walker) isQueryCopy(e ast.Expr) bool {
+	call, _ := e.(*ast.CallExpr)
+	if call == nil || calledName(call.Fun) == nil {
+		return false
+	}
+	fn, ok := w.Info.Uses[calledName(call.Fun)].(*types.Func)
+	return ok && w.calleeOf(fn).key == "net/url URL.Query"
+}
+
+// onlyTested reports whether the text that a call in the function decodes goes nowhere but into tests and logs.
+func (w *walker) onlyTested(call *ast.CallExpr, function ast.Node) bool {
+	holders := map[types.Object]bool{}
+	tested, escapes := false, false
+	var visit func(n ast.Node, inTest bool)
+	visit = func(n ast.Node, inTest bool) {
+		ast.Inspect(n, func(n ast.Node) bool {
+			switch n := n.(type) {
+			case *ast.AssignStmt:
+				first := ast.Unparen(n.Rhs[0])
+				source, _ := first.(*ast.Ident)
+				if target, ok := n.Lhs[0].(*ast.Ident); ok && (first == call || source != nil && holders[w.Info.Uses[source]]) {
+					holders[w.Info.ObjectOf(target)] = true
+					return false
+				}
+			case *ast.ReturnStmt:
+				escapes = escapes || len(n.Results) == 0 && len(holders) > 0
+			case *ast.Ident:
+				if holders[w.Info.Uses[n]] {
+					tested, escapes = tested || inTest, escapes || !inTest
+				}
+			case ast.Expr:
+				if !inTest && (isBasic(w.typeOf(n), types.IsBoolean) || isLogCall(n)) {
+					visit(n, true)
+					return false
+				}
+			}
+			return true
+		})
+	}
+	visit(function, false)
+	return tested && !escapes
+}
+
+func isLogCall(e ast.Expr) bool {
+	call, ok := e.(*ast.CallExpr)
+	return ok && calledName(call.Fun) != nil && names.IsLogging(calledName(call.Fun).Name) && calledName(call.Fun).Name != "Error"
+}
