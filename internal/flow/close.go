@@ -87,9 +87,15 @@ func (p *Package) contentsOf(read *term.Term) *term.Term {
 
 // recodes reports whether t is an encoding or decoding of what the object held before.
 func recodes(t *term.Term, object types.Object) bool {
-	coded := false
-	for t.Op == term.OpAt || t.Op == term.OpStep {
-		t, coded = t.Args[0], coded || t.Op == term.OpStep && t.Step.Kind.Codes()
-	}
-	return coded && t.Site != nil && t.Site.Object == object
+	found, _ := term.Search(t, func(t *term.Term) term.Verdict {
+		if !t.HasCoding() || t.Op == term.OpConcat {
+			return term.Skip
+		}
+		if t.Op != term.OpStep || !t.Step.Kind.Codes() {
+			return term.Descend
+		}
+		input := t.Args[0].Bare()
+		return term.FoundIf(input.Site != nil && input.Site.Object == object)
+	})
+	return found
 }
