@@ -17,7 +17,7 @@ import (
 type Options struct {
 	// Strict makes urlconcat report every value that is not provably safe.
 	Strict bool
-	// IncludeTests reports findings in _test.go files.
+	// IncludeTests reports findings in _test.go files, and in fakes and helpers for tests.
 	IncludeTests bool
 	// IncludeGenerated reports findings in generated files, which are still never edited.
 	IncludeGenerated bool
@@ -61,7 +61,8 @@ func (r *Result) Report(pass *analysis.Pass, opts Options) (*Report, error) {
 func (e examination) report(pass *analysis.Pass, opts Options) *Report {
 	reportable := func(pos token.Pos) bool {
 		i := slices.IndexFunc(pass.Files, func(f *ast.File) bool { return f.FileStart <= pos && pos <= f.FileEnd })
-		return i >= 0 && (opts.IncludeTests || !strings.HasSuffix(pass.Fset.File(pos).Name(), "_test.go")) && (opts.IncludeGenerated || !isGenerated(pass.Files[i]))
+		return i >= 0 && (opts.IncludeTests || !strings.HasSuffix(pass.Fset.File(pos).Name(), "_test.go")) &&
+			(opts.IncludeGenerated || !isGenerated(pass.Files[i]))
 	}
 	report := &Report{Malformed: slices.DeleteFunc(slices.Clone(e.directives.Problems), func(p directive.Problem) bool { return !reportable(p.Comment.Pos()) })}
 	var faults []fault.Fault
@@ -73,7 +74,8 @@ func (e examination) report(pass *analysis.Pass, opts Options) *Report {
 				silenced, busy[i] = true, true
 			}
 		}
-		if !silenced && (opts.Strict && !f.DefaultOnly || !opts.Strict && !f.StrictOnly) && reportable(pos) {
+		if !silenced && (opts.IncludeTests || !f.InTestSupport) &&
+			(opts.Strict && !f.DefaultOnly || !opts.Strict && !f.StrictOnly) && reportable(pos) {
 			faults = append(faults, f)
 		}
 	}
@@ -101,7 +103,8 @@ func isGenerated(file *ast.File) bool {
 			if comment.Pos() > file.Package {
 				return false
 			}
-			if maker, ok := strings.CutPrefix(comment.Text, "// Code generated "); ok && strings.HasSuffix(maker, " DO NOT EDIT.") && !strings.HasPrefix(maker, "by cmd/cgo") {
+			if maker, ok := strings.CutPrefix(comment.Text, "// Code generated "); ok && strings.HasSuffix(maker, " DO NOT EDIT.") &&
+				!strings.HasPrefix(maker, "by cmd/cgo") {
 				return true
 			}
 		}

@@ -127,6 +127,8 @@ type Fault struct {
 	Repair []Change
 	// Fallback serves where the code is not of a form that Repair can rewrite.
 	Fallback []Change
+	// InTestSupport says that the code exists for tests, though its file may not be a _test.go file.
+	InTestSupport bool
 	// StrictOnly faults are reported only under -strict.
 	StrictOnly bool
 	// DefaultOnly faults are not: under -strict, the package that builds the URL reports them.

@@ -142,6 +142,10 @@ func (w *walker) classifyValues(v *types.Var, function ast.Node) valuesRole {
 			} else if is(n.X) && n.Sel.Name != "Encode" {
 				reads++
 			}
+		case *ast.BinaryExpr:
+			if is(n.X) {
+				reads++
+			}
 		case *ast.RangeStmt:
 			if is(n.X) {
 				reads++
@@ -153,6 +157,8 @@ func (w *walker) classifyValues(v *types.Var, function ast.Node) valuesRole {
 		case *ast.CallExpr:
 			if callee := calledName(n.Fun); callee != nil && (callee.Name == "len" || callee.Name == "Keys") && len(n.Args) == 1 && is(n.Args[0]) {
 				reads++
+			} else if i := slices.IndexFunc(n.Args, is); i >= 0 && v.Kind() == types.LocalVar && w.onlyReadsValues(callee, i) {
+				reads++
 			}
 		}
 	}
@@ -161,10 +167,17 @@ func (w *walker) classifyValues(v *types.Var, function ast.Node) valuesRole {
 	case mentions != writes+reads:
 	case reads == 0 && w.isQueryCopy(made):
 		return valuesLost
-	case reads > 0 && (isLiteral || made != nil && calledName(made.Fun) != nil && calledName(made.Fun).Name == "make"):
+	case reads > 0 && (v.Kind() == types.ParamVar || isLiteral || made != nil && calledName(made.Fun) != nil && calledName(made.Fun).Name == "make"):
 		return valuesReadBack
 	}
 	return valuesSent
+}
+
+// onlyReadsValues reports whether a function of this package reads its argument i, and never encodes it.
+func (w *walker) onlyReadsValues(callee *ast.Ident, i int) bool {
+	fn, _ := w.Info.Uses[callee].(*types.Func)
+	d := w.functions[fn]
+	return d != nil && i < fn.Signature().Params().Len() && w.classifyValues(fn.Signature().Params().At(i), d.syntax) == valuesReadBack
 }
 
 // isQueryCopy reports whether e is a call of URL.Query.
@@ -214,4 +227,14 @@ func (w *walker) onlyTested(call *ast.CallExpr, function ast.Node) bool {
 func isLogCall(e ast.Expr) bool {
 	call, ok := e.(*ast.CallExpr)
 	return ok && calledName(call.Fun) != nil && names.IsLogging(calledName(call.Fun).Name) && calledName(call.Fun).Name != "Error"
+}
+
+// SupportsTests reports whether n is in code that exists for tests, though not in a _test.go file.
+func (p *Package) SupportsTests(n ast.Node) bool {
+	return names.IsTestSupport(p.Pkg.Name()) ||
+		slices.ContainsFunc(p.fileOf(n).Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"testing"` })
+}
+
+func (p *Package) fileOf(n ast.Node) *ast.File {
+	return p.Files[max(slices.IndexFunc(p.Files, func(f *ast.File) bool { return f.FileStart <= n.Pos() && n.Pos() <= f.FileEnd }), 0)]
 }

@@ -46,7 +46,8 @@ func (p *Package) Summaries(claims map[ast.Node]term.Attr) []Summary {
 		}
 	}
 	for _, g := range p.globalOrder {
-		if g.object.Exported() && g.value != nil && !p.assigned[g.object] && (holdsText(g.object.Type()) || isNamed(g.object.Type(), "strings", "Replacer")) {
+		if g.object.Exported() && g.value != nil && !p.assigned[g.object] &&
+			(holdsText(g.object.Type()) || isNamed(g.object.Type(), "strings", "Replacer")) {
 			if op := g.value.Op; op != term.OpConst && op != term.OpLeaf && op != term.OpZero {
 				add(g.object, exporter.Rewrite(g.value))
 			}

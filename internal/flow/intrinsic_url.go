@@ -66,7 +66,8 @@ func decoder(kind codec.Kind) intrinsic {
 			attr |= term.WhenRawPath
 		}
 		// net/url itself wants a Raw field's twin decoded this way.
-		if field, ok := c.argExpr(0).(*ast.SelectorExpr); ok && kind == codec.PathUnescape && (field.Sel.Name == "RawPath" || field.Sel.Name == "RawFragment") {
+		if field, ok := c.argExpr(0).(*ast.SelectorExpr); ok && kind == codec.PathUnescape &&
+			(field.Sel.Name == "RawPath" || field.Sel.Name == "RawFragment") {
 			attr |= term.Twin
 		}
 		if !w.muted && (c.expr == nil || !w.onlyTested(c.expr, syntax)) {

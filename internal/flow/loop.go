@@ -177,7 +177,8 @@ func (w *walker) fold(l loop, mark, cells int) {
 	var initial []*term.Term
 	builds := false
 	for _, c := range once {
-		if before := w.values[c.cell]; int(c.cell) < cells && !w.isBound[c.cell] && before != nil && c.value != nil && !before.HasRef() && !c.value.HasRef() {
+		if before := w.values[c.cell]; int(c.cell) < cells && !w.isBound[c.cell] && before != nil && c.value != nil && !before.HasRef() &&
+			!c.value.HasRef() {
 			carried, initial = append(carried, c.cell), append(initial, before)
 			builds = builds || c.value.HasTemplate() || c.value.HasCoding() || c.value.Op == term.OpList && c.value.HasParam()
 		}

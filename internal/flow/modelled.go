@@ -61,6 +61,9 @@ func modelledText(row model.Row, identity uint64, node ast.Node) *term.Term {
 
 // decodedValues returns the text in a url.Values.
 func decodedValues(values *term.Term) *term.Term {
+	if values.Bare().Op == term.OpMap {
+		return term.Opaque(values.Hash()) // the program filled it, with who knows what
+	}
 	return modelledText(model.Row{Origin: term.FromRequest, State: term.Plain}, values.Identity(), nil)
 }
 

@@ -180,7 +180,8 @@ func fieldAt(t types.Type, index int) *types.Var {
 // shareable evaluates e so that, if it is a pointer or a map in a field, changes through the copy reach the field.
 func (w *walker) shareable(e ast.Expr) *term.Term {
 	value := w.eval(e)
-	if sel, ok := ast.Unparen(e).(*ast.SelectorExpr); ok && !pointsToCell(value) && isNamed(w.typeOf(e), "net/url", "URL") && isShared(w.typeOf(e)) && rootIdent(sel) != nil {
+	if sel, ok := ast.Unparen(e).(*ast.SelectorExpr); ok && !pointsToCell(value) && isNamed(w.typeOf(e), "net/url", "URL") && isShared(w.typeOf(e)) &&
+		rootIdent(sel) != nil {
 		at := w.locate(sel)
 		value = w.box(value)
 		w.store(at, value)

@@ -96,7 +96,8 @@ func (s *state) narrowed(value *term.Term) *term.Term {
 }
 
 func withBound(value, bound *term.Term) *term.Term {
-	if bare := value.Bare(); bound == nil || bare.Op == term.OpConst || bare.Op == term.OpZero || bare.Op == term.OpStep && *bare.Step == *bound.Step {
+	if bare := value.Bare(); bound == nil || bare.Op == term.OpConst || bare.Op == term.OpZero ||
+		bare.Op == term.OpStep && *bare.Step == *bound.Step {
 		return value
 	}
 	return term.Apply(*bound.Step, value, nil)

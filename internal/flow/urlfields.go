@@ -72,7 +72,7 @@ func (w *walker) checkStale(s urlStore, written bool) {
 	origin := originOf(s.url)
 	// It shows only when the URL is written out again, and on a configured base URL it seldom does.
 	proxies := slices.ContainsFunc(w.Pkg.Imports(), func(p *types.Package) bool { return p.Path() == "net/http/httputil" })
-	matters := origin == term.FromRequestURL && (written || proxies) || written && len(w.rawPaths) > 0
+	matters := origin == term.FromRequestURL && (written || proxies) || written && w.mentionsRawPath(w.fileOf(s.node))
 	if holdsLeaf(s.value, func(source *term.Source) bool { return source.Origin.IsURLPath() && source.State == term.Plain }) &&
 		!holdsLeaf(s.value, func(source *term.Source) bool { return source.State.IsEncoded() }) && !s.value.HasCoding() {
 		w.faults = append(w.faults, fault.Fault{
@@ -93,7 +93,8 @@ func (w *walker) checkAlone(s urlStore, plain string) {
 	})
 	madeHere := s.url.Op == term.OpZero || s.url.Op == term.OpStruct && s.url.Args[0].Op == term.OpZero
 	// A new spelling of the same path needs no new Path.
-	respelled := (!s.value.HasTemplate() || !s.value.Has(term.Slash)) && holdsLeaf(s.value, func(source *term.Source) bool { return source.Origin.IsURLPath() })
+	respelled := (!s.value.HasTemplate() || !s.value.Has(term.Slash)) &&
+		holdsLeaf(s.value, func(source *term.Source) bool { return source.Origin.IsURLPath() })
 	if fromPlain || !madeHere && (respelled || !s.value.HasCoding()) {
 		return
 	}
@@ -115,7 +116,9 @@ func (w *walker) checkRawRead(read ast.Expr, function ast.Node) {
 		switch n := n.(type) {
 		case *ast.BlockStmt, *ast.CaseClause:
 		case ast.Stmt:
-			statement, excused = n, false
+			// An empty Opaque is ignored too, so there the hint does no harm.
+			assign, _ := n.(*ast.AssignStmt)
+			statement, excused = n, assign != nil && calledName(assign.Lhs[0]) != nil && calledName(assign.Lhs[0]).Name == "Opaque"
 		case *ast.CallExpr:
 			excused = excused || calledName(n.Fun) != nil && names.IsLogging(calledName(n.Fun).Name)
 		case *ast.KeyValueExpr:
@@ -130,7 +133,8 @@ func (w *walker) checkRawRead(read ast.Expr, function ast.Node) {
 	}
 	// Code that reads both fields knows of the difference.
 	for n := range ast.Preorder(statement) {
-		if sel, ok := n.(*ast.SelectorExpr); ok && sel != read && (sel.Sel.Name == "Path" || sel.Sel.Name == "EscapedPath" || sel.Sel.Name == "RawPath" && sel.End() < read.Pos()) {
+		if sel, ok := n.(*ast.SelectorExpr); ok && sel != read &&
+			(sel.Sel.Name == "Path" || sel.Sel.Name == "EscapedPath" || sel.Sel.Name == "RawPath" && sel.End() < read.Pos()) {
 			return
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/ast"
 	"slices"
-	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/codec"
 	"github.com/urlenclint/urlenclint/internal/fault"
@@ -72,7 +71,8 @@ func (j *judge) isCovered(p *placement) bool {
 		if m.Site == nil {
 			continue
 		}
-		if _, edited := j.plan[m.Site.Node]; edited && (!p.broken || !j.replay(p, j.plan).broken) || m.Kind().Encodes() && (j.taken[m.Site.Node] || j.layered[m.Site.Node] && p.use.Sink.TakesPlain()) {
+		if _, edited := j.plan[m.Site.Node]; edited && (!p.broken || !j.replay(p, j.plan).broken) ||
+			m.Kind().Encodes() && (j.taken[m.Site.Node] || j.layered[m.Site.Node] && p.use.Sink.TakesPlain()) {
 			return true
 		}
 	}
@@ -105,183 +105,9 @@ func (j *judge) claim(a accusation) {
 	}
 }
 
-// isMisplaced reports whether a hole is wrong whatever its text: a whole URL that is escaped, or one that is decoded.
-func (p *placement) isMisplaced() bool {
-	return p.isEscapedURL() || p.isDecodedURL() || p.use.Sink == term.ToSegment && p.named(names.IsPath) && !p.hole.Has(codec.Kind.Codes) && !p.hole.Source.State.IsEncoded()
-}
-
-func (p *placement) isEscapedURL() bool {
-	h := p.hole
-	if !p.Leading && !p.pairsAtKey() || !p.hasStep(codec.QueryEscape) && !p.hasStep(codec.PathEscape) || h.Has(codec.Kind.Decodes) || p.hasStep(codec.Replace) || p.hasStep(codec.Split) {
-		return false
-	}
-	if p.use.Sink == term.ToOutside {
-		return h.Inner != nil && len(p.whole) > 1 && strings.HasPrefix(p.whole[1].Text, "/")
-	}
-	return p.use.Sink == term.ToRequest || h.Source.Origin.IsLink() || p.named(names.IsURL) || p.use.Sink == term.ToRedirect && len(p.whole) == 1 && !p.named(names.IsFreeInPath)
-}
-
-func (p *placement) isDecodedURL() bool {
-	h := p.hole
-	if !p.Leading && !p.pairsAtKey() && (p.Component != codec.QueryKey || len(p.whole) > 1) && !p.Glued || p.use.Sink == term.ToOutside && p.Leading || h.Has(codec.Kind.Splits) {
-		return false
-	}
-	trip := p.journey(nil)
-	if !trip.decoded || countLayers(trip.steps) > 0 || len(trip.steps) > 0 && trip.steps[len(trip.steps)-1].Kind == codec.Replace {
-		return false
-	}
-	return h.Source.Origin.IsLink() && h.Inner == nil && p.layers() <= 1 && !p.hasStep(codec.QueryEscape) ||
-		h.Source.State == term.Unstated && h.Source.Origin == term.FromAnywhere && p.layers() == 0 && !p.named(names.IsEncoded) && p.Component == codec.QueryKey && p.named(names.IsQuery)
-}
-
-// accuse says what kind of fault a suspect is, or false if the evidence falls short.
-func (j *judge) accuse(p *placement) (fault.Fault, bool) {
-	h, trip := p.hole, p.journey(nil)
-	f := describe(fault.Unescaped, p.use, h)
-	f.Component, f.Witness, f.Remedy = p.Component, p.witness, p.Component.Fit()
-	if f.Remedy == codec.QueryEscape && p.hasStep(codec.PathEscape) && p.use.Sink == term.ToOutside && !strings.HasPrefix(p.layout.Scheme, "http") {
-		f.Remedy = codec.StrictEscape // the reader is a guess, and may be why the author wanted %20
-	}
-	for _, m := range h.Trail {
-		if m.Attr&term.Claimed != 0 {
-			return f, false
-		}
-		f.DefaultOnly = f.DefaultOnly || m.Attr&term.ClaimedStrict != 0
-	}
-	if p.use.Site.Role == term.Result && p.leafSite() == nil && p.localNode(func(template.Mark) bool { return true }) == nil {
-		return f, false // it all happens in another package
-	}
-	if p.reshaped && (p.use.Site.Role == term.Result || !p.use.Sink.TakesPlain() && p.layers() < 2 && !p.isDecodedURL()) {
-		return f, false
-	}
-	own := slices.ContainsFunc(trip.steps, func(s codec.Step) bool { return s.Kind.Codes() })
-	sourceIsEncoded := !trip.decoded && !p.nests() && (stateOf(h).IsEncoded() || stateOf(h) == term.Mixed && len(trip.steps) > 0 && trip.steps[0].Kind.Encodes())
-	layers := countLayers(trip.steps)
-	switch {
-	case p.isEscapedURL():
-		f.Kind, f.Remedy = fault.EscapedURL, codec.None
-		sent := linkProbes(term.Source{Origin: term.FromURL, Sample: h.Source.Sample})[0]
-		if p.pairsAtKey() {
-			sent = "a=1&b=2"
-		}
-		got, _ := codec.Step{Kind: f.Steps[len(f.Steps)-1]}.Apply(sent)
-		f.Witness = codec.Witness{Sent: sent, Got: got}
-	case p.isDecodedURL():
-		f.Kind, f.Witness = fault.DecodedBeforeSplit, splitWitness("&")
-	case !p.broken:
-		f.Kind, f.Witness = fault.EscapedSlashes, codec.Witness{Sent: "a/b", Got: "a%2Fb"}
-		return f, !p.named(names.IsToken)
-	case p.Component == codec.Format:
-		f.Kind = fault.LeakedIntoFormat
-		return f, layers > 0 && (h.Source.Origin != term.FromURL || p.layers() > 0 || !strings.Contains(p.whole.Skeleton(), "%")) && !p.isMachineMade()
-	case p.Component == codec.Verbatim:
-		return f, j.accusePlain(p, &f, sourceIsEncoded)
-	case layers > 1:
-		f.Kind = fault.EscapedTwice
-		return f, !sourceIsEncoded || p.encodedSourceMatters()
-	case sourceIsEncoded:
-		return f, false
-	case p.Component == codec.Host:
-		f.Kind = fault.EscapedHost
-		return f, layers > 0
-	case layers == 1:
-		if f.Kind = fault.WrongEncoder; p.Component.InPath() && strings.Contains(f.Witness.Got, "%2F") {
-			f.Kind = fault.EscapedSlashes
-		}
-		return f, p.wrongEncoderMatters(f)
-	case own && p.isHomeMade():
-		f.Kind = fault.WrongEncoder
-	default:
-		return f, j.accuseRaw(p, &f)
-	}
-	return f, true
-}
-
-// accusePlain judges encoded text that reaches something which takes plain text.
-func (j *judge) accusePlain(p *placement, f *fault.Fault, sourceIsEncoded bool) bool {
-	h := p.hole
-	coded := p.layers() > 0 || p.hasStep(codec.Replace) && strings.Contains(p.witness.Got, "%")
-	if !sourceIsEncoded && !coded || sourceIsEncoded && !p.encodedSourceMatters() {
-		return false
-	}
-	f.Kind, f.Remedy = fault.LeakedAsPlain, codec.None
-	switch p.use.Sink {
-	case term.ToFile, term.ToObjectKey:
-		// Escaping is a common way to make a safe file name, and a URL is a common cache key.
-		if h.Source.Origin == term.FromAnywhere {
-			// Configuration often writes file:// before a plain path.
-			return !coded && slices.ContainsFunc(h.Trail, cutsFileScheme) && (p.named(names.IsURL) || !p.named(names.IsHandle) && !p.named(names.IsPath))
-		}
-		flattened := p.hasStep(codec.Keep) || p.hasStep(codec.Vet)
-		return !coded && h.Source.Origin != term.FromQuery && (!flattened || !h.Source.Origin.IsLink())
-	case term.ToLookup:
-		return !coded && (h.Source.Origin == term.FromRoute || h.Source.Origin == term.FromObjectKey)
-	case term.ToBasicAuth:
-		return h.Source.Origin == term.FromUserinfo || p.hasStep(codec.UserEscape)
-	case term.ToDSN, term.ToOutside:
-		return coded
-	case term.ToHost:
-		f.Kind = fault.EscapedHost
-		return coded && len(h.Names()) > 0 && names.IsHost(h.Names()[0])
-	}
-	f.Kind = fault.EscapedAgainByLibrary
-	if p.use.Sink == term.ToPathField && sourceIsEncoded && !coded && !h.Has(codec.Kind.Splits) && h.Source.Origin == term.FromRequestURL {
-		f.Kind, f.Witness = fault.QueryInPath, codec.Witness{Sent: "/p?a=1", Got: "/p%3Fa=1"}
-	}
-	return !p.nearestName(names.IsToken) || sourceIsEncoded && !h.Has(codec.Kind.Splits)
-}
-
-// encodedSourceMatters reports whether text that arrives encoded is likely to have anything escaped in it.
-func (p *placement) encodedSourceMatters() bool {
-	if p.hole.Source.Origin != term.FromRoute {
-		return true
-	}
-	return !p.named(names.IsToken) && (p.named(isWildcard) || p.named(names.IsFreeInQuery) || p.named(names.MayKeepSlashes) || p.use.Sink == term.ToFile || !p.named(names.IsHandle) && p.hole.Source.State != term.Mixed)
-}
-
-func (p *placement) isMachineMade() bool { return p.named(names.IsToken) || p.hasStep(codec.Vet) }
-
-// wrongEncoderMatters reports whether the value is likely to hold the bytes that the encoder gets wrong.
-func (p *placement) wrongEncoderMatters(f fault.Fault) bool {
-	h := p.hole
-	switch {
-	case p.unsure && !p.hasStep(codec.PathEscape), p.hasStep(codec.Vet) && f.Kind != fault.EscapedSlashes:
-		return false
-	case p.Component == codec.ExtValue && p.hasStep(codec.PathEscape):
-		return false // browsers take the few bytes that it leaves
-	case p.Component == codec.CopySource && p.named(isBucket):
-		return false
-	case f.Kind == fault.EscapedSlashes, p.Component == codec.Signed, h.Source.Sample != "", h.Source.Origin == term.FromBase64:
-		return true
-	case f.Witness.Sent == "a b":
-		return !p.nearestName(names.IsHandle)
-	}
-	return !p.nearestName(names.IsToken)
-}
-
 // nearestName reports whether one of the hole's names is of a kind, and none says that it is free text.
 func (p *placement) nearestName(is func(string) bool) bool {
 	return p.named(is) && !p.named(func(name string) bool { return !is(name) && names.IsFreeInPath(name) })
-}
-
-// isHomeMade reports whether a replacement is the hole's only escaper, and shows by what it
-// escapes that the text is free. One that runs over a whole URL only tidies it.
-func (p *placement) isHomeMade() bool {
-	if p.named(names.IsURL) || p.hole.Source.Origin.IsLink() || p.Component == codec.QueryKey || p.Glued || p.unsure {
-		return false
-	}
-	return slices.ContainsFunc(p.hole.Trail, func(m template.Mark) bool {
-		if m.Shared || m.Kind() != codec.Replace && m.Kind() != codec.HTMLEscape {
-			return false
-		}
-		out, _ := m.Step.Apply(" #?&")
-		return out != " #?&" && (m.Kind() == codec.Replace || p.use.Sink != term.ToOutside && !p.named(names.IsHandle) || p.InQuery)
-	})
-}
-
-// splitWitness shows how decoding makes a separator of an escaped one.
-func splitWitness(separator string) codec.Witness {
-	return codec.Witness{Sent: "a" + separator + "b", Got: "a"}
 }
 
 // localNode returns the last place in this package that the hole passes through, among the marks that are wanted.

@@ -66,15 +66,6 @@ func holesOf(worlds []template.World) []*template.Hole {
 	return holes
 }
 
-func (j *judge) noteTest(use *occasion, worlds []template.World) {
-	if j.decoders.tests == nil {
-		j.decoders.tests = map[uint64][]test{}
-	}
-	for _, h := range holesOf(worlds) {
-		j.decoders.tests[h.Leaf.Hash()] = append(j.decoders.tests[h.Leaf.Hash()], test{use.order, countDecodes(h)})
-	}
-}
-
 func (j *judge) examineDecoder(use *occasion, worlds []template.World) {
 	first := len(j.decoders.all)
 	for _, h := range holesOf(worlds) {
@@ -89,7 +80,8 @@ func (j *judge) examineDecoder(use *occasion, worlds []template.World) {
 	}
 	// What one store to a field holds says nothing of the others. And where a branch encodes, its test may know why.
 	found := j.decoders.all[first:]
-	if slices.ContainsFunc(worlds, func(w template.World) bool { return w.FromStores }) && slices.ContainsFunc(found, func(d decoding) bool { return d.fault == nil }) ||
+	if slices.ContainsFunc(worlds, func(w template.World) bool { return w.FromStores }) &&
+		slices.ContainsFunc(found, func(d decoding) bool { return d.fault == nil }) ||
 		slices.ContainsFunc(found, func(d decoding) bool {
 			return d.fault == nil && (d.hole.Has(codec.Kind.Encodes) || d.hole.Source.Origin == term.FromRawPath)
 		}) {
@@ -160,12 +152,13 @@ func (j *judge) judgeLayer(f *fault.Fault, use *occasion, h *template.Hole, laye
 		if h.Source.Origin == term.FromBase64 {
 			f.Kind = fault.DecodedBase64
 		}
-		if !isToken && replay(nil, last.Kind()) {
+		if all := h.Names(); !isToken && (len(all) == 0 || !names.IsSlug(all[len(all)-1])) && replay(nil, last.Kind()) {
 			return f
 		}
 	case h.Source.Origin == term.FromRoute && h.Source.State == term.Unstated && len(layers) == 0 && last.Kind() == codec.QueryUnescape:
 		// Whether or not the router has decoded it, its "+" is a plus.
-		if f.Kind, f.Remedy = fault.WrongDecoder, codec.PathUnescape; !isToken && !h.Has(codec.Kind.Splits) && replay([]codec.Step{{Kind: codec.PathEscape}}, last.Kind()) {
+		if f.Kind, f.Remedy = fault.WrongDecoder, codec.PathUnescape; !isToken && !h.Has(codec.Kind.Splits) &&
+			replay([]codec.Step{{Kind: codec.PathEscape}}, last.Kind()) {
 			return f
 		}
 	case mixed && use.Attr&term.WhenRawPath == 0:
@@ -198,62 +191,6 @@ func mayBeMalformed(h *template.Hole) bool {
 	return false
 }
 
-// examineDecoded looks at text that is split, or decoded as base64, for a decoder that should not have run first.
-func (j *judge) examineDecoded(use *occasion, worlds []template.World) {
-	for _, h := range holesOf(worlds) {
-		last := lastDecode(h)
-		if last.Term == nil || countDecodes(h) > 1 || h.Has(func(k codec.Kind) bool { return k.Encodes() && k != codec.FormEncode || k == codec.Replace }) {
-			continue
-		}
-		f := describe(fault.DecodedBeforeSplit, use, h)
-		if use.Sink == term.ToBase64 {
-			f.Kind, f.Remedy, f.Witness = fault.DecodedBase64, codec.PathUnescape, codec.Witness{Sent: "ab+c/d==", Got: "ab c/d=="}
-			if last.Kind() != codec.QueryUnescape || h.Source.State != term.Unstated {
-				continue
-			}
-		} else if f.Witness, f.Detail = splitWitness(use.Text), use.Text; !splitsTooLate(h, use.Text) {
-			continue
-		}
-		j.decoders.later = append(j.decoders.later, decoding{use: use, hole: h, fault: &f})
-	}
-}
-
-// splitsTooLate reports whether the separator was structure in the encoded text, and had not yet been split at.
-func splitsTooLate(h *template.Hole, separator string) bool {
-	if slices.ContainsFunc(h.Trail, func(m template.Mark) bool { return m.Kind().Splits() && m.Step.Text != "?" && m.Step.Text != "#" }) {
-		return false
-	}
-	switch origin := h.Source.Origin; {
-	case origin.IsURLPath():
-		return separator == "/" && h.Source.State.IsEncoded()
-	case origin == term.FromQuery:
-		return separator == "&"
-	case origin.IsLink():
-		return separator != "="
-	case h.Source.State == term.Unstated:
-		return separator == "&" && !h.Has(codec.Kind.Splits) && slices.ContainsFunc(h.Names(), names.IsQuery) && !slices.ContainsFunc(h.Names(), names.IsEncoded)
-	}
-	return false
-}
-
-// isLate reports whether the text was checked or cleaned before its last decoding, and not after it.
-func (j *judge) isLate(d decoding) bool {
-	h, n := d.hole, countDecodes(d.hole)
-	tests := j.decoders.tests[h.Leaf.Hash()]
-	if slices.ContainsFunc(tests, func(t test) bool { return t.decodes >= n }) || h.Has(codec.Kind.Encodes) {
-		return false
-	}
-	if slices.ContainsFunc(tests, func(t test) bool { return t.order < d.use.order }) {
-		return true
-	}
-	if !h.Has(func(k codec.Kind) bool { return k == codec.Clean || k == codec.Base }) || d.step().Site == nil {
-		return false
-	}
-	// Cleaning also serves to compare paths, and taking the last segment before decoding is the right way to split one.
-	opened := slices.ContainsFunc(j.through[d.step().Site.Node], func(p *placement) bool { return p.use.Sink == term.ToFile || p.use.Sink == term.ToObjectKey })
-	return opened || !h.Has(codec.Kind.Splits) && h.Leaf.Op == term.OpParam && !names.IsURL(h.Leaf.Text)
-}
-
 func (j *judge) blameDecoders() {
 	at := map[ast.Node][]decoding{}
 	for i := range j.decoders.all {
@@ -268,7 +205,8 @@ func (j *judge) blameDecoders() {
 		}
 	}
 	for _, d := range slices.Concat(j.decoders.all, j.decoders.later) {
-		if d.fault == nil || d.excused || j.excusesDecoder(d) || d.step().Attr&term.Claimed != 0 || d.fault.Kind == fault.DecodedBase64 && d.use.Sink == term.ToBase64 && j.usesQueryEscape {
+		if d.fault == nil || d.excused || j.excusesDecoder(d) || d.step().Attr&term.Claimed != 0 ||
+			d.fault.Kind == fault.DecodedBase64 && d.use.Sink == term.ToBase64 && j.usesQueryEscape {
 			continue
 		}
 		f, site := *d.fault, d.step().Site

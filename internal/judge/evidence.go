@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"go/token"
 	"path"
 	"slices"
 	"strings"
@@ -13,19 +14,33 @@ import (
 	"github.com/urlenclint/urlenclint/internal/term"
 )
 
-// A sibling is a name that the package escapes after a segment or a key.
-type sibling struct{ label, name string }
+// A sibling is a name that a file escapes after a segment or a key.
+type sibling struct {
+	file        *token.File
+	label, name string
+}
 
 func (j *judge) noteSibling(p *placement) {
 	if all := p.hole.Names(); len(all) > 0 && p.Label != "" && !strings.Contains(p.Label, template.HoleByte) && !p.use.InTest {
-		j.siblings[sibling{p.Label, strings.ToLower(all[0])}] = true
+		j.siblings[j.siblingOf(p)] = true
 	}
+}
+
+func (j *judge) siblingOf(p *placement) sibling {
+	s := sibling{label: p.Label}
+	if all := p.hole.Names(); len(all) > 0 {
+		s.name = strings.ToLower(all[0])
+	}
+	if i := slices.IndexFunc(p.hole.Trail, func(m template.Mark) bool { return m.Site != nil }); i >= 0 {
+		s.file = j.pkg.Fset.File(p.hole.Trail[i].Site.Node.Pos())
+	}
+	return s
 }
 
 // accuseRaw judges a value that nothing escaped. Without a sign that it is free text, only -strict reports it.
 func (j *judge) accuseRaw(p *placement, f *fault.Fault) bool {
 	h := p.hole
-	if p.Component == codec.Unknown || p.Component == codec.Signed || p.unsure || h.Source.State == term.Unstated && !h.Has(codec.Kind.Decodes) && h.Source.Origin != term.FromJSON && p.named(names.IsEncoded) || j.isPrebuilt(p) {
+	if p.Component == codec.Unknown || p.Component == codec.Signed || p.unsure || p.isCalledEncoded() || j.isPrebuilt(p) {
 		return false
 	}
 	if p.Component == codec.QueryKey && !strings.HasPrefix(p.rest(), "=") {
@@ -33,7 +48,8 @@ func (j *judge) accuseRaw(p *placement, f *fault.Fault) bool {
 	}
 	if p.isWholePath() && h.Source.Origin != term.FromRoute && p.Component.InPath() && !h.Has(codec.Kind.Decodes) {
 		f.Kind = fault.DecodedPathInURL
-		f.StrictOnly = h.Source.Origin != term.FromRequestPath || p.nearestName(names.IsToken) || p.use.Sink == term.ToOutside && !names.IsLink(p.use.Text) && p.layout.Scheme == ""
+		f.StrictOnly = h.Source.Origin != term.FromRequestPath || p.nearestName(names.IsToken) ||
+			p.use.Sink == term.ToOutside && !names.IsLink(p.use.Text) && p.layout.Scheme == ""
 		if f.StrictOnly {
 			f.Kind = fault.Unescaped
 		}
@@ -42,6 +58,12 @@ func (j *judge) accuseRaw(p *placement, f *fault.Fault) bool {
 	f.Sign, f.Detail = j.sign(p)
 	f.StrictOnly = f.Sign == fault.NoSign
 	return true
+}
+
+// isCalledEncoded reports whether a name says that the text is escaped, where nothing says otherwise.
+func (p *placement) isCalledEncoded() bool {
+	h := p.hole
+	return h.Source.State == term.Unstated && h.Source.Origin != term.FromJSON && !h.Has(codec.Kind.Decodes) && p.named(names.IsEncoded)
 }
 
 // rest returns the constant text that follows the hole.
@@ -115,45 +137,68 @@ func (j *judge) hasEscapedThrough(site *term.Site) bool {
 
 // sign returns the evidence that a raw value is free text, and the name that it rests on.
 func (j *judge) sign(p *placement) (fault.Sign, string) {
-	h, c := p.hole, p.Component
-	scheme := p.layout.Scheme
+	h, c, origin := p.hole, p.Component, p.hole.Source.Origin
 	switch {
-	case p.hasStep(codec.Vet), h.Source.Origin == term.FromRoute && p.named(j.pkg.IsRestricted), c == codec.QueryKey, c == codec.Host, h.Source.Origin == term.FromNumber:
+	case j.isLimited(p):
 		return fault.NoSign, ""
-	case scheme != "" && scheme != template.HoleByte && !model.IsURLScheme(scheme) && c.InPath():
-		return fault.NoSign, ""
-	case h.Source.Origin == term.FromBase64, h.Source.Origin == term.FromTime, h.Source.Origin == term.FromJSON, h.Source.Origin.IsLink() && c.IsValue():
+	case origin == term.FromBase64, origin == term.FromTime, origin == term.FromJSON, origin.IsLink() && c.IsValue():
 		return fault.ByOrigin, ""
 	case c.IsValue() && p.isWholeValue() && names.IsPageToken(p.Label):
 		return fault.ByName, p.Label
-	case p.nearestName(names.IsToken) || c.IsValue() && names.IsToken(p.Label) && !p.named(names.IsFreeInQuery) && h.Source.Origin != term.FromRequest:
-		return fault.NoSign, ""
-	case p.isCalled(isBucket):
+	case p.isIdentifier():
 		return fault.NoSign, ""
 	case p.hasFreeOrigin():
 		return fault.ByOrigin, ""
 	case h.Leaf.Op == term.OpParam && !j.pkg.HasUnseenCallers(h.Leaf), h.Leaf.Op == term.OpGlobal:
 		return fault.NoSign, ""
-	case h.Has(codec.Kind.Splits) && (c == codec.Password || c == codec.User), scheme == "file" && p.use.Text == "String":
+	case h.Has(codec.Kind.Splits) && (c == codec.Password || c == codec.User), p.layout.Scheme == "file" && p.use.Text == "String":
 		return fault.NoSign, "" // it is cut from a URL, or only shown
-	case c == codec.Password, c == codec.User && !p.Glued, c == codec.ExtValue, c.IsValue() && scheme == "mailto", c.InPath() && scheme == "file", c == codec.Payload && scheme == "data":
-		return fault.ByPosition, ""
-	case c == codec.CopySource && p.at > 0:
+	case p.hasFreePosition():
 		return fault.ByPosition, ""
 	}
 	if name, ok := j.tellingName(p); ok {
 		return fault.ByName, name
 	}
-	if c.IsValue() && p.Label == template.HoleByte && p.isWholeValue() && (h.Leaf.Op == term.OpElem || j.hasLoopKey(p)) {
+	switch {
+	case c.IsValue() && p.Label == template.HoleByte && p.isWholeValue() && (h.Leaf.Op == term.OpElem || j.hasLoopKey(p)):
 		return fault.ByPair, ""
-	}
-	if all := h.Names(); len(all) > 0 && j.siblings[sibling{p.Label, strings.ToLower(all[0])}] && !p.named(names.IsHandle) && !strings.EqualFold(all[0], "key") {
-		return fault.BySibling, all[0]
-	}
-	if p.isLeftOut() {
+	case h.Leaf.Op == term.OpParam && j.siblings[j.siblingOf(p)] && !p.named(names.IsHandle) && j.siblingOf(p).name != "key":
+		return fault.BySibling, ""
+	case p.isLeftOut():
 		return fault.ByNeighbours, ""
 	}
 	return fault.NoSign, ""
+}
+
+// isLimited reports whether a validator, a route's pattern or the place itself keeps the value from being free text.
+func (j *judge) isLimited(p *placement) bool {
+	origin, scheme := p.hole.Source.Origin, p.layout.Scheme
+	splitByHand := scheme != "" && scheme != template.HoleByte && !model.IsURLScheme(scheme) && p.Component.InPath()
+	return splitByHand || p.Component == codec.QueryKey || p.Component == codec.Host || p.hasStep(codec.Vet) ||
+		origin == term.FromNumber || origin == term.FromRoute && p.named(j.pkg.IsRestricted)
+}
+
+// isIdentifier reports whether the value's name, or its key, says that a machine made it.
+func (p *placement) isIdentifier() bool {
+	byKey := p.Component.IsValue() && names.IsToken(p.Label) && !p.named(names.IsFreeInQuery) && p.hole.Source.Origin != term.FromRequest
+	return byKey || p.nearestName(names.IsToken) || p.isCalled(isBucket)
+}
+
+// hasFreePosition reports whether whatever stands in this place is free text.
+func (p *placement) hasFreePosition() bool {
+	switch c := p.Component; {
+	case c == codec.Password, c == codec.ExtValue:
+		return true
+	case c == codec.User:
+		return !p.Glued
+	case c == codec.CopySource:
+		return p.at > 0
+	case c.IsValue():
+		return p.layout.Scheme == "mailto"
+	case c.InPath():
+		return p.layout.Scheme == "file" && (p.use.Sink != term.ToOutside || names.IsURL(p.use.Text) || p.hasStep(codec.Keep))
+	}
+	return p.Component == codec.Payload && p.layout.Scheme == "data"
 }
 
 // isLeftOut reports whether the hole is the one raw value in a path whose others are escaped.
@@ -173,7 +218,8 @@ func (p *placement) isLeftOut() bool {
 			}
 		}
 	}
-	return escaped > 1 && p.hole.Leaf.Op == term.OpParam || escaped > 0 && p.isCalled(names.IsPath) && !p.isCalled(func(name string) bool { return name == "path" })
+	return escaped > 1 && p.hole.Leaf.Op == term.OpParam ||
+		escaped > 0 && p.isCalled(names.IsPath) && !p.isCalled(func(name string) bool { return name == "path" })
 }
 
 func (p *placement) hasFreeOrigin() bool {
@@ -187,7 +233,8 @@ func (p *placement) hasFreeOrigin() bool {
 		// Another package may well take a file name or a URL there.
 		return !p.nearestName(names.IsHandle) && (p.use.Site.Role != term.Result || p.Component.IsValue() || p.layout.LiteralHost)
 	case term.FromRequest, term.FromRoute:
-		return !p.nearestName(names.IsHandle) || p.named(names.IsFreeInPath) || p.Component.IsValue() && (p.named(names.IsURL) || p.named(names.IsFreeInQuery))
+		return !p.nearestName(names.IsHandle) || p.named(names.IsFreeInPath) ||
+			p.Component.IsValue() && (p.named(names.IsURL) || p.named(names.IsFreeInQuery))
 	case term.FromObjectKey, term.FromFileName, term.FromFilePath:
 		return !p.fromStores
 	case term.FromURLPart:
@@ -206,6 +253,8 @@ func (j *judge) tellingName(p *placement) (string, bool) {
 	all, c := p.hole.Names(), p.Component
 	var tells func(string) bool
 	switch {
+	case p.isInForeignURL() && (!p.layout.LiteralHost && !p.Component.IsValue() || !p.isParameter()):
+		return "", false // a library knows best what it takes, and the names were not chosen for it
 	case c.IsValue():
 		tells = func(name string) bool {
 			return names.IsFreeInQuery(name) || names.IsPhone(name) ||
@@ -231,26 +280,47 @@ func (j *judge) tellingName(p *placement) (string, bool) {
 
 // isVouchedFor reports whether the place suggests that a service has limited what goes by this name.
 func (p *placement) isVouchedFor(name string) bool {
-	switch words := names.Words(name); {
-	case slices.Contains(words, "tag"):
-		return !p.layout.LiteralHost
-	case slices.Contains(words, "ref"):
-		return p.Label == "statuses" // it is a commit's hash
-	case slices.Contains(words, "email"):
-		return p.Component.InPath() && (p.hole.Leaf.Op != term.OpParam || p.fromStores)
+	words := names.Words(name)
+	has := func(word string) bool { return slices.Contains(words, word) }
+	switch {
+	case p.layout.LiteralHost && p.isParameter():
+		return false
+	case has("tag"):
+		return true
+	case (has("ref") || has("branch")) && p.Component.InPath():
+		// It is mostly a hash there, or the one branch that was configured.
+		return has("ref") && names.HoldsCommits(p.Label) || has("default") || p.fromStores
+	case names.IsBareName(name) && p.Component.IsValue():
+		return p.whole[0].Hole == nil && p.layout.Scheme == "" && p.use.Sink == term.ToURL // an API client's name of a resource
+	case has("filename"), has("file") && has("name"):
+		return p.Component.InPath() && !p.labelHoldsFiles() // it is mostly one of a few that the program knows
+	case has("email"):
+		return p.Component.InPath() && !p.isParameter()
+	case has("name") && len(words) > 1:
+		return p.use.Sink == term.ToOutside && p.hole.Leaf.Op == term.OpField
 	}
 	return false
+}
+
+// isParameter reports whether the hole is what a caller passes, with no field on its way.
+func (p *placement) isParameter() bool { return p.hole.Leaf.Op == term.OpParam && !p.fromStores }
+
+// isInForeignURL reports whether another package wrote the constant text before the hole.
+func (p *placement) isInForeignURL() bool {
+	return p.use.Site.Role == term.Result && p.at > 0 && p.whole[p.at-1].Hole == nil && !p.isOwn() &&
+		!slices.ContainsFunc(p.whole, func(piece template.Piece) bool { return constNode(piece) != nil })
 }
 
 func (j *judge) tellsInPath(p *placement, name string) bool {
 	leaf := p.hole.Leaf
 	switch {
-	case names.IsQuery(name) && p.Last, strings.EqualFold(name, "path") && p.Last && p.rest() == "" && !p.labelHoldsFiles():
+	case (names.IsQuery(name) || name == "q" && !p.layout.LiteralHost) && p.Last, strings.EqualFold(name, "path") && p.Last && p.rest() == "" && !p.labelHoldsFiles():
 		return false // it is the rest of the URL
 	case (name == "file" || names.IsPath(name)) && p.labelHoldsFiles():
 		return true
 	case names.IsPath(name):
-		return leaf.Op == term.OpParam && j.pkg.IsExported(leaf) && p.Label != "" && p.Label != template.HoleByte && p.use.Sink != term.ToJoinPath && !names.IsRoute(name)
+		return leaf.Op == term.OpParam && j.pkg.IsExported(leaf) && p.Label != "" && p.Label != template.HoleByte && p.use.Sink != term.ToJoinPath &&
+			!names.IsRoute(name)
 	case names.IsBareName(name):
 		return p.layout.LiteralHost && p.use.Sink != term.ToOutside && leaf.Op == term.OpParam
 	}

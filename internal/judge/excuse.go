@@ -25,11 +25,13 @@ func (j *judge) excuses(p *placement, f fault.Fault) bool {
 		return also(func(o *placement) bool {
 			return (o.use.Sink == term.ToFile || o.use.Sink == term.ToObjectKey) && o.layers() == 1
 		}) ||
-			f.Kind == fault.EscapedAgainByLibrary && j.decoders.reads[first] && p.use.Sink == term.ToPathField && also(func(o *placement) bool { return o.use.Sink == term.ToRawPath }) ||
+			f.Kind == fault.EscapedAgainByLibrary && j.decoders.reads[first] && p.use.Sink == term.ToPathField &&
+				also(func(o *placement) bool { return o.use.Sink == term.ToRawPath }) ||
 			p.use.Sink == term.ToEncoder && (also(func(o *placement) bool { return o.use.Sink == term.ToHash }) || j.isInSigner(p))
 	case fault.WrongEncoder:
 		mended := func(o *placement) bool {
-			return o.use.Sink == term.ToRawQuery && p.use.Sink == term.ToRawQuery && o.use.order > p.use.order && !o.broken && o.hasStep(codec.Replace)
+			return o.use.Sink == term.ToRawQuery && p.use.Sink == term.ToRawQuery && o.use.order > p.use.order && !o.broken &&
+				o.hasStep(codec.Replace)
 		}
 		return also(mended) || slices.ContainsFunc(j.decoders.all, func(d decoding) bool { return j.arePeers(p, d) })
 	}
@@ -43,7 +45,8 @@ func (j *judge) isInSigner(p *placement) bool {
 
 // arePeers reports whether one file form-encodes a path segment, and form-decodes what follows the same segment.
 func (j *judge) arePeers(p *placement, d decoding) bool {
-	if !p.Component.InPath() || p.Label == "" || !p.hasStep(codec.QueryEscape) || d.fault == nil || d.fault.Kind != fault.WrongDecoder || d.step().Kind() != codec.QueryUnescape {
+	if !p.Component.InPath() || p.Label == "" || !p.hasStep(codec.QueryEscape) || d.fault == nil || d.fault.Kind != fault.WrongDecoder ||
+		d.step().Kind() != codec.QueryUnescape {
 		return false
 	}
 	return j.pkg.Fset.File(p.use.Site.Node.Pos()) == j.pkg.Fset.File(d.use.Site.Node.Pos()) &&
@@ -66,7 +69,8 @@ func (j *judge) excusesDecoder(d decoding) bool {
 		confined := func(p *placement) bool {
 			return len(p.whole) == 1 && p.whole[0].Join == nil && (strings.HasPrefix(p.use.Text, "os.Root.") || strings.HasPrefix(p.use.Text, "fs."))
 		}
-		return site != nil && len(j.through[site.Node]) > 0 && !slices.ContainsFunc(j.through[site.Node], func(p *placement) bool { return !confined(p) })
+		return site != nil && len(j.through[site.Node]) > 0 &&
+			!slices.ContainsFunc(j.through[site.Node], func(p *placement) bool { return !confined(p) })
 	}
 	return false
 }

@@ -162,7 +162,8 @@ func linkProbes(source term.Source) []string {
 // replay sends probes along the placement's journey, as it is after the edits.
 func (j *judge) replay(p *placement, edits plan) outcome {
 	c := p.Component
-	if asIs := c == codec.Verbatim || c == codec.Format || c == codec.Unknown; asIs && edits == nil && !p.hole.Has(codec.Kind.Codes) && stateOf(p.hole) <= term.Plain {
+	if asIs := c == codec.Verbatim || c == codec.Format ||
+		c == codec.Unknown; asIs && edits == nil && !p.hole.Has(codec.Kind.Codes) && stateOf(p.hole) <= term.Plain {
 		return outcome{}
 	}
 	trip := p.journey(edits)

@@ -94,6 +94,7 @@ func (j *judge) examine(use *occasion) {
 func (j *judge) report(f fault.Fault) {
 	if f.Node != nil && !j.taken[f.Node] {
 		j.taken[f.Node] = true
+		f.InTestSupport = j.pkg.SupportsTests(f.Node)
 		j.faults = append(j.faults, f)
 	}
 }

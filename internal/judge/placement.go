@@ -144,7 +144,8 @@ func (p *placement) keepsSlashes() bool {
 		wire, _ := codec.Run(p.steps(nil), "/")
 		return wire == "/"
 	}
-	return p.followsBucket() || p.layout.Scheme == "file" || h.Source.Origin == term.FromFilePath || p.hasStep(codec.Clean) || p.named(names.IsPath) || p.named(names.MayKeepSlashes) && !p.followedByConstant()
+	return p.followsBucket() || p.layout.Scheme == "file" || h.Source.Origin == term.FromFilePath || p.hasStep(codec.Clean) ||
+		p.named(names.IsPath) || p.named(names.MayKeepSlashes) && !p.followedByConstant()
 }
 
 // followsBucket reports whether the hole ends a path in which it follows a bucket, so that it is an object's key.
@@ -161,7 +162,7 @@ func (p *placement) isPathByMaking() bool {
 	if p.hasStep(codec.Base) || p.hasStep(codec.Split) {
 		return false
 	}
-	return h.Slashed || p.isWholePath() || p.hasStep(codec.Clean) && h.Leaf.Op == term.OpParam || strings.HasPrefix(h.Source.Sample, "/")
+	return h.Slashed && !p.fromStores && h.Leaf.Op != term.OpField || p.isWholePath() || p.hasStep(codec.Clean) && h.Leaf.Op == term.OpParam || strings.HasPrefix(h.Source.Sample, "/")
 }
 
 // followedByConstant reports whether a constant segment comes after the hole.
@@ -200,7 +201,8 @@ func (p *placement) nests() bool {
 	case p.use.Sink == term.ToSegment, p.use.Sink == term.ToUserinfo:
 		return link
 	default:
-		return link && (p.Component == codec.Segment || p.Component == codec.JoinedSegment) && h.Has(codec.Kind.Encodes) && !p.hasStep(codec.EscapedPath) && h.Source.State != term.Plain
+		return link && (p.Component == codec.Segment || p.Component == codec.JoinedSegment) && h.Has(codec.Kind.Encodes) &&
+			!p.hasStep(codec.EscapedPath) && h.Source.State != term.Plain
 	}
 }
 

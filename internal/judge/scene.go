@@ -1,10 +1,7 @@
 package judge
 
 import (
-	"regexp"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/urlenclint/urlenclint/internal/codec"
 	"github.com/urlenclint/urlenclint/internal/fault"
@@ -195,12 +192,10 @@ func (s *scene) asOutgoing(t template.Template, skeleton string) {
 		// Whether the whole should have been escaped is not known, so mending its parts may mend nothing.
 		s.use.unrepaired = true
 		s.asNested(t[0].Hole.Inner, false)
-	case strings.ContainsAny(path, " \n\t\"<") || strings.ContainsAny(query, "\n\t<") || strings.Contains(skeleton, "{{"):
+	case strings.ContainsAny(path, " \n\t\x1b\"<") || strings.ContainsAny(query, "\n\t<") || strings.Contains(skeleton, "{{"):
 		s.needed(t)
 	case scheme != "":
-		if model.IsURLScheme(scheme) && scheme != "data" && scheme != "file" || strings.HasPrefix(skeleton, "file://") ||
-			scheme == "data" && strings.Contains(skeleton, ",") || scheme == template.HoleByte && (named || strings.Contains(skeleton, "@")) ||
-			template.StartsWithKey(query) || named && strings.Contains(path, "@") {
+		if isSureScheme(scheme, skeleton, named) {
 			s.asURL(t, template.InURL)
 		}
 	case named && (len(t) > 1 || names.IsLink(s.use.Text) || t[0].Join != nil):
@@ -212,102 +207,18 @@ func (s *scene) asOutgoing(t template.Template, skeleton string) {
 	}
 }
 
-var linkAttribute = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<[^<>]* (?:href|src|action)=["']([^"'{]+)["']`) })
-
-// asHTML reads the links in markup, whose HTML escaping the browser undoes first.
-func (s *scene) asHTML(t template.Template, skeleton string) {
-	for _, match := range linkAttribute().FindAllStringSubmatchIndex(skeleton, -1) {
-		link := t.Slice(match[2], match[3])
-		for i, piece := range link {
-			if piece.Hole != nil {
-				h := *piece.Hole
-				if at := slices.IndexFunc(h.Trail, func(m template.Mark) bool { return m.Kind() == codec.HTMLEscape }); at >= 0 {
-					h.Trail = h.Trail[:at]
-				}
-				link[i].Hole = &h
-			}
-		}
-		use := *s.use
-		use.Term = term.Use(term.ToRedirect, "a link", 0, term.Zero, term.True, s.use.Site)
-		inner := scene{judge: s.judge, use: &use}
-		inner.asURL(link, template.InURL)
-		s.placements, s.shapes = append(s.placements, inner.placements...), append(s.shapes, inner.shapes...)
-	}
-}
-
-func (s *scene) asDSN(t template.Template, skeleton string) {
-	switch driver := s.use.Text; {
-	case driver == "mysql":
-		s.asMySQL(t, skeleton)
-	case template.Scheme(skeleton) != "":
-		s.asURL(t, template.InURL)
-	case strings.Contains(strings.ToLower(skeleton), "password=") && !strings.ContainsAny(skeleton, "?&"):
-		s.all(t, codec.Verbatim)
-	case strings.HasPrefix(driver, "sqlite") && len(t) == 1:
-		s.all(t, codec.Verbatim)
-	}
-}
-
-// asMySQL reads user:password@tcp(host)/name?parameters, whose credentials are never decoded.
-func (s *scene) asMySQL(t template.Template, skeleton string) {
-	at, offset := strings.LastIndexByte(skeleton, '@'), 0
-	layout := template.Locate(t, template.InPath, false)
-	for i, piece := range t {
-		switch place := layout.Places[i]; {
-		case piece.Hole == nil:
-		case offset < at && template.Scheme(skeleton) == "":
-			s.place(t, i, template.Place{Component: codec.Verbatim}, layout)
-		case place.InQuery:
-			s.place(t, i, place, layout)
-		}
-		offset += piece.Len()
-	}
-	s.checkLiteral(t, literal.MySQLDSN)
-}
-
-// asDisposition reads a Content-Disposition header, where only filename*= is decoded.
-func (s *scene) asDisposition(t template.Template, skeleton string) {
-	offset := 0
-	for i, piece := range t {
-		if piece.Hole != nil {
-			if before := skeleton[:offset]; strings.HasSuffix(before, "''") && strings.Contains(before, "*=") {
-				s.place(t, i, template.Place{Component: codec.ExtValue}, template.Layout{})
-			} else {
-				s.needed(t[i : i+1])
-			}
-		}
-		offset += piece.Len()
-	}
-}
-
-// oauth1 matches the skeleton of a base string, METHOD&url&parameters, or of a signing key.
-var oauth1 = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(([A-Z]+|\x00)&(\x00|%2F)&\x00|\x00&\x00?)$`) })
-
-func (s *scene) asSigned(t template.Template, skeleton string) {
+// isSureScheme reports whether text that starts with this scheme will be parsed as a URL.
+func isSureScheme(scheme, skeleton string, named bool) bool {
+	path, query, _ := strings.Cut(skeleton, "?")
 	switch {
-	case oauth1().MatchString(skeleton):
-		s.signedHoles(t)
-	case strings.Count(skeleton, "\n") >= 5:
-		// The third line of a canonical request is its query.
-		lines := 0
-		for i, piece := range t {
-			if lines += strings.Count(piece.Text, "\n"); lines == 2 {
-				s.signedHoles(t[i : i+1])
-			} else {
-				s.needed(t[i : i+1])
-			}
-		}
-	case !strings.ContainsAny(skeleton, "?") && template.Scheme(skeleton) == "":
-		s.needed(t)
+	case template.StartsWithKey(query), named && strings.Contains(path, "@"):
+		return true
+	case scheme == "file":
+		return strings.HasPrefix(skeleton, "file://")
+	case scheme == "data":
+		return strings.Contains(skeleton, ",")
+	case scheme == template.HoleByte:
+		return named || strings.Contains(skeleton, "@")
 	}
-}
-
-func (s *scene) signedHoles(t template.Template) {
-	for i, piece := range t {
-		if piece.Hole != nil && slices.ContainsFunc(piece.Hole.Trail, func(m template.Mark) bool { return m.Kind().Encodes() }) {
-			s.place(t, i, template.Place{Component: codec.Signed}, template.Layout{})
-		} else {
-			s.needed(t[i : i+1])
-		}
-	}
+	return model.IsURLScheme(scheme)
 }

@@ -60,7 +60,8 @@ func (s *scene) checkLiteral(t template.Template, syntax literal.Syntax) {
 			continue
 		}
 		// Prose may start with a URL, and a stored constant may be a pattern.
-		if node == nil || s.use.Sink == term.ToOutside && (problem.Kind == literal.RawSpace || problem.Kind == literal.BadEscape) && !names.IsURL(s.use.Text) {
+		if node == nil || s.use.Sink == term.ToOutside && (problem.Kind == literal.RawSpace || problem.Kind == literal.BadEscape) &&
+			!names.IsURL(s.use.Text) {
 			continue
 		}
 		var repair []fault.Change
@@ -99,7 +100,8 @@ func (s *scene) checkParses(t template.Template) {
 // checkHost looks for a constant host that net/url will percent-encode.
 func (s *scene) checkHost(t template.Template) {
 	for _, piece := range t {
-		if got := strings.TrimPrefix((&url.URL{Host: piece.Text}).String(), "//"); constNode(piece) != nil && strings.ContainsFunc(piece.Text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		if got := strings.TrimPrefix((&url.URL{Host: piece.Text}).String(), "//"); constNode(piece) != nil &&
+			strings.ContainsFunc(piece.Text, func(r rune) bool { return r > unicode.MaxASCII }) {
 			s.shapes = append(s.shapes, fault.Fault{Kind: fault.EscapedHost, Node: constNode(piece), Value: constNode(piece).(ast.Expr), Witness: codec.Witness{Sent: piece.Text, Got: got}})
 		}
 	}
@@ -108,7 +110,8 @@ func (s *scene) checkHost(t template.Template) {
 // checkReference looks for text that is parsed as a URL in one place, and joined to a URL's path in another.
 func (s *scene) checkReference(t template.Template) {
 	for i, piece := range t {
-		if h := piece.Hole; i > 0 && h != nil && t[0].Hole != nil && t[0].Hole.Source.Origin.IsURLPath() && s.parsed[h.Leaf.Hash()] && !h.Has(codec.Kind.Splits) && !h.Has(codec.Kind.Codes) && s.use.Site.Role != term.Result {
+		if h := piece.Hole; i > 0 && h != nil && t[0].Hole != nil && t[0].Hole.Source.Origin.IsURLPath() && s.parsed[h.Leaf.Hash()] && !h.Has(func(k codec.Kind) bool { return k == codec.Keep }) &&
+			!h.Has(codec.Kind.Splits) && !h.Has(codec.Kind.Codes) && s.use.Site.Role != term.Result {
 			s.shapes = append(s.shapes, fault.Fault{Kind: fault.QueryInPath, Node: s.use.Site.Node, Witness: codec.Witness{Sent: "p?a=1", Got: "p%3Fa=1"}})
 		}
 	}
@@ -206,7 +209,8 @@ func (s *scene) checkAppended(t template.Template, layout template.Layout) {
 		afterQuery := place.InQuery && place.Value != "" && !strings.Contains(place.Value, "/") && !names.IsReturnAddress(place.Label)
 		if piece.Text[0] == '/' {
 			// A value may hold slashes, so only a finished query is sure to be in the way.
-			afterQuery = afterQuery && (before.Hole == nil && constNode(before) != node || before.Hole != nil && before.Hole.Source.Origin == term.FromQuery)
+			afterQuery = afterQuery && (before.Hole == nil && constNode(before) != node ||
+				before.Hole != nil && before.Hole.Source.Origin == term.FromQuery)
 		}
 		if !afterQuery || s.pkg.TestsFor(node, "?") {
 			s.sound = append(s.sound, piece.Const.Site)
@@ -259,7 +263,7 @@ func (s *scene) joinsWholeURL(t template.Template) bool {
 	case h == nil:
 		return strings.Contains(t[0].Text, "://") && !strings.HasPrefix(t[0].Text, "file:")
 	case h.Source.Origin == term.FromURL && !h.Has(codec.Kind.Splits):
-		return h.Leaf.Site != nil
+		return h.Leaf.Site != nil && !s.world.FromStores && t[0].Join.Attr&term.FileJoined == 0
 	case h.Source.Origin != term.FromAnywhere:
 		return false
 	case s.use.Sink == term.ToRequest:
@@ -273,7 +277,8 @@ func (s *scene) joinsWholeURL(t template.Template) bool {
 // joinsURLPath reports whether the call of filepath.Join at piece i makes a URL's path, and not a local file's.
 func (s *scene) joinsURLPath(t template.Template, i int, layout template.Layout) bool {
 	if s.use.Sink == term.ToPathField {
-		return t[i].Hole == nil || t[i].Hole.Source.Origin.IsURLPath()
+		return t[i].Hole != nil && t[i].Hole.Source.Origin.IsURLPath()
 	}
-	return (layout.Places[i].Component.InPath() || layout.Places[i].Glued) && (s.use.Sink == term.ToRequest || s.use.Sink == term.ToRedirect || strings.HasPrefix(layout.Scheme, "http"))
+	return (layout.Places[i].Component.InPath() || layout.Places[i].Glued) &&
+		(s.use.Sink == term.ToRequest || s.use.Sink == term.ToRedirect || strings.HasPrefix(layout.Scheme, "http"))
 }

@@ -30,10 +30,13 @@ func (j *judge) weigh(scenes []*scene) {
 	for _, s := range scenes {
 		works := map[slot]bool{}
 		for _, p := range s.placements {
-			treated := p.hole.Has(codec.Kind.Codes) || p.hole.Source.State.IsEncoded() || p.Component == codec.Verbatim && p.hole.Source.Origin != term.FromNumber
+			treated := p.hole.Has(codec.Kind.Codes) || p.hole.Source.State.IsEncoded() ||
+				p.Component == codec.Verbatim && p.hole.Source.Origin != term.FromNumber
+			// Code that is out of view may well have escaped the text.
+			vetted := p.hasStep(codec.Vet) && !p.hole.Has(codec.Kind.Codes) && !p.hole.Source.State.IsEncoded()
 			for _, id := range p.slots(s.world.Round) {
-				if so, seen := works[id]; p.broken || treated && (so || !seen) {
-					works[id] = !p.broken
+				if so, seen := works[id]; p.broken && !vetted || (treated || vetted) && (so || !seen) {
+					works[id] = !p.broken || vetted
 				}
 			}
 			if !p.broken && p.hole.Has(codec.Kind.Encodes) {

@@ -182,3 +182,14 @@ func IsSearch(name string) bool { return anyWordAmong(name, "contains index has 
 
 // IsSigning reports whether a function of this name makes a signature, or the text for one.
 func IsSigning(name string) bool { return anyWordAmong(name, "sign signature signing canonical") }
+
+// IsTestSupport reports whether a package of this name holds fakes or helpers for tests.
+func IsTestSupport(name string) bool {
+	return among(name, "fake fakes mock mocks testutil testutils testhelper simulator integration e2e")
+}
+
+// IsSlug reports whether the name is that of a code host's account or repository, which has no byte to escape.
+func IsSlug(name string) bool { return nounAmong(name, "org owner repo") }
+
+// HoldsCommits reports whether a path segment of this name is followed by a commit.
+func HoldsCommits(segment string) bool { return among(segment, "statuses commit commits diffstat") }

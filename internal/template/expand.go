@@ -64,6 +64,10 @@ func (e *expander) expand(t *term.Term) {
 		e.out = append(e.out, Piece{Hole: &Hole{Leaf: t, Source: *t.Source}})
 	default:
 		e.out = append(e.out, Piece{Hole: &Hole{Leaf: t, Source: *term.Unknown.Source}})
+		if t.Op == term.OpIndex && t.Args[0].Op == term.OpCall && len(t.Args[0].Args) > 1 {
+			// A function that stayed unknown may well have escaped its argument.
+			e.mark(start, term.Apply(codec.Step{Kind: codec.Vet}, t, nil))
+		}
 	}
 }
 
@@ -159,7 +163,8 @@ func (e *expander) applyStep(start int, t *term.Term) {
 func (e *expander) recode(pieces Template, t *term.Term) {
 	e.noteConstants(pieces, t.Site)
 	// Slashes between holes alone may be part of one name, as in owner/repository.
-	slashed := strings.Contains(pieces.Skeleton(), "/") && strings.Trim(pieces.Skeleton(), "/"+HoleByte) != "" || strings.HasPrefix(pieces[0].Text, "/")
+	slashed := strings.Contains(pieces.Skeleton(), "/") && strings.Trim(pieces.Skeleton(), "/"+HoleByte) != "" ||
+		strings.HasPrefix(pieces[0].Text, "/")
 	for i, piece := range pieces {
 		if text, outcome := t.Step.Apply(piece.Text); piece.Hole == nil && outcome == codec.Passed && text != piece.Text {
 			pieces[i].Text, pieces[i].Const = text, nil
@@ -167,7 +172,8 @@ func (e *expander) recode(pieces Template, t *term.Term) {
 	}
 	for _, piece := range pieces {
 		if piece.Hole != nil {
-			piece.Hole.Slashed = piece.Hole.Slashed || slashed && (piece.Join == nil || piece.Join.Attr&term.FileJoined == 0) && t.Step.Kind.Encodes() && t.Step.Kind != codec.EscapedPath
+			piece.Hole.Slashed = piece.Hole.Slashed ||
+				slashed && (piece.Join == nil || piece.Join.Attr&term.FileJoined == 0) && t.Step.Kind.Encodes() && t.Step.Kind != codec.EscapedPath
 		}
 	}
 }
@@ -240,7 +246,8 @@ func (e *expander) join(t *term.Term) {
 		e.out[i].Join = t
 	}
 	last := &e.out[len(e.out)-1]
-	if lastItem < len(e.out) && last.Const != nil && len(last.Const.Text) > 1 && strings.HasSuffix(last.Text, "/") && endsWithConst(items[len(items)-1]) {
+	if lastItem < len(e.out) && last.Const != nil && len(last.Const.Text) > 1 && strings.HasSuffix(last.Text, "/") &&
+		endsWithConst(items[len(items)-1]) {
 		last.Text, last.LostSlash = strings.TrimSuffix(last.Text, "/"), true
 	}
 }

@@ -167,7 +167,8 @@ func (t Template) IsLink() bool {
 		return true
 	}
 	path, query, hasQuery := strings.Cut(skeleton, "?")
-	return hasQuery && (StartsWithKey(query) || query == HoleByte) && path != "" || strings.HasPrefix(strings.TrimPrefix(path, HoleByte), "/") && t.hasEncodedHole()
+	return hasQuery && (StartsWithKey(query) || query == HoleByte) && path != "" ||
+		strings.HasPrefix(strings.TrimPrefix(path, HoleByte), "/") && t.hasEncodedHole()
 }
 
 // IsPacked reports whether the template is escaped fields, which its separators can therefore tell apart.

@@ -43,7 +43,7 @@ func evidence(f fault.Fault) string {
 	case f.Sign == fault.ByName:
 		return fmt.Sprintf(" (free text, by the name %q)", f.Detail)
 	case f.Sign == fault.BySibling:
-		return " (which this package escapes elsewhere)"
+		return " (which this file escapes elsewhere)"
 	case f.Sign == fault.ByNeighbours:
 		return " (unlike the values beside it)"
 	case f.Sign == fault.ByPair:

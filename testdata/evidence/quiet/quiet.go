@@ -259,3 +259,38 @@ func MergedQueries(r *http.Request, target *url.URL) {
 		r.URL.RawQuery = target.RawQuery + "&" + r.URL.RawQuery
 	}
 }
+
+func Hyperlink(href, title string) string { return "\x1b]8;;" + href + "/" + title + "\x1b" }
+
+func WithoutQuery(r *http.Request) (string, error) {
+	return url.PathUnescape(strings.TrimSuffix(r.RequestURI, "?"+r.URL.RawQuery))
+}
+
+func TwiceOnAnID(typeID string) { http.Get(root + "/types/" + url.PathEscape(url.PathEscape(typeID))) }
+
+func Workflow(base, workflowFileName string) { http.Get(base + "/workflows/" + workflowFileName) }
+
+func PoolKey(u *url.URL, peer, host string) { u.Host = url.QueryEscape(peer + "->" + host) }
+
+func EitherEncoder(base, title string, encode func(string) string) {
+	if encode != nil {
+		title = encode(title)
+	}
+	http.Get(base + "/pages/" + title)
+}
+
+func joinPairs(values url.Values) string {
+	var pairs []string
+	for key := range values {
+		pairs = append(pairs, key+"="+values.Get(key))
+	}
+	return strings.Join(pairs, "&")
+}
+
+func EncodedByHand(s string) string {
+	values := url.Values{}
+	values.Set("s", url.QueryEscape(s))
+	return joinPairs(values)
+}
+
+func ResourceByName(name string) (*url.URL, error) { return url.Parse("v2/volumes?name=" + name) }

@@ -1,0 +1,117 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/codec"
+	"github.com/urlenclint/urlenclint/internal/names"
+	"github.com/urlenclint/urlenclint/internal/term"
+)
+
+// unseen calls a function of which only the name and the type are known.
+func (w *walker) unseen(c *call) *term.Term {
+	w.fn.impure = true
+	name, signature := c.fn.Name(), c.fn.Signature()
+	params := signature.Params()
+	if isPointerHelper(signature) {
+		return term.List(c.arg(0))
+	}
+	if last := params.Len() - 1; signature.Variadic() && last > 0 && strings.HasSuffix(name, "f") && isText(params.At(last-1).Type()) &&
+		isInterface(params.At(last).Type().(*types.Slice).Elem()) {
+		w.format(c, last-1)
+	}
+	if names.IsLogging(name) || c.fn.Pkg() != nil && isLogPackage(c.fn.Pkg().Name()) {
+		w.dead = w.dead || c.fn.Pkg() != nil && c.fn.Pkg().Path() == "log" && (strings.HasPrefix(name, "Fatal") || strings.HasPrefix(name, "Panic"))
+		return w.opaque()
+	}
+	for i, arg := range c.args {
+		if i >= params.Len() {
+			break
+		}
+		w.leak(arg, params.At(i).Name(), c.node)
+		if isText(params.At(i).Type()) && names.IsValidator(name) && name != "ParseAddress" {
+			w.emit(term.ToValidator, "", 0, arg, c.node)
+		}
+		w.overwrite(c.argExpr(i), name)
+	}
+	if c.recv != nil && isText(signature.Recv().Type()) {
+		w.needed(c.recv)
+	}
+	if signature.Results().Len() == 1 && c.recv != nil && len(c.args) == 0 {
+		return term.List(w.getter(c))
+	}
+	if signature.Results().Len() > 0 && isText(signature.Results().At(0).Type()) {
+		// Whatever the function does to its arguments, it may well escape them.
+		if slices.ContainsFunc(slices.Collect(params.Variables()), func(v *types.Var) bool { return holdsText(v.Type()) }) && !isAccessor(name) {
+			return term.List(w.treated(), w.opaque())
+		}
+	}
+	return w.opaque()
+}
+
+// treated returns unknown text that code out of view has had the chance to escape.
+func (p *Package) treated() *term.Term {
+	return term.Apply(codec.Step{Kind: codec.Vet}, p.opaque(), nil)
+}
+
+// getter returns the result of a method with no arguments, which is the same each time.
+func (w *walker) getter(c *call) *term.Term {
+	if t := c.fn.Signature().Recv().Type(); c.fn.Name() == "String" && typeName(t) != nil &&
+		(typeName(t).Name() == "UUID" || isBasic(t, types.IsNumeric)) {
+		return term.Digits
+	}
+	return term.Opaque(term.Mix(c.recv.Identity(), term.HashText(c.fn.Name())))
+}
+
+// isPointerHelper recognises functions such as aws.String and ptr.To, and their inverses.
+func isPointerHelper(signature *types.Signature) bool {
+	if signature.Recv() != nil || signature.Params().Len() != 1 || signature.Results().Len() != 1 {
+		return false
+	}
+	in, out := signature.Params().At(0).Type(), signature.Results().At(0).Type()
+	if _, ok := in.(*types.Pointer); ok {
+		in, out = out, in
+	}
+	pointer, ok := out.(*types.Pointer)
+	return ok && pointer.Elem() == in && (isText(in) || signature.TypeParams().Len() == 1)
+}
+
+func isLogPackage(name string) bool {
+	return strings.HasSuffix(name, "log") || slices.Contains([]string{"zap", "logrus", "logr", "logger", "logging", "errors", "testing", "attribute"}, name)
+}
+
+// overwrite forgets what an argument points to, if the function called name may fill it.
+func (w *walker) overwrite(arg ast.Expr, name string) {
+	if arg == nil {
+		return
+	}
+	address, isAddress := ast.Unparen(arg).(*ast.UnaryExpr)
+	if isAddress {
+		arg = address.X
+	}
+	if t := w.typeOf(arg); rootIdent(arg) != nil && (isAddress || isWriter(t) || isShared(t) && names.IsFiller(name)) &&
+		!isNamed(t, "net/url", "URL") {
+		w.store(w.referent(arg), w.opaque())
+	}
+}
+
+// exposeToReflection forgets that the unset fields of a struct are zero, once its address is passed as any.
+func (w *walker) exposeToReflection(e *ast.CallExpr, signature *types.Signature) {
+	for i, arg := range e.Args {
+		if i >= signature.Params().Len() || !isInterface(signature.Params().At(i).Type()) || !holdsText(signature.Params().At(i).Type()) {
+			continue
+		}
+		if address, ok := arg.(*ast.UnaryExpr); ok {
+			arg = address.X
+		} else if !isShared(w.typeOf(arg)) {
+			continue
+		}
+		if _, isVariable := arg.(*ast.Ident); isVariable && typeName(w.typeOf(arg)) != nil && isStruct(typeName(w.typeOf(arg)).Type()) {
+			at := w.referent(arg)
+			w.store(at, term.Unseal(w.load(at), w.opaque()))
+		}
+	}
+}

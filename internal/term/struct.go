@@ -1,0 +1,69 @@
+package term
+
+import "slices"
+
+// Struct returns the zero value of the named type.
+func Struct(typeName string) *Term {
+	return build(Term{Op: OpStruct, Text: typeName, Args: []*Term{Zero}})
+}
+
+// Field selects a field of x. Site names the field, if it is declared in this package.
+func Field(x *Term, name string, site *Site) *Term {
+	return field(x, &Term{Op: OpField, Text: name, Site: site, Args: []*Term{nil}})
+}
+
+// field selects the same field of x as like does of its operand.
+func field(x, like *Term) *Term {
+	switch x = x.Bare(); {
+	case x.Op == OpZero:
+		return Zero
+	case x.Op == OpStruct:
+		if value := x.Stored(like.Text); value != nil {
+			return value
+		}
+		return field(x.Args[0], like)
+	case x.Branches():
+		return lift(x, func(alt *Term) *Term { return field(alt, like) })
+	}
+	return like.with(append([]*Term{x}, like.Args[1:]...)...)
+}
+
+// Stored returns what has been stored in a field of x since x was made or received, or nil.
+func (t *Term) Stored(name string) *Term {
+	if t.Op == OpStruct {
+		for _, entry := range t.Args[1:] {
+			if entry.Text == name {
+				return entry.Args[0]
+			}
+		}
+	}
+	return nil
+}
+
+// SetField returns x with a field set.
+func SetField(x *Term, name string, value *Term) *Term {
+	if x = x.Bare(); x.Op != OpStruct {
+		x = build(Term{Op: OpStruct, Args: []*Term{x}})
+	}
+	entry := build(Term{Op: OpEntry, Text: name, Args: []*Term{value}})
+	args := append(make([]*Term, 0, len(x.Args)+1), x.Args...)
+	if i := slices.IndexFunc(args[1:], func(e *Term) bool { return e.Text == name }); i >= 0 {
+		args[i+1] = entry
+		return x.with(args...)
+	}
+	if len(args) > maxItems {
+		args = []*Term{Opaque(x.hash)}
+	}
+	return x.with(append(args, entry)...)
+}
+
+// Unseal returns the struct x with base in place of the zero value that its unset fields have.
+func Unseal(x, base *Term) *Term {
+	switch {
+	case x.Op == OpZero:
+		return base
+	case x.Op == OpStruct && x.Args[0].Op == OpZero:
+		return x.with(append([]*Term{base}, x.Args[1:]...)...)
+	}
+	return x
+}
