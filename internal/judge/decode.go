@@ -138,7 +138,8 @@ func (j *judge) noteRead(makers []*term.Site) {
 func (j *judge) judgeLayer(f *fault.Fault, use *occasion, h *template.Hole, layers [][]codec.Step, plain, mixed bool) *fault.Fault {
 	last := lastDecode(h)
 	probes := probesOf(h.Source, &placement{hole: h, use: use})
-	if h.Source.State != term.Plain {
+	if h.Source.State > term.Plain {
+		// What is known of encoded text describes its spelling, not what it stands for.
 		probes = codec.FreeText()
 	}
 	replay := func(steps []codec.Step, kind codec.Kind) bool {
@@ -146,13 +147,15 @@ func (j *judge) judgeLayer(f *fault.Fault, use *occasion, h *template.Hole, laye
 		f.Witness, broken = codec.Replay(probes, append(slices.Clone(steps), codec.Step{Kind: kind}), codec.Verbatim)
 		return broken
 	}
-	isToken := slices.ContainsFunc(h.Names(), names.IsToken) && h.Source.Origin == term.FromRoute
+	all := h.Names()
+	isSlug := len(all) > 0 && names.IsSlug(all[len(all)-1])
+	isToken := slices.ContainsFunc(all, names.IsToken) && h.Source.Origin == term.FromRoute
 	switch {
 	case len(layers) == 0 && plain:
 		if h.Source.Origin == term.FromBase64 {
 			f.Kind = fault.DecodedBase64
 		}
-		if all := h.Names(); !isToken && (len(all) == 0 || !names.IsSlug(all[len(all)-1])) && replay(nil, last.Kind()) {
+		if !isToken && !isSlug && replay(nil, last.Kind()) {
 			return f
 		}
 	case h.Source.Origin == term.FromRoute && h.Source.State == term.Unstated && len(layers) == 0 && last.Kind() == codec.QueryUnescape:
@@ -167,7 +170,7 @@ func (j *judge) judgeLayer(f *fault.Fault, use *occasion, h *template.Hole, laye
 		}
 	case len(layers) > 0 && (h.Inner == nil && !h.Source.Origin.IsLink() || h.Has(codec.Kind.Splits) || stateOf(h) != term.Encoded && h.Inner == nil):
 		top, other := layers[len(layers)-1], codec.QueryUnescape+codec.PathUnescape-last.Kind()
-		if top[0].Kind != codec.Replace && !isToken && !replay(top, other) && replay(top, last.Kind()) {
+		if top[0].Kind != codec.Replace && !isToken && (!isSlug || h.Has(codec.Kind.Encodes)) && !replay(top, other) && replay(top, last.Kind()) {
 			f.Kind, f.Remedy = fault.WrongDecoder, other
 			return f
 		}
