@@ -130,7 +130,9 @@ func (p *placement) hasStep(kind codec.Kind) bool {
 // keepsSlashes reports whether the slashes in the hole are meant to separate segments.
 func (p *placement) keepsSlashes() bool {
 	h := p.hole
-	hidden := h.Has(func(k codec.Kind) bool { return k == codec.QueryEscape || k == codec.PathEscape || k == codec.UserEscape })
+	hidden := h.Has(func(k codec.Kind) bool {
+		return k == codec.QueryEscape || k == codec.PathEscape || k == codec.UserEscape
+	})
 	switch {
 	case p.hasStep(codec.EscapedPath) && !hidden, p.isWholePath() && !hidden:
 		return true
