@@ -153,6 +153,12 @@ func (p *Package) HasUnseenCallers(param *term.Term) bool {
 	return fn != nil && fn.open
 }
 
+// HasCallersInView reports whether param belongs to a function that the package calls.
+func (p *Package) HasCallersInView(param *term.Term) bool {
+	fn := p.owners[param.Owner]
+	return fn != nil && fn.usedHere
+}
+
 // IsExported reports whether param belongs to an exported function.
 func (p *Package) IsExported(param *term.Term) bool {
 	fn := p.owners[param.Owner]
@@ -198,6 +204,7 @@ func (p *Package) summarise(d *declaration) *term.Term {
 		d.started = true
 		fn := p.newFunction(d.object.Name(), d.syntax, d.object.Signature(), nil)
 		fn.open = d.object.Exported() || !p.onlyCalled(d.object)
+		fn.usedHere = p.calls[d.object] > 0
 		d.summary = p.newWalker().function(fn, d.syntax.Body)
 		if fn.open {
 			p.settleAll(fn)

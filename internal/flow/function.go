@@ -40,6 +40,7 @@ type function struct {
 	parent    *function
 	owner     int32
 	open      bool // it may have callers that are not in view
+	usedHere  bool // the package itself calls it
 	called    bool
 	impure    bool
 	captures  bool // a closure that writes variables of its parent

@@ -54,7 +54,7 @@ func (p *Package) takeSurvey() {
 	slices.SortFunc(p.routers, func(a, b *router) int { return strings.Compare(a.pkg.Path(), b.pkg.Path()) })
 	funcNames := map[string]bool{}
 	for fn := range p.functions {
-		funcNames[fn.Name()] = !fn.Exported()
+		funcNames[fn.Name()] = true
 	}
 	for _, file := range p.Files {
 		if !p.InTest(file.Pos()) {

@@ -151,6 +151,8 @@ func (j *judge) sign(p *placement) (fault.Sign, string) {
 		return fault.ByOrigin, ""
 	case h.Leaf.Op == term.OpParam && !j.pkg.HasUnseenCallers(h.Leaf), h.Leaf.Op == term.OpGlobal:
 		return fault.NoSign, ""
+	case h.Leaf.Op == term.OpParam && j.pkg.HasCallersInView(h.Leaf) && names.IsPlaceholder(h.Leaf.Text):
+		return fault.NoSign, "" // only the calls tell what it is for, and each is judged
 	case h.Has(codec.Kind.Splits) && (c == codec.Password || c == codec.User), p.layout.Scheme == "file" && p.use.Text == "String":
 		return fault.NoSign, "" // it is cut from a URL, or only shown
 	case p.hasFreePosition():

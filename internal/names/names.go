@@ -193,3 +193,8 @@ func IsSlug(name string) bool { return nounAmong(name, "org owner repo") }
 
 // HoldsCommits reports whether a path segment of this name is followed by a commit.
 func HoldsCommits(segment string) bool { return among(segment, "statuses commit commits diffstat") }
+
+// IsPlaceholder reports whether name says nothing of its value.
+func IsPlaceholder(name string) bool {
+	return slices.Contains([]string{"s", "v", "x", "str", "val", "arg", "args"}, name)
+}

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
@@ -53,7 +54,7 @@ func (d *draft) mirrorRawPath(c fault.Change) bool {
 		switch n := n.(type) {
 		case *ast.CallExpr:
 			fn := typeutil.StaticCallee(d.pass.TypesInfo, n)
-			repeatable = repeatable && fn != nil && fn.Pkg() != nil && strings.Contains(" strings path regexp fmt ", " "+fn.Pkg().Path()+" ")
+			repeatable = repeatable && fn != nil && fn.Pkg() != nil && slices.Contains([]string{"strings", "path", "regexp", "fmt"}, fn.Pkg().Path())
 		case *ast.SliceExpr, *ast.FuncLit:
 			repeatable = false // the two spellings differ in length
 		case *ast.SelectorExpr:

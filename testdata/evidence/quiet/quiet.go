@@ -294,3 +294,17 @@ func EncodedByHand(s string) string {
 }
 
 func ResourceByName(name string) (*url.URL, error) { return url.Parse("v2/volumes?name=" + name) }
+
+// A Shelf's constructor is exported, but only its calls say what s is.
+type Shelf struct{ held string }
+
+func NewShelf(s string) *Shelf { return &Shelf{held: s} }
+
+func (s *Shelf) Open() (*http.Response, error) {
+	return http.Get("https://example.com/shelves?name=" + s.held)
+}
+
+func OpenFirstShelf() (*http.Response, error) { return NewShelf("first").Open() }
+
+// Digits read the same by either decoder.
+func Recount(n int) (string, error) { return url.PathUnescape(url.QueryEscape(strconv.Itoa(n))) }
