@@ -185,7 +185,8 @@ func (p *placement) wrongEncoderMatters(f fault.Fault) bool {
 // isHomeMade reports whether a replacement is the hole's only escaper, and shows by what it
 // escapes that the text is free. One that runs over a whole URL only tidies it.
 func (p *placement) isHomeMade() bool {
-	if p.named(names.IsURL) || p.hole.Source.Origin.IsLink() || p.Component == codec.QueryKey || p.Glued || p.unsure {
+	if p.named(names.IsURL) || p.nearestName(names.IsToken) || p.hole.Source.Origin.IsLink() ||
+		p.Component == codec.QueryKey || p.Glued || p.unsure {
 		return false
 	}
 	return slices.ContainsFunc(p.hole.Trail, func(m template.Mark) bool {

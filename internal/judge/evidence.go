@@ -186,6 +186,11 @@ func (p *placement) isIdentifier() bool {
 	return byKey || p.nearestName(names.IsToken) || p.isCalled(isBucket)
 }
 
+// isTakenAsIdentifier reports whether any function on the value's way, in any package, calls it an identifier.
+func (p *placement) isTakenAsIdentifier() bool {
+	return slices.ContainsFunc(p.hole.Trail, func(m template.Mark) bool { return m.Op == term.OpAt && !m.Shared && names.IsToken(m.Text) })
+}
+
 // hasFreePosition reports whether whatever stands in this place is free text.
 func (p *placement) hasFreePosition() bool {
 	switch c := p.Component; {
@@ -233,7 +238,7 @@ func (p *placement) hasFreeOrigin() bool {
 	switch origin {
 	case term.FromArgument:
 		// Another package may well take a file name or a URL there.
-		return !p.nearestName(names.IsHandle) && (p.use.Site.Role != term.Result || p.Component.IsValue() || p.layout.LiteralHost)
+		return !p.nearestName(names.IsHandle) && !p.isTakenAsIdentifier() && (p.use.Site.Role != term.Result || p.Component.IsValue() || p.layout.LiteralHost)
 	case term.FromRequest, term.FromRoute:
 		return !p.nearestName(names.IsHandle) || p.named(names.IsFreeInPath) ||
 			p.Component.IsValue() && (p.named(names.IsURL) || p.named(names.IsFreeInQuery))

@@ -45,3 +45,6 @@ func Dial(address string) *url.URL {
 }
 
 func Param(name, value string) string { return "?" + name + "=" + url.QueryEscape(value) }
+
+// Cancel calls its argument an ID.
+func Cancel(base, orderID string) (*http.Response, error) { return http.Get(base + "/orders/" + orderID) }

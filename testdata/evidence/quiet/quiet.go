@@ -308,3 +308,10 @@ func OpenFirstShelf() (*http.Response, error) { return NewShelf("first").Open() 
 
 // Digits read the same by either decoder.
 func Recount(n int) (string, error) { return url.PathUnescape(url.QueryEscape(strconv.Itoa(n))) }
+
+func CancelFromShell(base string) (*http.Response, error) { return lib.Cancel(base, os.Args[1]) }
+
+// The one awkward byte of an identifier is escaped.
+func Channel(channelID string) (*http.Response, error) {
+	return http.Get("https://example.com/channels/" + strings.ReplaceAll(channelID, "#", "%23") + "/topic")
+}
