@@ -11,9 +11,7 @@ import (
 const maxElements = 128
 
 func (w *walker) composite(e *ast.CompositeLit, t types.Type) *term.Term {
-	if pointer, ok := core(t).(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
+	t = pointee(t)
 	switch u := core(t).(type) {
 	case *types.Struct:
 		if isWriter(t) {

@@ -167,7 +167,7 @@ func (w *walker) classifyValues(v *types.Var, function ast.Node) valuesRole {
 	case mentions != writes+reads:
 	case reads == 0 && w.isQueryCopy(made):
 		return valuesLost
-	case reads > 0 && (v.Kind() == types.ParamVar || isLiteral || made != nil && calledName(made.Fun) != nil && calledName(made.Fun).Name == "make"):
+	case reads > 0 && (v.Kind() == types.ParamVar || isLiteral || made != nil && lastName(made.Fun) == "make"):
 		return valuesReadBack
 	}
 	return valuesSent
@@ -226,7 +226,7 @@ func (w *walker) onlyTested(call *ast.CallExpr, function ast.Node) bool {
 
 func isLogCall(e ast.Expr) bool {
 	call, ok := e.(*ast.CallExpr)
-	return ok && calledName(call.Fun) != nil && names.IsLogging(calledName(call.Fun).Name) && calledName(call.Fun).Name != "Error"
+	return ok && names.IsLogging(lastName(call.Fun)) && lastName(call.Fun) != "Error"
 }
 
 // SupportsTests reports whether n is in code that exists for tests, though not in a _test.go file.

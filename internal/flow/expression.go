@@ -326,5 +326,5 @@ func (w *walker) separatorAt(index ast.Expr) string {
 
 func isLen(e ast.Expr) bool {
 	call, ok := e.(*ast.CallExpr)
-	return ok && len(call.Args) == 1 && calledName(call.Fun) != nil && calledName(call.Fun).Name == "len"
+	return ok && len(call.Args) == 1 && lastName(call.Fun) == "len"
 }

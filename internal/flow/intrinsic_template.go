@@ -108,9 +108,7 @@ func (w *walker) resultType(fn *term.Term) (types.Type, bool) {
 // findText searches a template's data for the plain string that a field or key of this name holds.
 // The empty name is the data itself.
 func (w *walker) findText(x *term.Term, t types.Type, name string, depth int) *term.Term {
-	if pointer, ok := core(t).(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
+	t = pointee(t)
 	if depth > 4 {
 		return nil
 	}

@@ -168,10 +168,7 @@ func (w *walker) descend(at place, t types.Type, path []int) place {
 }
 
 func fieldAt(t types.Type, index int) *types.Var {
-	if pointer, ok := core(t).(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	if fields, ok := core(t).(*types.Struct); ok && index < fields.NumFields() {
+	if fields, ok := core(pointee(t)).(*types.Struct); ok && index < fields.NumFields() {
 		return fields.Field(index)
 	}
 	return nil

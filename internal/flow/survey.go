@@ -119,7 +119,7 @@ var restrictedParam = sync.OnceValue(func() *regexp.Regexp { return regexp.MustC
 
 // keepsEscapes recognises r.URL.Path = r.URL.EscapedPath(), the known way to make a router match on the encoded path.
 func keepsEscapes(field *ast.SelectorExpr, value ast.Expr) bool {
-	if field.Sel.Name != "Path" || calledName(field.X) == nil || calledName(field.X).Name != "URL" {
+	if field.Sel.Name != "Path" || lastName(field.X) != "URL" {
 		return false
 	}
 	url, text := types.ExprString(field.X), types.ExprString(value)
@@ -139,6 +139,14 @@ func calledName(e ast.Expr) *ast.Ident {
 		return calledName(e.X)
 	}
 	return nil
+}
+
+// lastName returns the text of [calledName], or "".
+func lastName(e ast.Expr) string {
+	if name := calledName(e); name != nil {
+		return name.Name
+	}
+	return ""
 }
 
 // rootIdent returns the variable that x.f[i] and the like are part of.

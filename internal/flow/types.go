@@ -34,6 +34,14 @@ func core(t types.Type) types.Type {
 	return param.Underlying()
 }
 
+// pointee returns what t points to, or t if it is no pointer.
+func pointee(t types.Type) types.Type {
+	if pointer, ok := core(t).(*types.Pointer); ok {
+		return pointer.Elem()
+	}
+	return t
+}
+
 func isBasic(t types.Type, info types.BasicInfo) bool {
 	basic, ok := core(t).(*types.Basic)
 	return ok && basic.Info()&info != 0

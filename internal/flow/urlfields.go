@@ -118,11 +118,11 @@ func (w *walker) checkRawRead(read ast.Expr, function ast.Node) {
 		case ast.Stmt:
 			// An empty Opaque is ignored too, so there the hint does no harm.
 			assign, _ := n.(*ast.AssignStmt)
-			statement, excused = n, assign != nil && calledName(assign.Lhs[0]) != nil && calledName(assign.Lhs[0]).Name == "Opaque"
+			statement, excused = n, assign != nil && lastName(assign.Lhs[0]) == "Opaque"
 		case *ast.CallExpr:
-			excused = excused || calledName(n.Fun) != nil && names.IsLogging(calledName(n.Fun).Name)
+			excused = excused || names.IsLogging(lastName(n.Fun))
 		case *ast.KeyValueExpr:
-			excused = excused || calledName(n.Key) != nil && calledName(n.Key).Name == "RawPath"
+			excused = excused || lastName(n.Key) == "RawPath"
 		case *ast.UnaryExpr:
 			excused = excused || n.Op == token.AND && n.X == read
 		}

@@ -59,7 +59,7 @@ func (j *judge) accuse(p *placement) (fault.Fault, bool) {
 		}
 		f.DefaultOnly = f.DefaultOnly || m.Attr&term.ClaimedStrict != 0
 	}
-	if p.use.Site.Role == term.Result && p.leafSite() == nil && p.localNode(func(template.Mark) bool { return true }) == nil {
+	if p.use.Site.Role == term.Result && p.leafSite() == nil && p.lastLocalNode() == nil {
 		return f, false // it all happens in another package
 	}
 	if p.reshaped && (p.use.Site.Role == term.Result || !p.use.Sink.TakesPlain() && p.layers() < 2 && !p.isDecodedURL()) {

@@ -119,3 +119,7 @@ func (p *placement) localNode(wanted func(template.Mark) bool) ast.Node {
 	}
 	return nil
 }
+
+func (p *placement) lastLocalNode() ast.Node {
+	return p.localNode(func(template.Mark) bool { return true })
+}

@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"strings"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
 	"github.com/urlenclint/urlenclint/internal/template"
 	"github.com/urlenclint/urlenclint/internal/term"
 )
@@ -18,10 +17,9 @@ func (j *judge) culprit(p *placement) ast.Node {
 		return node
 	}
 	// The step is in another package: blame the call that brought its result here.
-	stepped := !p.hole.Has(codec.Kind.Codes)
+	stepped := false
 	for _, m := range p.hole.Trail {
-		if stepped = stepped || m.Kind().Codes(); stepped && m.Site != nil && p.hole.Has(codec.Kind.Codes) &&
-			(!m.Shared || m.Site.Role == term.Result) {
+		if stepped = stepped || m.Kind().Codes(); stepped && m.Site != nil && (!m.Shared || m.Site.Role == term.Result) {
 			if m.Shared && p.isForeignURL() {
 				return nil
 			}
@@ -39,7 +37,7 @@ func (j *judge) culprit(p *placement) ast.Node {
 	}); node != nil {
 		return node
 	}
-	if p.use.Site.Role == term.Result && p.localNode(func(template.Mark) bool { return true }) == nil {
+	if p.use.Site.Role == term.Result && p.lastLocalNode() == nil {
 		return nil
 	}
 	return p.use.Site.Node

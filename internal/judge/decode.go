@@ -45,15 +45,6 @@ func lastDecode(h *template.Hole) template.Mark {
 	return template.Mark{}
 }
 
-func countDecodes(h *template.Hole) (n int) {
-	for _, m := range h.Trail {
-		if m.Kind().Decodes() {
-			n++
-		}
-	}
-	return n
-}
-
 func holesOf(worlds []template.World) []*template.Hole {
 	var holes []*template.Hole
 	for _, world := range worlds {
@@ -112,7 +103,7 @@ func (j *judge) judgeDecoding(use *occasion, h *template.Hole) *fault.Fault {
 			if use.Attr&term.Twin != 0 && (top >= 0 || !plain || h.Source.Origin.IsURLPath()) {
 				return nil
 			}
-			return j.judgeLayer(&f, use, h, layers, plain, state == term.Mixed && countDecodes(h) == 1 && top == 0)
+			return j.judgeLayer(&f, use, h, layers, plain, state == term.Mixed && h.Count(codec.Kind.Decodes) == 1 && top == 0)
 		case kind.Encodes(), kind == codec.Replace && top < 0 && strings.Contains(m.Step.Text, "%"):
 			layers, makers = append(layers, []codec.Step{*m.Step}), append(makers, m.Site)
 		case kind.Decodes():
@@ -184,12 +175,12 @@ func (j *judge) judgeLayer(f *fault.Fault, use *occasion, h *template.Hole, laye
 
 // mayBeMalformed reports whether the text comes from outside, with nothing to have checked its escapes.
 func mayBeMalformed(h *template.Hole) bool {
-	if h.Has(codec.Kind.Encodes) || countDecodes(h) > 1 {
+	if h.Has(codec.Kind.Encodes) || h.Count(codec.Kind.Decodes) > 1 {
 		return false
 	}
 	switch h.Source.Origin {
 	case term.FromHeader, term.FromArgument, term.FromQuery, term.FromFileName, term.FromFilePath:
-		return !slices.ContainsFunc(h.Names(), func(name string) bool { return name == "Value" })
+		return !slices.Contains(h.Names(), "Value")
 	}
 	return false
 }
@@ -236,17 +227,18 @@ func (j *judge) blameDecoders() {
 
 // entryPoint returns where this package hands the text to the package that decodes it, or nil.
 func (d decoding) entryPoint() ast.Node {
+	if d.fault.Kind == fault.DroppedError || d.fault.Kind == fault.DecodedBase64 || d.fault.Kind == fault.DecodedAfterCheck {
+		return nil
+	}
 	var node ast.Node
+	step := d.step()
 	for _, m := range d.hole.Trail {
-		if m.Term == d.step().Term {
+		if m.Term == step.Term {
 			break
 		}
 		if m.Site != nil && !m.Shared {
 			node = m.Site.Node
 		}
-	}
-	if d.fault.Kind == fault.DroppedError || d.fault.Kind == fault.DecodedBase64 || d.fault.Kind == fault.DecodedAfterCheck {
-		return nil
 	}
 	return node
 }

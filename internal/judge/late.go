@@ -15,7 +15,7 @@ func (j *judge) noteTest(use *occasion, worlds []template.World) {
 		j.decoders.tests = map[uint64][]test{}
 	}
 	for _, h := range holesOf(worlds) {
-		j.decoders.tests[h.Leaf.Hash()] = append(j.decoders.tests[h.Leaf.Hash()], test{use.order, countDecodes(h)})
+		j.decoders.tests[h.Leaf.Hash()] = append(j.decoders.tests[h.Leaf.Hash()], test{use.order, h.Count(codec.Kind.Decodes)})
 	}
 }
 
@@ -23,7 +23,7 @@ func (j *judge) noteTest(use *occasion, worlds []template.World) {
 func (j *judge) examineDecoded(use *occasion, worlds []template.World) {
 	for _, h := range holesOf(worlds) {
 		last := lastDecode(h)
-		if last.Term == nil || countDecodes(h) > 1 ||
+		if last.Term == nil || h.Count(codec.Kind.Decodes) > 1 ||
 			h.Has(func(k codec.Kind) bool { return k.Encodes() && k != codec.FormEncode || k == codec.Replace }) {
 			continue
 		}
@@ -61,7 +61,7 @@ func splitsTooLate(h *template.Hole, separator string) bool {
 
 // isLate reports whether the text was checked or cleaned before its last decoding, and not after it.
 func (j *judge) isLate(d decoding) bool {
-	h, n := d.hole, countDecodes(d.hole)
+	h, n := d.hole, d.hole.Count(codec.Kind.Decodes)
 	tests := j.decoders.tests[h.Leaf.Hash()]
 	if slices.ContainsFunc(tests, func(t test) bool { return t.decodes >= n }) || h.Has(codec.Kind.Encodes) {
 		return false

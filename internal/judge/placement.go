@@ -214,11 +214,4 @@ func (p *placement) pairsAtKey() bool {
 }
 
 // layers counts the encoders that the hole went through.
-func (p *placement) layers() (n int) {
-	for _, m := range p.hole.Trail {
-		if m.Kind().Encodes() {
-			n++
-		}
-	}
-	return n
-}
+func (p *placement) layers() int { return p.hole.Count(codec.Kind.Encodes) }

@@ -62,7 +62,7 @@ func (j *judge) repair(p *placement, f *fault.Fault, accused map[*placement]bool
 		candidates = j.recodings(p, f.Remedy)
 	}
 	if f.Node = j.culprit(p); !p.broken && f.Kind == fault.EscapedSlashes {
-		f.Node = p.localNode(func(template.Mark) bool { return true })
+		f.Node = p.lastLocalNode()
 	}
 	if f.Kind == fault.LeakedAsPlain && p.hole.Source.Origin == term.FromUserinfo && p.leafSite() != nil {
 		f.Repair = []fault.Change{{Action: fault.UsePlainUserinfo, Node: p.leafSite().Node}}

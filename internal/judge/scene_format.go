@@ -104,7 +104,7 @@ func (s *scene) asSigned(t template.Template, skeleton string) {
 
 func (s *scene) signedHoles(t template.Template) {
 	for i, piece := range t {
-		if piece.Hole != nil && slices.ContainsFunc(piece.Hole.Trail, func(m template.Mark) bool { return m.Kind().Encodes() }) {
+		if piece.Hole != nil && piece.Hole.Has(codec.Kind.Encodes) {
 			s.place(t, i, template.Place{Component: codec.Signed}, template.Layout{})
 		} else {
 			s.needed(t[i : i+1])

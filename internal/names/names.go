@@ -130,9 +130,6 @@ func IsQuery(name string) bool {
 // IsPhone reports whether the name is that of a phone number.
 func IsPhone(name string) bool { return anyWordAmong(name, "phone msisdn") }
 
-// IsEmail reports whether the name is that of an e-mail address.
-func IsEmail(name string) bool { return nounAmong(name, "email mail from to sender recipient") }
-
 // IsReturnAddress reports whether a query key of this name usually holds a URL.
 func IsReturnAddress(name string) bool {
 	return IsURL(name) || anyWordAmong(name, "redirect callback next continue return returnto")
@@ -195,6 +192,4 @@ func IsSlug(name string) bool { return nounAmong(name, "org owner repo") }
 func HoldsCommits(segment string) bool { return among(segment, "statuses commit commits diffstat") }
 
 // IsPlaceholder reports whether name says nothing of its value.
-func IsPlaceholder(name string) bool {
-	return slices.Contains([]string{"s", "v", "x", "str", "val", "arg", "args"}, name)
-}
+func IsPlaceholder(name string) bool { return among(name, "s v x str val arg args") }

@@ -55,6 +55,16 @@ func (h *Hole) Has(wanted func(codec.Kind) bool) bool {
 	return slices.ContainsFunc(h.Trail, func(m Mark) bool { return wanted(m.Kind()) })
 }
 
+// Count returns how many of the hole's steps are of a kind that is wanted.
+func (h *Hole) Count(wanted func(codec.Kind) bool) (n int) {
+	for _, m := range h.Trail {
+		if wanted(m.Kind()) {
+			n++
+		}
+	}
+	return n
+}
+
 // IsCutElsewhere reports whether another package took the hole apart after this one let go of it.
 func (h *Hole) IsCutElsewhere() bool {
 	for _, m := range slices.Backward(h.Trail) {
