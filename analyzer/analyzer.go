@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/urlenclint/urlenclint/internal/check"
+	"github.com/urlenclint/urlenclint/internal/engine/check"
 	"github.com/urlenclint/urlenclint/passes/doubleescape"
 	"github.com/urlenclint/urlenclint/passes/doubleunescape"
 	"github.com/urlenclint/urlenclint/passes/escapeleak"

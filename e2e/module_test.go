@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/urlenclint/urlenclint/internal/testmodule"
+	"github.com/urlenclint/urlenclint/internal/dev/testmodule"
 )
 
 // files maps slash-separated paths to contents.

@@ -5,8 +5,8 @@ package main
 import (
 	"os"
 
-	"github.com/urlenclint/urlenclint/internal/cli"
-	"github.com/urlenclint/urlenclint/internal/vettool"
+	"github.com/urlenclint/urlenclint/internal/command/cli"
+	"github.com/urlenclint/urlenclint/internal/command/vettool"
 )
 
 func main() {

@@ -14,11 +14,11 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/urlenclint/urlenclint/internal/directive"
-	"github.com/urlenclint/urlenclint/internal/fault"
+	"github.com/urlenclint/urlenclint/internal/engine/directive"
+	"github.com/urlenclint/urlenclint/internal/engine/scope"
 	"github.com/urlenclint/urlenclint/internal/flow"
 	"github.com/urlenclint/urlenclint/internal/judge"
-	"github.com/urlenclint/urlenclint/internal/scope"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
 )
 
 // Analyzer reports nothing itself, and has no options: a fact type can be registered only once.

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/urlenclint/urlenclint/analyzer"
+	"github.com/urlenclint/urlenclint/internal/dev/testpass"
 	"github.com/urlenclint/urlenclint/internal/engine"
-	"github.com/urlenclint/urlenclint/internal/testpass"
 )
 
 const search = `

@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/urlenclint/urlenclint/internal/directive"
-	"github.com/urlenclint/urlenclint/internal/fault"
-	"github.com/urlenclint/urlenclint/internal/rewrite"
+	"github.com/urlenclint/urlenclint/internal/engine/directive"
+	"github.com/urlenclint/urlenclint/internal/fix/rewrite"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
 )
 
 // Options widen what the checks report. The zero value is the default.

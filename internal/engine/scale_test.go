@@ -9,7 +9,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/urlenclint/urlenclint/analyzer"
-	"github.com/urlenclint/urlenclint/internal/testpass"
+	"github.com/urlenclint/urlenclint/internal/dev/testpass"
 )
 
 // planted marks a line on the way of the bug in a large program.

@@ -18,12 +18,12 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/urlenclint/urlenclint/analyzer"
+	"github.com/urlenclint/urlenclint/internal/dev/testpass"
 	"github.com/urlenclint/urlenclint/internal/engine"
-	"github.com/urlenclint/urlenclint/internal/testpass"
 )
 
 var (
-	mutated = flag.String("mutated", "../../testdata/cases,../rewrite/testdata", "the directories of the files to half-type")
+	mutated = flag.String("mutated", "../../testdata/cases,../fix/rewrite/testdata", "the directories of the files to half-type")
 	mutants = flag.Int("mutants", 3, "how many half-typed versions of each file to analyse")
 )
 

@@ -6,8 +6,8 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // A target is a statement that control can jump out of.
@@ -79,7 +79,7 @@ func (w *walker) assume(cond *term.Term) {
 	}
 	w.guard = term.And(w.guard, cond)
 	for _, bound := range term.Bounds(cond, true) {
-		w.narrow(bound.Identity, codec.Step{Kind: codec.Keep, Alphabet: bound.Alphabet})
+		w.narrow(bound.Identity, urltext.Step{Kind: urltext.Keep, Alphabet: bound.Alphabet})
 	}
 }
 

@@ -4,8 +4,8 @@ import (
 	"go/ast"
 	"go/types"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 func (w *walker) convert(e ast.Expr, to types.Type) *term.Term {
@@ -34,7 +34,7 @@ func character(code *term.Term) *term.Term {
 		}
 		if code.Op == term.OpLeaf {
 			// A byte of some other text, as an escaper copies them.
-			return term.Apply(codec.Step{Kind: codec.Vet}, code, nil)
+			return term.Apply(urltext.Step{Kind: urltext.Vet}, code, nil)
 		}
 		return term.Structure
 	})

@@ -5,10 +5,10 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/model"
-	"github.com/urlenclint/urlenclint/internal/names"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/evidence/names"
+	"github.com/urlenclint/urlenclint/internal/flow/model"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // A call is a function with its operands evaluated.
@@ -241,7 +241,7 @@ func (w *walker) invoke(c *call) *term.Term {
 }
 
 // sameAgain is the result of a function that calls itself on the same text: one of its other results.
-var sameAgain = term.Apply(codec.Step{Kind: codec.Vet}, term.Opaque(term.HashText("again")), nil)
+var sameAgain = term.Apply(urltext.Step{Kind: urltext.Vet}, term.Opaque(term.HashText("again")), nil)
 
 func (w *walker) passesItsText(c *call) bool {
 	if d := w.functions[c.fn]; d == nil || d.syntax != w.fn.syntax {

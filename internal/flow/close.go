@@ -4,7 +4,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
 )
 
 // closing replaces the reads of fields and package variables by all that the package stores in them.

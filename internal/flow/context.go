@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urlenclint/urlenclint/internal/names"
+	"github.com/urlenclint/urlenclint/internal/evidence/names"
 )
 
 // This file reads the code around a value for signs that its author knows of a hazard.

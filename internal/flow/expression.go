@@ -7,9 +7,9 @@ import (
 	"go/types"
 	"strconv"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/model"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/flow/model"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // eval returns the value of e. Several results come as a list.
@@ -217,9 +217,9 @@ func (w *walker) equals(x, y *term.Term, e ast.Expr) *term.Term {
 	w.noteRawPathTest(x)
 	switch {
 	case isOwnEscape(x, y):
-		return term.Within(y, codec.Word(), 0)
+		return term.Within(y, urltext.Word(), 0)
 	case isOwnEscape(y, x):
-		return term.Within(x, codec.Word(), 0)
+		return term.Within(x, urltext.Word(), 0)
 	case !isConst:
 		w.needed(x)
 		w.needed(y)
@@ -229,7 +229,7 @@ func (w *walker) equals(x, y *term.Term, e ast.Expr) *term.Term {
 	if known, _ := cond.Truth(); known || !isConst {
 		return cond
 	}
-	return term.Equals(cond, x, codec.AlphabetOf(text))
+	return term.Equals(cond, x, urltext.AlphabetOf(text))
 }
 
 // isOwnEscape reports whether escaped is text after one encoder.
@@ -242,7 +242,7 @@ func isOwnEscape(escaped, text *term.Term) bool {
 func (w *walker) memberTest(x *term.Term, collection ast.Expr) *term.Term {
 	identity := term.Mix(x.Identity(), uint64(collection.Pos()))
 	if _, ok := term.Items(w.snapshot(w.silently(collection))); ok && !isInterface(w.typeOf(collection)) {
-		return term.Within(x, codec.Word(), identity)
+		return term.Within(x, urltext.Word(), identity)
 	}
 	return term.Opaque(identity)
 }
@@ -296,17 +296,17 @@ func (w *walker) slice(e *ast.SliceExpr) *term.Term {
 	}
 	// Cutting a fixed amount off an end leaves the structure; any other slice is some piece.
 	_, fixed := low.Int()
-	step := codec.Step{Kind: codec.Split}
+	step := urltext.Step{Kind: urltext.Split}
 	if high, cutsEnd := e.High.(*ast.BinaryExpr); (fixed || isLen(e.Low)) && (e.High == nil || cutsEnd && isLen(high.X)) {
-		step.Kind = codec.Trim
+		step.Kind = urltext.Trim
 		if isLen(e.Low) {
 			step.Text, _ = w.silently(e.Low.(*ast.CallExpr).Args[0]).ConstText()
 		}
 	}
 	if separator := w.separatorAt(e.High); separator != "" && e.Low == nil {
-		step = codec.Step{Kind: codec.Before, Text: separator}
+		step = urltext.Step{Kind: urltext.Before, Text: separator}
 	} else if separator := w.separatorAt(e.Low); separator != "" && e.High == nil {
-		step = codec.Step{Kind: codec.After, Text: separator}
+		step = urltext.Step{Kind: urltext.After, Text: separator}
 	}
 	return term.Apply(step, x, &term.Site{Node: e})
 }
@@ -317,7 +317,7 @@ func (w *walker) separatorAt(index ast.Expr) string {
 		index = sum.X
 	}
 	if index != nil {
-		if found := w.silently(index); found.Op == term.OpStep && found.Step.Kind == codec.Before {
+		if found := w.silently(index); found.Op == term.OpStep && found.Step.Kind == urltext.Before {
 			return found.Step.Text
 		}
 	}

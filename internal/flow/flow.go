@@ -8,10 +8,10 @@ import (
 	"go/types"
 	"strings"
 
-	"github.com/urlenclint/urlenclint/internal/directive"
-	"github.com/urlenclint/urlenclint/internal/fault"
-	"github.com/urlenclint/urlenclint/internal/model"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/engine/directive"
+	"github.com/urlenclint/urlenclint/internal/flow/model"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
 )
 
 // Input is the code to interpret. Functions declared in other files of the package are opaque.

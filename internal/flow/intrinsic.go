@@ -6,8 +6,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // An intrinsic interprets a standard function that makes one value from others.
@@ -59,7 +59,7 @@ func receiver(w *walker, c *call) *term.Term {
 }
 
 // step returns the intrinsic that applies a step to its first argument.
-func step(s codec.Step) intrinsic {
+func step(s urltext.Step) intrinsic {
 	return func(_ *walker, c *call) *term.Term { return term.List(term.Apply(s, c.arg(0), c.site(c.argExpr(0)))) }
 }
 

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 func (t intrinsicTable) defineFormatting() {
@@ -24,7 +24,7 @@ func (t intrinsicTable) defineFormatting() {
 	})
 	t.define("io", "WriteString", func(w *walker, c *call) *term.Term { return w.print(c, c.arg(1)) })
 	t[" error.Error"] = func(_ *walker, c *call) *term.Term {
-		return term.List(term.Leaf(&term.Source{Origin: term.FromError, Alphabet: codec.Anything()}, term.HashText("error"), c.site(nil)))
+		return term.List(term.Leaf(&term.Source{Origin: term.FromError, Alphabet: urltext.Anything()}, term.HashText("error"), c.site(nil)))
 	}
 
 	t.define("strconv", "Itoa FormatInt FormatUint FormatBool", always(term.Digits))
@@ -111,7 +111,7 @@ func base64Text(_ *walker, c *call) *term.Term {
 	if !isStandardBase64(c.recv) {
 		return term.List(term.Digits)
 	}
-	source := &term.Source{Origin: term.FromBase64, State: term.Plain, Alphabet: codec.Word().Union(codec.AlphabetOf("+/="))}
+	source := &term.Source{Origin: term.FromBase64, State: term.Plain, Alphabet: urltext.Word().Union(urltext.AlphabetOf("+/="))}
 	return term.List(term.Leaf(source, term.Mix(c.arg(0).Identity(), uint64(term.FromBase64)), c.site(nil)))
 }
 
@@ -126,7 +126,7 @@ func timeText(layout string, t *term.Term) *term.Term {
 		zone = time.UTC
 	}
 	sample := time.Date(2024, 1, 2, 15, 4, 5, 0, zone).Format(layout)
-	source := &term.Source{Origin: term.FromTime, State: term.Plain, Alphabet: codec.Word().Union(codec.AlphabetOf(sample)), Sample: sample}
+	source := &term.Source{Origin: term.FromTime, State: term.Plain, Alphabet: urltext.Word().Union(urltext.AlphabetOf(sample)), Sample: sample}
 	return term.Leaf(source, term.Mix(t.Identity(), term.HashText(sample)), nil)
 }
 

@@ -4,8 +4,8 @@ import (
 	"go/ast"
 	"strings"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // defineTests adds the functions whose results say something of their argument.
@@ -19,7 +19,7 @@ func (t intrinsicTable) defineTests() {
 			sought = character(sought)
 		}
 		separator, _ := sought.ConstText()
-		return term.List(term.Apply(codec.Step{Kind: codec.Before, Text: separator}, term.Opaque(c.arg(0).Identity()), nil))
+		return term.List(term.Apply(urltext.Step{Kind: urltext.Before, Text: separator}, term.Opaque(c.arg(0).Identity()), nil))
 	})
 	t.define(stringsAndBytes, "HasPrefix HasSuffix EqualFold Count", func(w *walker, c *call) *term.Term {
 		w.searches(c.arg(0), c.arg(1), c.node)
@@ -30,10 +30,10 @@ func (t intrinsicTable) defineTests() {
 	t.define("path/filepath", "IsLocal", localPath)
 	t.define("slices", "Contains", func(w *walker, c *call) *term.Term {
 		w.searches(term.Index(c.arg(0), term.Unknown), c.arg(1), c.node)
-		return term.List(term.Within(c.arg(1), codec.Word(), c.arg(0).Hash()))
+		return term.List(term.Within(c.arg(1), urltext.Word(), c.arg(0).Hash()))
 	})
 	parses := func(_ *walker, c *call) *term.Term {
-		return term.List(term.Digits, term.Choice(term.Within(c.arg(0), codec.Word(), 0), term.Zero, term.NonNil))
+		return term.List(term.Digits, term.Choice(term.Within(c.arg(0), urltext.Word(), 0), term.Zero, term.NonNil))
 	}
 	t.define("strconv", "Atoi ParseInt ParseUint ParseBool ParseFloat", parses)
 	t.define("encoding/hex", "DecodeString", func(w *walker, c *call) *term.Term { return term.List(w.opaque(), nth(parses(w, c), 1)) })
@@ -43,7 +43,7 @@ func (t intrinsicTable) defineTests() {
 	t.define("regexp", "Regexp.MatchString Regexp.Match", func(w *walker, c *call) *term.Term { return w.matches(c.recv, c.arg(0), c) })
 	t.define("regexp", "MatchString Match", func(w *walker, c *call) *term.Term { return w.matches(c.arg(0), c.arg(1), c) })
 	t.define("regexp", "Regexp.FindString Regexp.FindStringSubmatch Regexp.FindAllString Regexp.FindAllStringSubmatch", func(_ *walker, c *call) *term.Term {
-		piece := term.Apply(codec.Step{Kind: codec.Vet}, term.Apply(codec.Step{Kind: codec.Split}, c.arg(0), nil), nil)
+		piece := term.Apply(urltext.Step{Kind: urltext.Vet}, term.Apply(urltext.Step{Kind: urltext.Split}, c.arg(0), nil), nil)
 		for range strings.Count(calleeName(c), "All") + strings.Count(calleeName(c), "Submatch") {
 			piece = term.Some(piece)
 		}
@@ -52,7 +52,7 @@ func (t intrinsicTable) defineTests() {
 	t.define("regexp", "Regexp.ReplaceAllString Regexp.ReplaceAllLiteralString Regexp.ReplaceAll", replaceMatches)
 	t.define("regexp", "Regexp.ReplaceAllStringFunc", func(w *walker, c *call) *term.Term {
 		replacement := nth(w.apply(c.arg(1), &call{args: []*term.Term{w.opaque()}, node: c.node}), 0)
-		return term.List(term.Replace(term.Apply(codec.Step{Kind: codec.Vet}, c.arg(0), nil), term.Unknown, replacement, nil))
+		return term.List(term.Replace(term.Apply(urltext.Step{Kind: urltext.Vet}, c.arg(0), nil), term.Unknown, replacement, nil))
 	})
 }
 
@@ -81,7 +81,7 @@ func contains(w *walker, c *call) *term.Term {
 	if !ok || len(bytes) > 1 && calleeName(c) == "Contains" {
 		return term.List(term.Opaque(term.Mix(c.arg(0).Identity(), sought.Identity())))
 	}
-	return term.List(term.Not(term.Within(c.arg(0), codec.AlphabetOf(bytes).Complement(), 0)))
+	return term.List(term.Not(term.Within(c.arg(0), urltext.AlphabetOf(bytes).Complement(), 0)))
 }
 
 func validator(w *walker, c *call) *term.Term {
@@ -96,8 +96,8 @@ func localPath(w *walker, c *call) *term.Term {
 
 func (w *walker) matches(pattern, text *term.Term, c *call) *term.Term {
 	if pattern != nil {
-		if source, ok := pattern.ConstText(); ok && codec.Matched(source) != codec.Anything() {
-			return term.List(term.Within(text, codec.Matched(source), 0), w.opaque())
+		if source, ok := pattern.ConstText(); ok && urltext.Matched(source) != urltext.Anything() {
+			return term.List(term.Within(text, urltext.Matched(source), 0), w.opaque())
 		}
 	}
 	w.emit(term.ToValidator, "", 0, text, c.node)
@@ -107,10 +107,10 @@ func (w *walker) matches(pattern, text *term.Term, c *call) *term.Term {
 func replaceMatches(_ *walker, c *call) *term.Term {
 	if c.recv != nil {
 		pattern, patternIsConst := c.recv.ConstText()
-		if replacement, ok := c.arg(1).ConstText(); ok && patternIsConst && codec.Unmatched(pattern) != codec.Anything() &&
+		if replacement, ok := c.arg(1).ConstText(); ok && patternIsConst && urltext.Unmatched(pattern) != urltext.Anything() &&
 			!strings.ContainsAny(replacement, "%$+") {
-			return term.List(term.Apply(codec.Step{Kind: codec.Keep, Alphabet: codec.Unmatched(pattern)}, c.arg(0), nil))
+			return term.List(term.Apply(urltext.Step{Kind: urltext.Keep, Alphabet: urltext.Unmatched(pattern)}, c.arg(0), nil))
 		}
 	}
-	return term.List(term.Replace(term.Apply(codec.Step{Kind: codec.Vet}, c.arg(0), nil), term.Unknown, c.arg(1), nil))
+	return term.List(term.Replace(term.Apply(urltext.Step{Kind: urltext.Vet}, c.arg(0), nil), term.Unknown, c.arg(1), nil))
 }

@@ -3,8 +3,8 @@ package flow
 import (
 	"strings"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 const stringsAndBytes = "strings bytes"
@@ -34,7 +34,7 @@ func (t intrinsicTable) defineStrings() {
 				return term.List(term.Const(fold(text, cut), c.arg(0).Bare().Site), w.opaque())
 			}
 			if name == "TrimSuffix" && c.arg(1).Has(term.Question) {
-				return term.List(term.Apply(codec.Step{Kind: codec.Before, Text: "?"}, c.arg(0), c.site(nil)))
+				return term.List(term.Apply(urltext.Step{Kind: urltext.Before, Text: "?"}, c.arg(0), c.site(nil)))
 			}
 			if len(cut) >= len("0123456789") && !strings.HasSuffix(name, "fix") {
 				w.emit(term.ToValidator, "", 0, c.arg(0), c.node) // so long a set is that of the bytes allowed
@@ -42,10 +42,10 @@ func (t intrinsicTable) defineStrings() {
 			if !strings.HasSuffix(name, "Prefix") {
 				cut = ""
 			}
-			return term.List(term.Apply(codec.Step{Kind: codec.Trim, Text: cut}, c.arg(0), c.site(nil)), w.opaque())
+			return term.List(term.Apply(urltext.Step{Kind: urltext.Trim, Text: cut}, c.arg(0), c.site(nil)), w.opaque())
 		})
 	}
-	t.define(stringsAndBytes, "TrimSpace TrimFunc ToLower ToUpper ToValidUTF8", step(codec.Step{Kind: codec.Trim}))
+	t.define(stringsAndBytes, "TrimSpace TrimFunc ToLower ToUpper ToValidUTF8", step(urltext.Step{Kind: urltext.Trim}))
 	t.define(stringsAndBytes, "Map", func(w *walker, c *call) *term.Term {
 		w.needed(c.arg(1))
 		return term.List(w.treated())
@@ -53,13 +53,13 @@ func (t intrinsicTable) defineStrings() {
 	t.define(stringsAndBytes, "Repeat", func(_ *walker, c *call) *term.Term { return term.List(c.arg(0)) })
 	t.define(stringsAndBytes, "Split SplitSeq SplitN SplitAfter", split)
 	t.define(stringsAndBytes, "Fields FieldsSeq", func(_ *walker, c *call) *term.Term {
-		return term.List(term.Some(term.Apply(codec.Step{Kind: codec.Split, Text: " "}, c.arg(0), nil)))
+		return term.List(term.Some(term.Apply(urltext.Step{Kind: urltext.Split, Text: " "}, c.arg(0), nil)))
 	})
 	t.define(stringsAndBytes, "Cut", func(w *walker, c *call) *term.Term {
 		separator := w.separator(c)
 		return term.List(
-			term.Apply(codec.Step{Kind: codec.Before, Text: separator}, c.arg(0), c.site(nil)),
-			term.Apply(codec.Step{Kind: codec.After, Text: separator}, c.arg(0), c.site(nil)),
+			term.Apply(urltext.Step{Kind: urltext.Before, Text: separator}, c.arg(0), c.site(nil)),
+			term.Apply(urltext.Step{Kind: urltext.After, Text: separator}, c.arg(0), c.site(nil)),
 			w.opaque())
 	})
 	t.define(stringsAndBytes, "Join", func(_ *walker, c *call) *term.Term { return term.List(term.Join(c.arg(0), c.arg(1), 0, nil)) })
@@ -71,18 +71,18 @@ func (t intrinsicTable) defineStrings() {
 
 	t.define("path", "Join", join(term.PathJoined))
 	t.define("path/filepath", "Join", join(term.FileJoined))
-	t.define("path", "Clean Dir", cleaning(codec.Step{Kind: codec.Clean}))
-	t.define("path", "Base", cleaning(codec.Step{Kind: codec.Base}))
-	t.define("path/filepath", "Clean Dir", cleaning(codec.Step{Kind: codec.Clean, Text: fileSystem}))
-	t.define("path/filepath", "Base", cleaning(codec.Step{Kind: codec.Base, Text: fileSystem}))
+	t.define("path", "Clean Dir", cleaning(urltext.Step{Kind: urltext.Clean}))
+	t.define("path", "Base", cleaning(urltext.Step{Kind: urltext.Base}))
+	t.define("path/filepath", "Clean Dir", cleaning(urltext.Step{Kind: urltext.Clean, Text: fileSystem}))
+	t.define("path/filepath", "Base", cleaning(urltext.Step{Kind: urltext.Base, Text: fileSystem}))
 	t.define("path/filepath", "Rel", func(w *walker, c *call) *term.Term {
 		// It is also used on paths that are escaped, or are no file's.
 		if target := c.arg(1); target.HasCoding() || target.HasTemplate() {
-			return term.List(term.Apply(codec.Step{Kind: codec.Vet}, target, nil), w.opaque())
+			return term.List(term.Apply(urltext.Step{Kind: urltext.Vet}, target, nil), w.opaque())
 		}
 		return nil
 	})
-	t.define("path/filepath", "ToSlash", step(codec.Replacement(`\`, "/")))
+	t.define("path/filepath", "ToSlash", step(urltext.Replacement(`\`, "/")))
 	t.define("path/filepath", "FromSlash", firstArgument)
 	t.define("net", "JoinHostPort", func(_ *walker, c *call) *term.Term {
 		return term.List(term.Concat(c.arg(0), term.Const(":", nil), term.Digits))
@@ -100,16 +100,16 @@ func (w *walker) separator(c *call) string {
 
 func split(w *walker, c *call) *term.Term {
 	separator := w.separator(c)
-	piece := func(kind codec.Kind) *term.Term {
-		return term.Apply(codec.Step{Kind: kind, Text: separator}, c.arg(0), c.site(nil))
+	piece := func(kind urltext.Kind) *term.Term {
+		return term.Apply(urltext.Step{Kind: kind, Text: separator}, c.arg(0), c.site(nil))
 	}
 	switch n, _ := c.arg(2).Int(); {
 	case n == 2:
-		return term.List(term.Some(term.Either(0, piece(codec.Before), piece(codec.After))))
+		return term.List(term.Some(term.Either(0, piece(urltext.Before), piece(urltext.After))))
 	case n > 2:
-		return term.List(term.Some(piece(codec.After)))
+		return term.List(term.Some(piece(urltext.After)))
 	}
-	return term.List(term.Some(piece(codec.Split)))
+	return term.List(term.Some(piece(urltext.Split)))
 }
 
 func replacerReplace(_ *walker, c *call) *term.Term {
@@ -120,7 +120,7 @@ func replacerReplace(_ *walker, c *call) *term.Term {
 	return term.List(term.Lift(c.recv, func(pairs *term.Term) *term.Term {
 		items, exact := term.Items(pairs)
 		if !exact {
-			return term.Apply(codec.Step{Kind: codec.Vet}, term.Replace(c.arg(0), term.Unknown, term.Index(pairs, term.Unknown), nil), nil)
+			return term.Apply(urltext.Step{Kind: urltext.Vet}, term.Replace(c.arg(0), term.Unknown, term.Index(pairs, term.Unknown), nil), nil)
 		}
 		text := c.arg(0)
 		var constants []string
@@ -134,7 +134,7 @@ func replacerReplace(_ *walker, c *call) *term.Term {
 			constants = append(constants, old, replacement)
 		}
 		if constants != nil {
-			text = term.Apply(codec.Replacement(constants...), text, site)
+			text = term.Apply(urltext.Replacement(constants...), text, site)
 		}
 		return text
 	}))
@@ -151,7 +151,7 @@ func join(attr term.Attr) intrinsic {
 }
 
 // cleaning returns the intrinsic for a step after which no ".." is left.
-func cleaning(s codec.Step) intrinsic {
+func cleaning(s urltext.Step) intrinsic {
 	return func(w *walker, c *call) *term.Term {
 		if c.arg(0).HasCoding() {
 			w.emit(term.ToDotDotTest, "", 0, c.arg(0), c.node)

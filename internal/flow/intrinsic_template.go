@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
 )
 
 // An html/template.Template stands for its text and its functions.

@@ -5,34 +5,34 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/fault"
-	"github.com/urlenclint/urlenclint/internal/model"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/flow/model"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 func (t intrinsicTable) defineURLs() {
-	t.define("net/url", "QueryEscape", encoder(codec.QueryEscape))
-	t.define("net/url", "PathEscape", encoder(codec.PathEscape))
-	t.define("net/url", "QueryUnescape", decoder(codec.QueryUnescape))
-	t.define("net/url", "PathUnescape", decoder(codec.PathUnescape))
-	t.define("html", "EscapeString", step(codec.Step{Kind: codec.HTMLEscape}))
-	t.define("html/template text/template", "HTMLEscapeString", step(codec.Step{Kind: codec.HTMLEscape}))
+	t.define("net/url", "QueryEscape", encoder(urltext.QueryEscape))
+	t.define("net/url", "PathEscape", encoder(urltext.PathEscape))
+	t.define("net/url", "QueryUnescape", decoder(urltext.QueryUnescape))
+	t.define("net/url", "PathUnescape", decoder(urltext.PathUnescape))
+	t.define("html", "EscapeString", step(urltext.Step{Kind: urltext.HTMLEscape}))
+	t.define("html/template text/template", "HTMLEscapeString", step(urltext.Step{Kind: urltext.HTMLEscape}))
 	t.define("html/template text/template", "URLQueryEscaper", func(w *walker, c *call) *term.Term {
-		return term.List(w.encode(codec.QueryEscape, printed(c.arg(0), ""), c.site(c.argExpr(0)), c.node))
+		return term.List(w.encode(urltext.QueryEscape, printed(c.arg(0), ""), c.site(c.argExpr(0)), c.node))
 	})
 
 	t.define("net/url", "Parse ParseRequestURI", func(w *walker, c *call) *term.Term { return w.parsedURL(c.arg(0), c) })
 	t.define("net/url", "URL.Parse URL.JoinPath URL.ResolveReference", func(w *walker, c *call) *term.Term { return w.parsedURL(w.opaque(), c) })
 	t.define("net/url", "URL.Clone", receiver)
 	t.define("net/url", "URL.String URL.RequestURI", urlString)
-	t.define("net/url", "URL.EscapedPath", func(w *walker, c *call) *term.Term { return w.escapedField(c, "Path", codec.EscapedPath) })
-	t.define("net/url", "URL.EscapedFragment", func(w *walker, c *call) *term.Term { return w.escapedField(c, "Fragment", codec.EscapedFragment) })
+	t.define("net/url", "URL.EscapedPath", func(w *walker, c *call) *term.Term { return w.escapedField(c, "Path", urltext.EscapedPath) })
+	t.define("net/url", "URL.EscapedFragment", func(w *walker, c *call) *term.Term { return w.escapedField(c, "Fragment", urltext.EscapedFragment) })
 	t.define("net/url", "User UserPassword", func(_ *walker, c *call) *term.Term { return term.List(term.List(c.args...)) })
 	t.define("net/url", "Userinfo.String", userinfoString)
 	t.define("net/url", "Values.Encode", func(_ *walker, c *call) *term.Term {
 		pairs := modelledText(model.Row{Origin: term.FromQuery, State: term.Plain}, 0, nil)
-		return term.List(term.Apply(codec.Step{Kind: codec.FormEncode}, pairs, c.site(nil)))
+		return term.List(term.Apply(urltext.Step{Kind: urltext.FormEncode}, pairs, c.site(nil)))
 	})
 	t.define("net/url", "Values.Set Values.Add Values.Del", editQuery)
 	t.define("net/http", "NewRequest NewRequestWithContext", func(w *walker, _ *call) *term.Term {
@@ -42,21 +42,21 @@ func (t intrinsicTable) defineURLs() {
 	t.define("net/http", "Request.WithContext Request.Clone", receiver)
 }
 
-func encoder(kind codec.Kind) intrinsic {
+func encoder(kind urltext.Kind) intrinsic {
 	return func(w *walker, c *call) *term.Term {
 		return term.List(w.encode(kind, c.arg(0), c.site(c.argExpr(0)), c.node))
 	}
 }
 
-func (w *walker) encode(kind codec.Kind, text *term.Term, site *term.Site, node ast.Node) *term.Term {
-	encoded := term.Apply(codec.Step{Kind: kind}, text, site)
+func (w *walker) encode(kind urltext.Kind, text *term.Term, site *term.Site, node ast.Node) *term.Term {
+	encoded := term.Apply(urltext.Step{Kind: kind}, text, site)
 	w.emit(term.ToEncoder, "", 0, encoded, node)
 	return encoded
 }
 
-func decoder(kind codec.Kind) intrinsic {
+func decoder(kind urltext.Kind) intrinsic {
 	return func(w *walker, c *call) *term.Term {
-		decoded := term.Apply(codec.Step{Kind: kind}, c.arg(0), c.site(c.argExpr(0)))
+		decoded := term.Apply(urltext.Step{Kind: kind}, c.arg(0), c.site(c.argExpr(0)))
 		var attr term.Attr
 		syntax := w.fn.outermost().syntax
 		if c.expr != nil && w.errorOf == c.expr && !w.muted && !w.fallsBack(c.expr, syntax) {
@@ -66,7 +66,7 @@ func decoder(kind codec.Kind) intrinsic {
 			attr |= term.WhenRawPath
 		}
 		// net/url itself wants a Raw field's twin decoded this way.
-		if field, ok := c.argExpr(0).(*ast.SelectorExpr); ok && kind == codec.PathUnescape &&
+		if field, ok := c.argExpr(0).(*ast.SelectorExpr); ok && kind == urltext.PathUnescape &&
 			(field.Sel.Name == "RawPath" || field.Sel.Name == "RawFragment") {
 			attr |= term.Twin
 		}
@@ -107,7 +107,7 @@ func urlString(w *walker, c *call) *term.Term {
 	query := c.recv.Stored("RawQuery")
 	switch fields := setFields(c.recv); {
 	case slices.Equal(fields, []string{"Path"}):
-		return w.escapedField(c, "Path", codec.EscapedPath)
+		return w.escapedField(c, "Path", urltext.EscapedPath)
 	case slices.Equal(fields, []string{"RawQuery"}):
 		return term.List(term.Concat(term.Const("?", nil), query))
 	}
@@ -123,7 +123,7 @@ func urlString(w *walker, c *call) *term.Term {
 }
 
 // escapedField interprets EscapedPath and its like on a URL literal, which serves as an escaper.
-func (w *walker) escapedField(c *call, field string, kind codec.Kind) *term.Term {
+func (w *walker) escapedField(c *call, field string, kind urltext.Kind) *term.Term {
 	fields := setFields(c.recv)
 	if !slices.Contains(fields, field) || slices.Contains(fields, "Raw"+field) {
 		return nil
@@ -140,7 +140,7 @@ func (w *walker) escapedField(c *call, field string, kind codec.Kind) *term.Term
 			}
 		}
 	}
-	return term.List(term.Apply(codec.Step{Kind: kind}, c.recv.Stored(field), c.site(input)))
+	return term.List(term.Apply(urltext.Step{Kind: kind}, c.recv.Stored(field), c.site(input)))
 }
 
 func userinfoString(_ *walker, c *call) *term.Term {
@@ -152,9 +152,9 @@ func userinfoString(_ *walker, c *call) *term.Term {
 		input = made.Args[0]
 	}
 	site := c.site(input)
-	text := term.Apply(codec.Step{Kind: codec.UserEscape}, c.recv.Args[0], site)
+	text := term.Apply(urltext.Step{Kind: urltext.UserEscape}, c.recv.Args[0], site)
 	if len(c.recv.Args) > 1 {
-		text = term.Concat(text, term.Const(":", nil), term.Apply(codec.Step{Kind: codec.UserEscape}, c.recv.Args[1], site))
+		text = term.Concat(text, term.Const(":", nil), term.Apply(urltext.Step{Kind: urltext.UserEscape}, c.recv.Args[1], site))
 	}
 	return term.List(text)
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/model"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/flow/model"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 func (p *Package) isModelled(pkg *types.Package) bool {
@@ -48,9 +48,9 @@ func (p *Package) rowsOf(v *types.Var, owner types.Type) []model.Row {
 }
 
 func modelledText(row model.Row, identity uint64, node ast.Node) *term.Term {
-	source := &term.Source{Origin: row.Origin, State: row.State, Alphabet: codec.Anything()}
+	source := &term.Source{Origin: row.Origin, State: row.State, Alphabet: urltext.Anything()}
 	if row.Origin == term.FromFileName {
-		source.Alphabet = codec.AlphabetOf("/").Complement()
+		source.Alphabet = urltext.AlphabetOf("/").Complement()
 	}
 	var site *term.Site
 	if node != nil {

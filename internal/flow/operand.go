@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/directive"
-	"github.com/urlenclint/urlenclint/internal/names"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/engine/directive"
+	"github.com/urlenclint/urlenclint/internal/evidence/names"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // operand evaluates e for a place where it could be wrapped in an escaper.
@@ -31,7 +31,7 @@ func (w *walker) at(value *term.Term, e ast.Expr, role term.Role) *term.Term {
 			if declared := w.declaredText(named); declared != nil {
 				value = declared
 			} else if w.isEnum(named) {
-				value = term.Apply(codec.Step{Kind: codec.Keep, Alphabet: codec.Word()}, value, nil)
+				value = term.Apply(urltext.Step{Kind: urltext.Keep, Alphabet: urltext.Word()}, value, nil)
 			}
 		}
 	case !isInterface(t) && (value.Op != term.OpLeaf || !value.Source.IsPrinted()):
@@ -46,7 +46,7 @@ func (p *Package) declaredText(object types.Object) *term.Term {
 	case directive.Safe:
 		return term.Digits
 	case directive.Escaped:
-		return term.Leaf(&term.Source{State: term.Encoded, Alphabet: codec.Anything()}, term.HashText(object.Name()), nil)
+		return term.Leaf(&term.Source{State: term.Encoded, Alphabet: urltext.Anything()}, term.HashText(object.Name()), nil)
 	}
 	if imported := p.importedTerm(object); imported != nil && imported.Op == term.OpLeaf {
 		return imported

@@ -6,7 +6,7 @@ import (
 	"go/types"
 	"strings"
 
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
 )
 
 // A place is a cell, or a field within one.

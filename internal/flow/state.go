@@ -3,8 +3,8 @@ package flow
 import (
 	"go/types"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // A cell holds a variable, an object that pointers share, or what tests have shown of a value.
@@ -70,14 +70,14 @@ func (s *state) changesSince(mark int) []change {
 }
 
 // narrow records a step that admits only some text, which the value with this identity has passed.
-func (s *state) narrow(identity uint64, step codec.Step) {
+func (s *state) narrow(identity uint64, step urltext.Step) {
 	c, ok := s.bounds[identity]
 	if !ok {
 		c = s.allocate()
 		s.bounds[identity], s.isBound[c] = c, true
 	}
 	if known := s.values[c]; known != nil {
-		if known.Step.Kind == codec.Vet {
+		if known.Step.Kind == urltext.Vet {
 			return
 		}
 		step.Alphabet = step.Alphabet.Intersect(known.Step.Alphabet)
@@ -185,7 +185,7 @@ func joinValues(exits []exit, at func(exit int) *term.Term) *term.Term {
 }
 
 func joinBounds(exits int, at func(exit int) *term.Term) *term.Term {
-	step := codec.Step{Kind: codec.Keep}
+	step := urltext.Step{Kind: urltext.Keep}
 	for i := range exits {
 		bound := at(i)
 		if bound == nil {

@@ -10,10 +10,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/fault"
-	"github.com/urlenclint/urlenclint/internal/model"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/flow/model"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // A survey is what must be known of the whole package before any function is interpreted.
@@ -241,13 +241,13 @@ func (p *Package) routerFaults() []fault.Fault {
 		if mode.LosesPlus == "" || r.state() == term.Unstated {
 			continue
 		}
-		meant, _ := codec.Step{Kind: codec.PathUnescape}.Apply(mode.LosesPlus)
-		got, _ := codec.Step{Kind: codec.QueryUnescape}.Apply(mode.LosesPlus)
+		meant, _ := urltext.Step{Kind: urltext.PathUnescape}.Apply(mode.LosesPlus)
+		got, _ := urltext.Step{Kind: urltext.QueryUnescape}.Apply(mode.LosesPlus)
 		setting := strings.Fields(mode.Settings)[0]
 		name, _, _ := strings.Cut(setting, "=")
 		faults = append(faults, fault.Fault{
 			Kind: fault.RouterLosesPlus, Node: r.settings[setting], Detail: r.pkg.Name() + "." + name,
-			Witness: codec.Witness{Sent: meant, Got: got},
+			Witness: urltext.Witness{Sent: meant, Got: got},
 		})
 	}
 	return faults

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/names"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/evidence/names"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // unseen calls a function of which only the name and the type are known.
@@ -54,7 +54,7 @@ func (w *walker) unseen(c *call) *term.Term {
 
 // treated returns unknown text that code out of view has had the chance to escape.
 func (p *Package) treated() *term.Term {
-	return term.Apply(codec.Step{Kind: codec.Vet}, p.opaque(), nil)
+	return term.Apply(urltext.Step{Kind: urltext.Vet}, p.opaque(), nil)
 }
 
 // getter returns the result of a method with no arguments, which is the same each time.

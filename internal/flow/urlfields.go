@@ -6,10 +6,10 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/fault"
-	"github.com/urlenclint/urlenclint/internal/names"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/evidence/names"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // urlFields is what one function does to the twin fields of url.URL values.
@@ -77,7 +77,7 @@ func (w *walker) checkStale(s urlStore, written bool) {
 		!holdsLeaf(s.value, func(source *term.Source) bool { return source.State.IsEncoded() }) && !s.value.HasCoding() {
 		w.faults = append(w.faults, fault.Fault{
 			Kind: fault.StaleRawPath, Node: s.node, Value: s.lhs, Origin: origin, StrictOnly: !matters,
-			Witness: codec.Witness{Sent: "/a%2Fb", Got: "/a/b"},
+			Witness: urltext.Witness{Sent: "/a%2Fb", Got: "/a/b"},
 			Repair:  []fault.Change{{Action: fault.MirrorRawPath, Node: s.node}},
 		})
 	}
@@ -100,7 +100,7 @@ func (w *walker) checkAlone(s urlStore, plain string) {
 	}
 	w.faults = append(w.faults, fault.Fault{
 		Kind: fault.RawPathAlone, Node: s.node, Detail: plain,
-		Witness: codec.Witness{Sent: "a%2Fb", Lost: true},
+		Witness: urltext.Witness{Sent: "a%2Fb", Lost: true},
 		Repair:  []fault.Change{{Action: fault.SetPlainTwin, Node: s.node, New: plain}},
 	})
 }
@@ -140,7 +140,7 @@ func (w *walker) checkRawRead(read ast.Expr, function ast.Node) {
 	}
 	w.faults = append(w.faults, fault.Fault{
 		Kind: fault.RawPathRead, Node: read, Value: read,
-		Witness: codec.Witness{Sent: "/a%20b", Got: ""},
+		Witness: urltext.Witness{Sent: "/a%20b", Got: ""},
 		Repair:  []fault.Change{{Action: fault.UseEscapedPath, Node: read}},
 	})
 }

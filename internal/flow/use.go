@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/names"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/evidence/names"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // Bounds on a summary. A use that does not fit is judged where it stands.
@@ -33,7 +33,7 @@ func (w *walker) record(use *term.Term) {
 	use = w.snapshot(use) // it may outlive this function's cells
 	value := use.Args[0]
 	if use.Sink == term.ToValidator {
-		w.narrow(value.Identity(), codec.Step{Kind: codec.Vet})
+		w.narrow(value.Identity(), urltext.Step{Kind: urltext.Vet})
 	}
 	if w.muted {
 		return

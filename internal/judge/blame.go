@@ -5,11 +5,11 @@ import (
 	"go/ast"
 	"slices"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/fault"
-	"github.com/urlenclint/urlenclint/internal/names"
-	"github.com/urlenclint/urlenclint/internal/template"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/evidence/names"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 type accusation struct {
@@ -31,7 +31,7 @@ func (j *judge) blameSuspects() {
 			return 4
 		case a.use.Sink == term.ToEncoder:
 			return 3
-		case a.placement.Component == codec.Unknown:
+		case a.placement.Component == urltext.Unknown:
 			return 2
 		case a.Kind == fault.EscapedTwice:
 			return 0
@@ -79,7 +79,7 @@ func (j *judge) isCovered(p *placement) bool {
 	if p.use.Sink != term.ToEncoder {
 		// A finding on a place that the hole shares with others covers it too.
 		return slices.ContainsFunc(p.hole.Trail, func(m template.Mark) bool {
-			return m.Op == term.OpAt && m.Site != nil && j.taken[m.Site.Node] && !p.hole.Has(codec.Kind.Encodes)
+			return m.Op == term.OpAt && m.Site != nil && j.taken[m.Site.Node] && !p.hole.Has(urltext.Kind.Encodes)
 		})
 	}
 	// A use that is in view knows better than the bare fact of two layers.

@@ -4,8 +4,8 @@ import (
 	"go/ast"
 	"strings"
 
-	"github.com/urlenclint/urlenclint/internal/template"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
 )
 
 // culprit returns the place in this package where a coding step went wrong, or nil if it is another package's doing.

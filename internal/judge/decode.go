@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/fault"
-	"github.com/urlenclint/urlenclint/internal/names"
-	"github.com/urlenclint/urlenclint/internal/template"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/evidence/names"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // decoders gathers what is known of the package's decoding calls.
@@ -60,7 +60,7 @@ func holesOf(worlds []template.World) []*template.Hole {
 func (j *judge) examineDecoder(use *occasion, worlds []template.World) {
 	first := len(j.decoders.all)
 	for _, h := range holesOf(worlds) {
-		if h.Has(codec.Kind.Decodes) {
+		if h.Has(urltext.Kind.Decodes) {
 			j.decoders.all = append(j.decoders.all, decoding{use: use, hole: h, fault: j.judgeDecoding(use, h)})
 		}
 	}
@@ -74,7 +74,7 @@ func (j *judge) examineDecoder(use *occasion, worlds []template.World) {
 	if slices.ContainsFunc(worlds, func(w template.World) bool { return w.FromStores }) &&
 		slices.ContainsFunc(found, func(d decoding) bool { return d.fault == nil }) ||
 		slices.ContainsFunc(found, func(d decoding) bool {
-			return d.fault == nil && (d.hole.Has(codec.Kind.Encodes) || d.hole.Source.Origin == term.FromRawPath)
+			return d.fault == nil && (d.hole.Has(urltext.Kind.Encodes) || d.hole.Source.Origin == term.FromRawPath)
 		}) {
 		for i := range found {
 			found[i].excused = true
@@ -86,10 +86,10 @@ func (j *judge) examineDecoder(use *occasion, worlds []template.World) {
 func (j *judge) judgeDecoding(use *occasion, h *template.Hole) *fault.Fault {
 	state, last := stateOf(h), lastDecode(h)
 	// layers holds, for each layer of encoding, the steps that made it.
-	var layers [][]codec.Step
+	var layers [][]urltext.Step
 	var makers []*term.Site
 	if state.IsEncoded() || state == term.Mixed {
-		layers, makers = [][]codec.Step{{{Kind: spelling(state)}}}, []*term.Site{nil}
+		layers, makers = [][]urltext.Step{{{Kind: spelling(state)}}}, []*term.Site{nil}
 	}
 	plain := state == term.Plain
 	for _, m := range h.Trail {
@@ -103,12 +103,12 @@ func (j *judge) judgeDecoding(use *occasion, h *template.Hole) *fault.Fault {
 			if use.Attr&term.Twin != 0 && (top >= 0 || !plain || h.Source.Origin.IsURLPath()) {
 				return nil
 			}
-			return j.judgeLayer(&f, use, h, layers, plain, state == term.Mixed && h.Count(codec.Kind.Decodes) == 1 && top == 0)
-		case kind.Encodes(), kind == codec.Replace && top < 0 && strings.Contains(m.Step.Text, "%"):
-			layers, makers = append(layers, []codec.Step{*m.Step}), append(makers, m.Site)
+			return j.judgeLayer(&f, use, h, layers, plain, state == term.Mixed && h.Count(urltext.Kind.Decodes) == 1 && top == 0)
+		case kind.Encodes(), kind == urltext.Replace && top < 0 && strings.Contains(m.Step.Text, "%"):
+			layers, makers = append(layers, []urltext.Step{*m.Step}), append(makers, m.Site)
 		case kind.Decodes():
 			layers, makers, plain = layers[:max(top, 0)], makers[:max(top, 0)], true
-		case kind == codec.Replace && top >= 0:
+		case kind == urltext.Replace && top >= 0:
 			layers[top] = append(layers[top], *m.Step)
 		case kind.Splits() && m.Step.Text != "/" && top < 0:
 			plain = false // the pieces of plain text may be encoded in their own right
@@ -126,16 +126,16 @@ func (j *judge) noteRead(makers []*term.Site) {
 	}
 }
 
-func (j *judge) judgeLayer(f *fault.Fault, use *occasion, h *template.Hole, layers [][]codec.Step, plain, mixed bool) *fault.Fault {
+func (j *judge) judgeLayer(f *fault.Fault, use *occasion, h *template.Hole, layers [][]urltext.Step, plain, mixed bool) *fault.Fault {
 	last := lastDecode(h)
 	probes := probesOf(h.Source, &placement{hole: h, use: use})
 	if h.Source.State > term.Plain {
 		// What is known of encoded text describes its spelling, not what it stands for.
-		probes = codec.FreeText()
+		probes = urltext.FreeText()
 	}
-	replay := func(steps []codec.Step, kind codec.Kind) bool {
+	replay := func(steps []urltext.Step, kind urltext.Kind) bool {
 		var broken bool
-		f.Witness, broken = codec.Replay(probes, append(slices.Clone(steps), codec.Step{Kind: kind}), codec.Verbatim)
+		f.Witness, broken = urltext.Replay(probes, append(slices.Clone(steps), urltext.Step{Kind: kind}), urltext.Verbatim)
 		return broken
 	}
 	all := h.Names()
@@ -149,25 +149,25 @@ func (j *judge) judgeLayer(f *fault.Fault, use *occasion, h *template.Hole, laye
 		if !isToken && !isSlug && replay(nil, last.Kind()) {
 			return f
 		}
-	case h.Source.Origin == term.FromRoute && h.Source.State == term.Unstated && len(layers) == 0 && last.Kind() == codec.QueryUnescape:
+	case h.Source.Origin == term.FromRoute && h.Source.State == term.Unstated && len(layers) == 0 && last.Kind() == urltext.QueryUnescape:
 		// Whether or not the router has decoded it, its "+" is a plus.
-		if f.Kind, f.Remedy = fault.WrongDecoder, codec.PathUnescape; !isToken && !h.Has(codec.Kind.Splits) &&
-			replay([]codec.Step{{Kind: codec.PathEscape}}, last.Kind()) {
+		if f.Kind, f.Remedy = fault.WrongDecoder, urltext.PathUnescape; !isToken && !h.Has(urltext.Kind.Splits) &&
+			replay([]urltext.Step{{Kind: urltext.PathEscape}}, last.Kind()) {
 			return f
 		}
 	case mixed && use.Attr&term.WhenRawPath == 0:
-		if f.Kind = fault.DecodedSometimes; !isToken && replay(nil, codec.PathUnescape) {
+		if f.Kind = fault.DecodedSometimes; !isToken && replay(nil, urltext.PathUnescape) {
 			return f
 		}
-	case len(layers) > 0 && (h.Inner == nil && !h.Source.Origin.IsLink() || h.Has(codec.Kind.Splits) || stateOf(h) != term.Encoded && h.Inner == nil):
-		top, other := layers[len(layers)-1], codec.QueryUnescape+codec.PathUnescape-last.Kind()
-		if top[0].Kind != codec.Replace && !isToken && (!isSlug || h.Has(codec.Kind.Encodes)) && !replay(top, other) && replay(top, last.Kind()) {
+	case len(layers) > 0 && (h.Inner == nil && !h.Source.Origin.IsLink() || h.Has(urltext.Kind.Splits) || stateOf(h) != term.Encoded && h.Inner == nil):
+		top, other := layers[len(layers)-1], urltext.QueryUnescape+urltext.PathUnescape-last.Kind()
+		if top[0].Kind != urltext.Replace && !isToken && (!isSlug || h.Has(urltext.Kind.Encodes)) && !replay(top, other) && replay(top, last.Kind()) {
 			f.Kind, f.Remedy = fault.WrongDecoder, other
 			return f
 		}
 	}
 	if use.Attr&term.ErrorDropped != 0 && mayBeMalformed(h) {
-		f.Kind, f.Witness = fault.DroppedError, codec.Witness{Sent: "100%", Got: ""}
+		f.Kind, f.Witness = fault.DroppedError, urltext.Witness{Sent: "100%", Got: ""}
 		return f
 	}
 	return nil
@@ -175,7 +175,7 @@ func (j *judge) judgeLayer(f *fault.Fault, use *occasion, h *template.Hole, laye
 
 // mayBeMalformed reports whether the text comes from outside, with nothing to have checked its escapes.
 func mayBeMalformed(h *template.Hole) bool {
-	if h.Has(codec.Kind.Encodes) || h.Count(codec.Kind.Decodes) > 1 {
+	if h.Has(urltext.Kind.Encodes) || h.Count(urltext.Kind.Decodes) > 1 {
 		return false
 	}
 	switch h.Source.Origin {
@@ -191,7 +191,7 @@ func (j *judge) blameDecoders() {
 		d := &j.decoders.all[i]
 		if (d.fault == nil || d.fault.Kind == fault.DroppedError) && j.isLate(*d) {
 			f := describe(fault.DecodedAfterCheck, d.use, d.hole)
-			f.Witness = codec.Witness{Sent: "%2e%2e%2f", Got: "../"}
+			f.Witness = urltext.Witness{Sent: "%2e%2e%2f", Got: "../"}
 			d.fault = &f
 		}
 		if site := d.step().Site; site != nil {

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/fault"
-	"github.com/urlenclint/urlenclint/internal/model"
-	"github.com/urlenclint/urlenclint/internal/names"
-	"github.com/urlenclint/urlenclint/internal/template"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/evidence/names"
+	"github.com/urlenclint/urlenclint/internal/flow/model"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // A sibling is a name that a file escapes after a segment or a key.
@@ -40,13 +40,13 @@ func (j *judge) siblingOf(p *placement) sibling {
 // accuseRaw judges a value that nothing escaped. Without a sign that it is free text, only -strict reports it.
 func (j *judge) accuseRaw(p *placement, f *fault.Fault) bool {
 	h := p.hole
-	if p.Component == codec.Unknown || p.Component == codec.Signed || p.unsure || p.isCalledEncoded() || j.isPrebuilt(p) {
+	if p.Component == urltext.Unknown || p.Component == urltext.Signed || p.unsure || p.isCalledEncoded() || j.isPrebuilt(p) {
 		return false
 	}
-	if p.Component == codec.QueryKey && !strings.HasPrefix(p.rest(), "=") {
+	if p.Component == urltext.QueryKey && !strings.HasPrefix(p.rest(), "=") {
 		return false
 	}
-	if p.isWholePath() && h.Source.Origin != term.FromRoute && p.Component.InPath() && !h.Has(codec.Kind.Decodes) {
+	if p.isWholePath() && h.Source.Origin != term.FromRoute && p.Component.InPath() && !h.Has(urltext.Kind.Decodes) {
 		f.Kind = fault.DecodedPathInURL
 		f.StrictOnly = h.Source.Origin != term.FromRequestPath || p.nearestName(names.IsToken) ||
 			p.use.Sink == term.ToOutside && !names.IsLink(p.use.Text) && p.layout.Scheme == ""
@@ -63,7 +63,7 @@ func (j *judge) accuseRaw(p *placement, f *fault.Fault) bool {
 // isCalledEncoded reports whether a name says that the text is escaped, where nothing says otherwise.
 func (p *placement) isCalledEncoded() bool {
 	h := p.hole
-	return h.Source.State == term.Unstated && h.Source.Origin != term.FromJSON && !h.Has(codec.Kind.Decodes) && p.named(names.IsEncoded)
+	return h.Source.State == term.Unstated && h.Source.Origin != term.FromJSON && !h.Has(urltext.Kind.Decodes) && p.named(names.IsEncoded)
 }
 
 // rest returns the constant text that follows the hole.
@@ -92,7 +92,7 @@ func (j *judge) hasLoopKey(p *placement) bool {
 // isPrebuilt reports whether the hole is a parameter that callers fill with URL text.
 func (j *judge) isPrebuilt(p *placement) bool {
 	h := p.hole
-	if h.Source.Origin != term.FromAnywhere || h.Source.State != term.Unstated || h.Has(codec.Kind.Decodes) {
+	if h.Source.Origin != term.FromAnywhere || h.Source.State != term.Unstated || h.Has(urltext.Kind.Decodes) {
 		return false
 	}
 	if p.named(names.IsURL) && !p.Component.IsValue() {
@@ -114,7 +114,7 @@ func (j *judge) isPrebuilt(p *placement) bool {
 // carriesURLText reports whether the site also carries text that is meant as part of a URL, where the hole is a value.
 func (j *judge) carriesURLText(p *placement, site *term.Site) bool {
 	structure := "%?&"
-	if p.Component == codec.Segment || p.Component == codec.JoinedSegment {
+	if p.Component == urltext.Segment || p.Component == urltext.JoinedSegment {
 		structure += "/"
 	}
 	return j.constants.Has(site, structure) || j.hasEscapedThrough(site)
@@ -131,7 +131,7 @@ func (j *judge) hasEscapedThrough(site *term.Site) bool {
 				return true
 			}
 		}
-		return other.hole.Source.State.IsEncoded() && !other.hole.Has(codec.Kind.Decodes) && !other.nests()
+		return other.hole.Source.State.IsEncoded() && !other.hole.Has(urltext.Kind.Decodes) && !other.nests()
 	})
 }
 
@@ -153,7 +153,7 @@ func (j *judge) sign(p *placement) (fault.Sign, string) {
 		return fault.NoSign, ""
 	case h.Leaf.Op == term.OpParam && j.pkg.HasCallersInView(h.Leaf) && names.IsPlaceholder(h.Leaf.Text):
 		return fault.NoSign, "" // only the calls tell what it is for, and each is judged
-	case h.Has(codec.Kind.Splits) && (c == codec.Password || c == codec.User), p.layout.Scheme == "file" && p.use.Text == "String":
+	case h.Has(urltext.Kind.Splits) && (c == urltext.Password || c == urltext.User), p.layout.Scheme == "file" && p.use.Text == "String":
 		return fault.NoSign, "" // it is cut from a URL, or only shown
 	case p.hasFreePosition():
 		return fault.ByPosition, ""
@@ -176,7 +176,7 @@ func (j *judge) sign(p *placement) (fault.Sign, string) {
 func (j *judge) isLimited(p *placement) bool {
 	origin, scheme := p.hole.Source.Origin, p.layout.Scheme
 	splitByHand := scheme != "" && scheme != template.HoleByte && !model.IsURLScheme(scheme) && p.Component.InPath()
-	return splitByHand || p.Component == codec.QueryKey || p.Component == codec.Host || p.hasStep(codec.Vet) ||
+	return splitByHand || p.Component == urltext.QueryKey || p.Component == urltext.Host || p.hasStep(urltext.Vet) ||
 		origin == term.FromNumber || origin == term.FromRoute && p.named(j.pkg.IsRestricted)
 }
 
@@ -194,18 +194,18 @@ func (p *placement) isTakenAsIdentifier() bool {
 // hasFreePosition reports whether whatever stands in this place is free text.
 func (p *placement) hasFreePosition() bool {
 	switch c := p.Component; {
-	case c == codec.Password, c == codec.ExtValue:
+	case c == urltext.Password, c == urltext.ExtValue:
 		return true
-	case c == codec.User:
+	case c == urltext.User:
 		return !p.Glued
-	case c == codec.CopySource:
+	case c == urltext.CopySource:
 		return p.at > 0
 	case c.IsValue():
 		return p.layout.Scheme == "mailto"
 	case c.InPath():
-		return p.layout.Scheme == "file" && (p.use.Sink != term.ToOutside || names.IsURL(p.use.Text) || p.hasStep(codec.Keep))
+		return p.layout.Scheme == "file" && (p.use.Sink != term.ToOutside || names.IsURL(p.use.Text) || p.hasStep(urltext.Keep))
 	}
-	return p.Component == codec.Payload && p.layout.Scheme == "data"
+	return p.Component == urltext.Payload && p.layout.Scheme == "data"
 }
 
 // isLeftOut reports whether the hole is the one raw value in a path whose others are escaped.
@@ -218,7 +218,7 @@ func (p *placement) isLeftOut() bool {
 	for i, piece := range p.whole {
 		if h := piece.Hole; h != nil && i != p.at && i < len(p.layout.Places) && p.layout.Places[i].Component.InPath() {
 			switch {
-			case h.Has(codec.Kind.Encodes):
+			case h.Has(urltext.Kind.Encodes):
 				escaped++
 			case h.Source.Origin != term.FromNumber:
 				return false
@@ -232,7 +232,7 @@ func (p *placement) isLeftOut() bool {
 func (p *placement) hasFreeOrigin() bool {
 	h := p.hole
 	origin := h.Source.Origin
-	if h.Has(codec.Kind.Decodes) {
+	if h.Has(urltext.Kind.Decodes) {
 		origin = term.FromRequest
 	}
 	switch origin {
@@ -248,11 +248,11 @@ func (p *placement) hasFreeOrigin() bool {
 		return !p.Component.InPath()
 	case term.FromRequestPath:
 		// A piece of it is more likely a keyword or an ID.
-		return !p.hasStep(codec.Base) && !p.hasStep(codec.Split)
+		return !p.hasStep(urltext.Base) && !p.hasStep(urltext.Split)
 	case term.FromError:
 		return p.Component.IsValue()
 	}
-	return slices.ContainsFunc(h.Trail, func(m template.Mark) bool { return m.Kind() == codec.Base && m.Step.Text != "" && !p.fromStores })
+	return slices.ContainsFunc(h.Trail, func(m template.Mark) bool { return m.Kind() == urltext.Base && m.Step.Text != "" && !p.fromStores })
 }
 
 // tellingName returns a name of the value, or its key, that says it is free text.
@@ -270,9 +270,9 @@ func (j *judge) tellingName(p *placement) (string, bool) {
 		if p.isWholeValue() && !p.named(names.IsHandle) && p.isOwn() {
 			all = append(all, p.Label)
 		}
-	case c == codec.User && model.IsURLScheme(p.layout.Scheme):
+	case c == urltext.User && model.IsURLScheme(p.layout.Scheme):
 		tells = func(name string) bool { return strings.Contains(strings.ToLower(name), "user") }
-	case c == codec.Fragment:
+	case c == urltext.Fragment:
 		tells = names.IsFreeInPath
 	case !c.InPath() || p.Glued:
 		return "", false

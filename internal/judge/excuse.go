@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/fault"
-	"github.com/urlenclint/urlenclint/internal/names"
-	"github.com/urlenclint/urlenclint/internal/template"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/evidence/names"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // excuses reports whether other code in view shows that a fault's encoding is meant.
@@ -31,7 +31,7 @@ func (j *judge) excuses(p *placement, f fault.Fault) bool {
 	case fault.WrongEncoder:
 		mended := func(o *placement) bool {
 			return o.use.Sink == term.ToRawQuery && p.use.Sink == term.ToRawQuery && o.use.order > p.use.order && !o.broken &&
-				o.hasStep(codec.Replace)
+				o.hasStep(urltext.Replace)
 		}
 		return also(mended) || slices.ContainsFunc(j.decoders.all, func(d decoding) bool { return j.arePeers(p, d) })
 	}
@@ -45,8 +45,8 @@ func (j *judge) isInSigner(p *placement) bool {
 
 // arePeers reports whether one file form-encodes a path segment, and form-decodes what follows the same segment.
 func (j *judge) arePeers(p *placement, d decoding) bool {
-	if !p.Component.InPath() || p.Label == "" || !p.hasStep(codec.QueryEscape) || d.fault == nil || d.fault.Kind != fault.WrongDecoder ||
-		d.step().Kind() != codec.QueryUnescape {
+	if !p.Component.InPath() || p.Label == "" || !p.hasStep(urltext.QueryEscape) || d.fault == nil || d.fault.Kind != fault.WrongDecoder ||
+		d.step().Kind() != urltext.QueryUnescape {
 		return false
 	}
 	return j.pkg.Fset.File(p.use.Site.Node.Pos()) == j.pkg.Fset.File(d.use.Site.Node.Pos()) &&
@@ -62,7 +62,7 @@ func (j *judge) excusesDecoder(d decoding) bool {
 	case fault.DroppedError:
 		return j.parsed[d.hole.Leaf.Hash()] && d.hole.Source.Origin == term.FromQuery
 	case fault.WrongDecoder:
-		return site != nil && d.step().Kind() == codec.PathUnescape && j.pkg.TestsFor(site.Node, "mailto", "mailto:", "otpauth", "sms") ||
+		return site != nil && d.step().Kind() == urltext.PathUnescape && j.pkg.TestsFor(site.Node, "mailto", "mailto:", "otpauth", "sms") ||
 			slices.ContainsFunc(j.suspects, func(p *placement) bool { return j.arePeers(p, d) })
 	case fault.DecodedAfterCheck:
 		// An os.Root or an fs.FS checks a whole name again.

@@ -7,19 +7,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/model"
-	"github.com/urlenclint/urlenclint/internal/names"
-	"github.com/urlenclint/urlenclint/internal/template"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/evidence/names"
+	"github.com/urlenclint/urlenclint/internal/flow/model"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // steps returns what is done to the hole's text once the edits are made.
-func (p *placement) steps(edits plan) []codec.Step {
-	var steps []codec.Step
+func (p *placement) steps(edits plan) []urltext.Step {
+	var steps []urltext.Step
 	starts := map[ast.Node]int{}
 	if site := p.leafSite(); site != nil && edits[site.Node].action == wrapLeaf {
-		steps = append(steps, codec.Step{Kind: codec.EscapedPath})
+		steps = append(steps, urltext.Step{Kind: urltext.EscapedPath})
 	}
 	for _, m := range p.hole.Trail {
 		var e edit
@@ -28,13 +28,13 @@ func (p *placement) steps(edits plan) []codec.Step {
 		}
 		switch {
 		case m.Op == term.OpStep && e.action == recode:
-			steps = append(steps, codec.Step{Kind: e.kind})
-		case m.Kind() == codec.HTMLEscape && (m.Shared || countLayers(steps) > 0 || p.hole.Source.Origin.IsLink() || p.hole.Source.State.IsEncoded()):
+			steps = append(steps, urltext.Step{Kind: e.kind})
+		case m.Kind() == urltext.HTMLEscape && (m.Shared || countLayers(steps) > 0 || p.hole.Source.Origin.IsLink() || p.hole.Source.State.IsEncoded()):
 			// It is for the page that the URL is in.
 		case m.Op == term.OpStep:
 			steps = append(steps, *m.Step)
 		case m.Site != nil && m.Site.Role == term.Wrapper && e.action == recode:
-			steps = append(steps[:starts[m.Site.Input]], codec.Step{Kind: e.kind})
+			steps = append(steps[:starts[m.Site.Input]], urltext.Step{Kind: e.kind})
 		}
 		if e.action == wrap && e.site == m.Site {
 			steps = append(steps, e.step())
@@ -49,7 +49,7 @@ func (p *placement) steps(edits plan) []codec.Step {
 // A journey is the text that was meant, and what is done to it on the way to its reader.
 type journey struct {
 	probes []string
-	steps  []codec.Step
+	steps  []urltext.Step
 	// decoded says that the text is what a decoder returned.
 	decoded bool
 }
@@ -62,15 +62,15 @@ func (p *placement) journey(edits plan) journey {
 	switch state := stateOf(p.hole); {
 	case p.nests():
 		j.probes = linkProbes(source)
-		if i := slices.IndexFunc(steps, func(s codec.Step) bool { return s.Kind == codec.FormEncode }); i >= 0 {
+		if i := slices.IndexFunc(steps, func(s urltext.Step) bool { return s.Kind == urltext.FormEncode }); i >= 0 {
 			steps = steps[i+1:]
 		}
-		steps = slices.DeleteFunc(steps, func(s codec.Step) bool { return s.Kind == codec.Keep || s.Kind.Splits() })
-	case state.IsEncoded(), state == term.Mixed && (p.layers() > 0 || p.Component == codec.Verbatim):
-		j.steps, depth = []codec.Step{{Kind: spelling(state)}}, 1
+		steps = slices.DeleteFunc(steps, func(s urltext.Step) bool { return s.Kind == urltext.Keep || s.Kind.Splits() })
+	case state.IsEncoded(), state == term.Mixed && (p.layers() > 0 || p.Component == urltext.Verbatim):
+		j.steps, depth = []urltext.Step{{Kind: spelling(state)}}, 1
 		if j.probes = probesOf(term.Source{Alphabet: source.Alphabet}, p); state == term.Mixed {
 			j.probes = []string{"a/b", "a&b", "a@b"}
-			j.steps[0].Kind = codec.QueryEscape
+			j.steps[0].Kind = urltext.QueryEscape
 		}
 	default:
 		j.probes = probesOf(source, p)
@@ -81,7 +81,7 @@ func (p *placement) journey(edits plan) journey {
 			depth++
 		} else if step.Kind.Decodes() {
 			if depth--; depth <= 0 {
-				j, depth = journey{probes: probesOf(term.Source{Alphabet: codec.Anything()}, p), decoded: true}, 0
+				j, depth = journey{probes: probesOf(term.Source{Alphabet: urltext.Anything()}, p), decoded: true}, 0
 				if source.State == term.Plain || source.State == term.Unstated && p.layers() > 0 {
 					j.probes = probesOf(source, p)
 				}
@@ -102,12 +102,12 @@ func stateOf(h *template.Hole) term.State {
 		case state != term.Unstated && state != term.Encoded:
 		case strings.HasPrefix(m.Step.Text, "file:"):
 			state = term.PathEncoded
-		case strings.HasSuffix(m.Step.Text, "://") && m.Kind() != codec.Before:
+		case strings.HasSuffix(m.Step.Text, "://") && m.Kind() != urltext.Before:
 			inURL = model.IsURLScheme(strings.TrimSuffix(m.Step.Text, "://"))
 		case !inURL && state == term.Unstated:
-		case m.Kind() == codec.Before && (m.Step.Text == "?" || m.Step.Text == "@"), m.Kind() == codec.Base && h.Source.Origin.IsLink():
+		case m.Kind() == urltext.Before && (m.Step.Text == "?" || m.Step.Text == "@"), m.Kind() == urltext.Base && h.Source.Origin.IsLink():
 			state = term.PathEncoded
-		case m.Kind() == codec.After && m.Step.Text == "?", m.Kind().Splits() && m.Step.Text == "&":
+		case m.Kind() == urltext.After && m.Step.Text == "?", m.Kind().Splits() && m.Step.Text == "&":
 			state = term.QueryEncoded
 		}
 	}
@@ -115,25 +115,25 @@ func stateOf(h *template.Hole) term.State {
 }
 
 // spelling returns the encoder whose output is typical of text in this state.
-func spelling(state term.State) codec.Kind {
+func spelling(state term.State) urltext.Kind {
 	switch state {
 	case term.PathEncoded, term.Mixed:
-		return codec.PathEscape
+		return urltext.PathEscape
 	case term.QueryEncoded:
-		return codec.QueryEscape
+		return urltext.QueryEscape
 	}
-	return codec.StrictEscape
+	return urltext.StrictEscape
 }
 
 func probesOf(source term.Source, p *placement) []string {
 	if source.Sample != "" {
 		return []string{source.Sample}
 	}
-	probes := codec.FreeText()
+	probes := urltext.FreeText()
 	switch {
 	case source.Origin == term.FromBase64:
 		probes = []string{"ab+c/d=="}
-	case p.Component == codec.Host, p.use.Sink == term.ToHost:
+	case p.Component == urltext.Host, p.use.Sink == term.ToHost:
 		probes = []string{"bücher.example", "h:80"}
 	case p.named(names.IsPhone) || names.IsPhone(p.Label):
 		probes = slices.Insert(probes, 0, "+4712345678")
@@ -162,37 +162,37 @@ func linkProbes(source term.Source) []string {
 // replay sends probes along the placement's journey, as it is after the edits.
 func (j *judge) replay(p *placement, edits plan) outcome {
 	c := p.Component
-	if asIs := c == codec.Verbatim || c == codec.Format ||
-		c == codec.Unknown; asIs && edits == nil && !p.hole.Has(codec.Kind.Codes) && stateOf(p.hole) <= term.Plain {
+	if asIs := c == urltext.Verbatim || c == urltext.Format ||
+		c == urltext.Unknown; asIs && edits == nil && !p.hole.Has(urltext.Kind.Codes) && stateOf(p.hole) <= term.Plain {
 		return outcome{}
 	}
 	trip := p.journey(edits)
-	if c == codec.Unknown {
+	if c == urltext.Unknown {
 		// Whatever the reader, it removes one layer at the most.
-		last := codec.Step{Kind: codec.PathUnescape}
+		last := urltext.Step{Kind: urltext.PathUnescape}
 		for _, step := range trip.steps {
-			if step.Kind == codec.QueryEscape || step.Kind == codec.FormEncode {
-				last.Kind = codec.QueryUnescape
+			if step.Kind == urltext.QueryEscape || step.Kind == urltext.FormEncode {
+				last.Kind = urltext.QueryUnescape
 			} else if step.Kind.Encodes() {
-				last.Kind = codec.PathUnescape
+				last.Kind = urltext.PathUnescape
 			}
 		}
 		if countLayers(trip.steps) < 2 {
 			return outcome{}
 		}
-		trip.steps, c = append(trip.steps, last), codec.Verbatim
+		trip.steps, c = append(trip.steps, last), urltext.Verbatim
 	}
-	if c == codec.Path && len(trip.steps) > 0 && trip.steps[0].Kind == codec.PathEscape && stateOf(p.hole).IsEncoded() && !trip.decoded {
-		trip.steps[0].Kind = codec.EscapedPath
+	if c == urltext.Path && len(trip.steps) > 0 && trip.steps[0].Kind == urltext.PathEscape && stateOf(p.hole).IsEncoded() && !trip.decoded {
+		trip.steps[0].Kind = urltext.EscapedPath
 	}
-	if c == codec.Format {
+	if c == urltext.Format {
 		// What is meant is the encoded text, and only the doubling of "%" is for fmt to undo.
-		doubling := slices.IndexFunc(trip.steps, func(s codec.Step) bool { return s.Kind == codec.Replace && strings.HasSuffix(s.Text, "%%") })
+		doubling := slices.IndexFunc(trip.steps, func(s urltext.Step) bool { return s.Kind == urltext.Replace && strings.HasSuffix(s.Text, "%%") })
 		if doubling < 0 {
 			doubling = len(trip.steps)
 		}
 		for i, probe := range trip.probes {
-			trip.probes[i], _ = codec.Run(trip.steps[:doubling], probe)
+			trip.probes[i], _ = urltext.Run(trip.steps[:doubling], probe)
 		}
 		trip.steps = trip.steps[doubling:]
 	}
@@ -205,13 +205,13 @@ func (j *judge) replay(p *placement, edits plan) outcome {
 	}
 	result, ok := j.replays[key]
 	if !ok {
-		result.witness, result.broken = codec.Replay(trip.probes, trip.steps, c)
+		result.witness, result.broken = urltext.Replay(trip.probes, trip.steps, c)
 		j.replays[key] = result
 	}
 	return result
 }
 
-func countLayers(steps []codec.Step) (n int) {
+func countLayers(steps []urltext.Step) (n int) {
 	for _, step := range steps {
 		if step.Kind.Encodes() {
 			n++

@@ -5,11 +5,11 @@ import (
 	"go/ast"
 	"slices"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/fault"
 	"github.com/urlenclint/urlenclint/internal/flow"
-	"github.com/urlenclint/urlenclint/internal/template"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // A Verdict is the faults of one package.
@@ -119,7 +119,7 @@ func describe(kind fault.Kind, use *occasion, h *template.Hole) fault.Fault {
 				f.Trail = append(f.Trail, fault.Stop{Node: m.Site.Node, Step: m.Kind()})
 			}
 		}
-		if m.Op == term.OpAt && m.Site != nil && !m.Shared && (f.Value == nil || len(f.Steps) == 0 && !h.Has(codec.Kind.Codes)) {
+		if m.Op == term.OpAt && m.Site != nil && !m.Shared && (f.Value == nil || len(f.Steps) == 0 && !h.Has(urltext.Kind.Codes)) {
 			f.Value, _ = m.Site.Node.(ast.Expr)
 		}
 	}

@@ -3,11 +3,11 @@ package judge
 import (
 	"slices"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/fault"
-	"github.com/urlenclint/urlenclint/internal/names"
-	"github.com/urlenclint/urlenclint/internal/template"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/evidence/names"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 func (j *judge) noteTest(use *occasion, worlds []template.World) {
@@ -15,7 +15,7 @@ func (j *judge) noteTest(use *occasion, worlds []template.World) {
 		j.decoders.tests = map[uint64][]test{}
 	}
 	for _, h := range holesOf(worlds) {
-		j.decoders.tests[h.Leaf.Hash()] = append(j.decoders.tests[h.Leaf.Hash()], test{use.order, h.Count(codec.Kind.Decodes)})
+		j.decoders.tests[h.Leaf.Hash()] = append(j.decoders.tests[h.Leaf.Hash()], test{use.order, h.Count(urltext.Kind.Decodes)})
 	}
 }
 
@@ -23,14 +23,14 @@ func (j *judge) noteTest(use *occasion, worlds []template.World) {
 func (j *judge) examineDecoded(use *occasion, worlds []template.World) {
 	for _, h := range holesOf(worlds) {
 		last := lastDecode(h)
-		if last.Term == nil || h.Count(codec.Kind.Decodes) > 1 ||
-			h.Has(func(k codec.Kind) bool { return k.Encodes() && k != codec.FormEncode || k == codec.Replace }) {
+		if last.Term == nil || h.Count(urltext.Kind.Decodes) > 1 ||
+			h.Has(func(k urltext.Kind) bool { return k.Encodes() && k != urltext.FormEncode || k == urltext.Replace }) {
 			continue
 		}
 		f := describe(fault.DecodedBeforeSplit, use, h)
 		if use.Sink == term.ToBase64 {
-			f.Kind, f.Remedy, f.Witness = fault.DecodedBase64, codec.PathUnescape, codec.Witness{Sent: "ab+c/d==", Got: "ab c/d=="}
-			if last.Kind() != codec.QueryUnescape || h.Source.State != term.Unstated {
+			f.Kind, f.Remedy, f.Witness = fault.DecodedBase64, urltext.PathUnescape, urltext.Witness{Sent: "ab+c/d==", Got: "ab c/d=="}
+			if last.Kind() != urltext.QueryUnescape || h.Source.State != term.Unstated {
 				continue
 			}
 		} else if f.Witness, f.Detail = splitWitness(use.Text), use.Text; !splitsTooLate(h, use.Text) {
@@ -53,7 +53,7 @@ func splitsTooLate(h *template.Hole, separator string) bool {
 	case origin.IsLink():
 		return separator != "=" && (separator == "/" || stateOf(h) != term.PathEncoded)
 	case h.Source.State == term.Unstated:
-		return separator == "&" && !h.Has(codec.Kind.Splits) && slices.ContainsFunc(h.Names(), names.IsQuery) &&
+		return separator == "&" && !h.Has(urltext.Kind.Splits) && slices.ContainsFunc(h.Names(), names.IsQuery) &&
 			!slices.ContainsFunc(h.Names(), names.IsEncoded)
 	}
 	return false
@@ -61,15 +61,15 @@ func splitsTooLate(h *template.Hole, separator string) bool {
 
 // isLate reports whether the text was checked or cleaned before its last decoding, and not after it.
 func (j *judge) isLate(d decoding) bool {
-	h, n := d.hole, d.hole.Count(codec.Kind.Decodes)
+	h, n := d.hole, d.hole.Count(urltext.Kind.Decodes)
 	tests := j.decoders.tests[h.Leaf.Hash()]
-	if slices.ContainsFunc(tests, func(t test) bool { return t.decodes >= n }) || h.Has(codec.Kind.Encodes) {
+	if slices.ContainsFunc(tests, func(t test) bool { return t.decodes >= n }) || h.Has(urltext.Kind.Encodes) {
 		return false
 	}
 	if slices.ContainsFunc(tests, func(t test) bool { return t.order < d.use.order }) {
 		return true
 	}
-	if !h.Has(func(k codec.Kind) bool { return k == codec.Clean || k == codec.Base }) || d.step().Site == nil {
+	if !h.Has(func(k urltext.Kind) bool { return k == urltext.Clean || k == urltext.Base }) || d.step().Site == nil {
 		return false
 	}
 	// Cleaning also serves to compare paths, and taking the last segment before decoding is the right way to split one.
@@ -77,5 +77,5 @@ func (j *judge) isLate(d decoding) bool {
 		return p.use.Sink == term.ToFile ||
 			p.use.Sink == term.ToObjectKey
 	})
-	return opened || !h.Has(codec.Kind.Splits) && h.Leaf.Op == term.OpParam && !names.IsURL(h.Leaf.Text)
+	return opened || !h.Has(urltext.Kind.Splits) && h.Leaf.Op == term.OpParam && !names.IsURL(h.Leaf.Text)
 }

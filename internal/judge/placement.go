@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/model"
-	"github.com/urlenclint/urlenclint/internal/names"
-	"github.com/urlenclint/urlenclint/internal/template"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/evidence/names"
+	"github.com/urlenclint/urlenclint/internal/flow/model"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // A placement is a hole in a component.
@@ -29,7 +29,7 @@ type placement struct {
 }
 
 type outcome struct {
-	witness codec.Witness
+	witness urltext.Witness
 	broken  bool
 }
 
@@ -40,10 +40,10 @@ func (s *scene) place(t template.Template, i int, place template.Place, layout t
 		return
 	}
 	p.fromStores, p.reshaped = s.world.FromStores, s.world.Reshaped || p.hole.IsCutElsewhere()
-	p.inFragment = p.Component == codec.Fragment
+	p.inFragment = p.Component == urltext.Fragment
 	p.Component = p.component()
 	if p.hole.Inner != nil && s.use.Sink != term.ToEncoder && s.use.Sink != term.ToFormat {
-		s.asNested(p.hole.Inner, p.Component == codec.Signed)
+		s.asNested(p.hole.Inner, p.Component == urltext.Signed)
 	}
 	p.outcome = s.replay(p, nil)
 	s.placements = append(s.placements, p)
@@ -75,29 +75,29 @@ func (p *placement) leafSite() *term.Site {
 }
 
 // component refines the place that the constant text gives with what is known of the hole.
-func (p *placement) component() codec.Component {
+func (p *placement) component() urltext.Component {
 	c, h := p.Component, p.hole
 	switch {
-	case p.isWholePath() && (p.Leading || p.Glued) && !p.InQuery && c != codec.User && c != codec.Fragment && c != codec.FormValue:
-		return codec.Path
+	case p.isWholePath() && (p.Leading || p.Glued) && !p.InQuery && c != urltext.User && c != urltext.Fragment && c != urltext.FormValue:
+		return urltext.Path
 	case p.Glued && h.Source.Origin == term.FromQuery && p.Label == template.HoleByte:
-		return codec.Unknown // two queries are put together when one is empty
-	case h.Slashed && p.Glued && (c == codec.Host || c == codec.Unknown) && p.at > 0 && strings.HasPrefix(p.whole[p.at-1].Text, "%2F"):
-		return codec.Path
-	case p.Glued && (c == codec.Unknown || c == codec.Host) && !h.Has(codec.Kind.Codes) && p.named(names.IsPath) && strings.HasPrefix(p.rest(), "?"):
-		return codec.Path
-	case p.Glued && c != codec.User && (c == codec.Host || !p.InQuery && h.Has(codec.Kind.Codes)):
-		return codec.Unknown
+		return urltext.Unknown // two queries are put together when one is empty
+	case h.Slashed && p.Glued && (c == urltext.Host || c == urltext.Unknown) && p.at > 0 && strings.HasPrefix(p.whole[p.at-1].Text, "%2F"):
+		return urltext.Path
+	case p.Glued && (c == urltext.Unknown || c == urltext.Host) && !h.Has(urltext.Kind.Codes) && p.named(names.IsPath) && strings.HasPrefix(p.rest(), "?"):
+		return urltext.Path
+	case p.Glued && c != urltext.User && (c == urltext.Host || !p.InQuery && h.Has(urltext.Kind.Codes)):
+		return urltext.Unknown
 	case p.Leading:
-		return codec.Unknown
-	case c.InPath() && h.Source.Origin == term.FromQuery && h.Inner == nil && !h.Has(codec.Kind.Splits):
-		return codec.Unknown
-	case (c == codec.QueryKey || c == codec.Fragment) && h.Source.Origin == term.FromQuery && h.Source.State == term.Plain:
+		return urltext.Unknown
+	case c.InPath() && h.Source.Origin == term.FromQuery && h.Inner == nil && !h.Has(urltext.Kind.Splits):
+		return urltext.Unknown
+	case (c == urltext.QueryKey || c == urltext.Fragment) && h.Source.Origin == term.FromQuery && h.Source.State == term.Plain:
 		// The pairs of Values.Encode stand for their values.
 		if model.KeepsPlus(p.layout.Scheme) && p.use.Sink != term.ToURL {
-			return codec.StrictValue
+			return urltext.StrictValue
 		}
-		return codec.QueryValue
+		return urltext.QueryValue
 	case c.InPath() && p.keepsSlashes():
 		return c.KeepingSlashes()
 	}
@@ -109,7 +109,7 @@ func (p *placement) isWholePath() bool {
 	h := p.hole
 	return (h.Source.Origin.IsURLPath() || h.Source.Origin == term.FromRoute && p.named(isWildcard)) &&
 		!slices.ContainsFunc(h.Trail, func(m template.Mark) bool {
-			return m.Kind() == codec.Base || m.Kind().Splits() && m.Kind() != codec.After
+			return m.Kind() == urltext.Base || m.Kind().Splits() && m.Kind() != urltext.After
 		})
 }
 
@@ -123,30 +123,30 @@ func (p *placement) isCalled(is func(string) bool) bool {
 	return len(all) > 0 && is(all[len(all)-1])
 }
 
-func (p *placement) hasStep(kind codec.Kind) bool {
-	return p.hole.Has(func(k codec.Kind) bool { return k == kind })
+func (p *placement) hasStep(kind urltext.Kind) bool {
+	return p.hole.Has(func(k urltext.Kind) bool { return k == kind })
 }
 
 // keepsSlashes reports whether the slashes in the hole are meant to separate segments.
 func (p *placement) keepsSlashes() bool {
 	h := p.hole
-	hidden := h.Has(func(k codec.Kind) bool {
-		return k == codec.QueryEscape || k == codec.PathEscape || k == codec.UserEscape
+	hidden := h.Has(func(k urltext.Kind) bool {
+		return k == urltext.QueryEscape || k == urltext.PathEscape || k == urltext.UserEscape
 	})
 	switch {
-	case p.hasStep(codec.EscapedPath) && !hidden, p.isWholePath() && !hidden:
+	case p.hasStep(urltext.EscapedPath) && !hidden, p.isWholePath() && !hidden:
 		return true
 	case hidden:
 		// Slashes that were escaped and then put back are meant to stay.
-		if wire, _ := codec.Run(p.steps(nil), "/"); wire == "/" {
+		if wire, _ := urltext.Run(p.steps(nil), "/"); wire == "/" {
 			return true
 		}
 		return p.Last && !namesOneResource(p.Label, p.whole) && p.isPathByMaking()
-	case p.hasStep(codec.Replace):
-		wire, _ := codec.Run(p.steps(nil), "/")
+	case p.hasStep(urltext.Replace):
+		wire, _ := urltext.Run(p.steps(nil), "/")
 		return wire == "/"
 	}
-	return p.followsBucket() || p.layout.Scheme == "file" || h.Source.Origin == term.FromFilePath || p.hasStep(codec.Clean) ||
+	return p.followsBucket() || p.layout.Scheme == "file" || h.Source.Origin == term.FromFilePath || p.hasStep(urltext.Clean) ||
 		p.named(names.IsPath) || p.named(names.MayKeepSlashes) && !p.followedByConstant()
 }
 
@@ -161,10 +161,10 @@ func (p *placement) isPathByMaking() bool {
 	if h.Inner != nil {
 		return strings.HasPrefix(h.Source.Sample, "/") && !strings.Contains(h.Source.Sample, "?")
 	}
-	if p.hasStep(codec.Base) || p.hasStep(codec.Split) {
+	if p.hasStep(urltext.Base) || p.hasStep(urltext.Split) {
 		return false
 	}
-	return h.Slashed && !p.fromStores && h.Leaf.Op != term.OpField || p.isWholePath() || p.hasStep(codec.Clean) && h.Leaf.Op == term.OpParam || strings.HasPrefix(h.Source.Sample, "/")
+	return h.Slashed && !p.fromStores && h.Leaf.Op != term.OpField || p.isWholePath() || p.hasStep(urltext.Clean) && h.Leaf.Op == term.OpParam || strings.HasPrefix(h.Source.Sample, "/")
 }
 
 // followedByConstant reports whether a constant segment comes after the hole.
@@ -186,7 +186,7 @@ func (p *placement) nests() bool {
 	if !h.Source.State.IsEncoded() && h.Source.Origin != term.FromQuery {
 		return false
 	}
-	if h.Has(codec.Kind.Splits) && !h.Source.Origin.IsURLPath() && h.Source.Origin != term.FromRequestURL && h.Source.Origin != term.FromURL {
+	if h.Has(urltext.Kind.Splits) && !h.Source.Origin.IsURLPath() && h.Source.Origin != term.FromRequestURL && h.Source.Origin != term.FromURL {
 		return false
 	}
 	switch link := h.Source.Origin.IsLink(); {
@@ -194,17 +194,17 @@ func (p *placement) nests() bool {
 		return false
 	case p.Component.IsValue():
 		return !p.pairsAtKey()
-	case p.Component == codec.Signed:
+	case p.Component == urltext.Signed:
 		return h.Source.State != term.Plain || p.layers() > 1
 	case p.use.Sink == term.ToValue, p.use.Sink == term.ToEncoder:
 		return true
-	case p.use.Sink == term.ToFragment, p.Component == codec.Fragment:
+	case p.use.Sink == term.ToFragment, p.Component == urltext.Fragment:
 		return h.Source.Origin != term.FromQuery
 	case p.use.Sink == term.ToSegment, p.use.Sink == term.ToUserinfo:
 		return link
 	default:
-		return link && (p.Component == codec.Segment || p.Component == codec.JoinedSegment) && h.Has(codec.Kind.Encodes) &&
-			!p.hasStep(codec.EscapedPath) && h.Source.State != term.Plain
+		return link && (p.Component == urltext.Segment || p.Component == urltext.JoinedSegment) && h.Has(urltext.Kind.Encodes) &&
+			!p.hasStep(urltext.EscapedPath) && h.Source.State != term.Plain
 	}
 }
 
@@ -214,4 +214,4 @@ func (p *placement) pairsAtKey() bool {
 }
 
 // layers counts the encoders that the hole went through.
-func (p *placement) layers() int { return p.hole.Count(codec.Kind.Encodes) }
+func (p *placement) layers() int { return p.hole.Count(urltext.Kind.Encodes) }

@@ -5,11 +5,11 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/fault"
-	"github.com/urlenclint/urlenclint/internal/names"
-	"github.com/urlenclint/urlenclint/internal/template"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/evidence/names"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // A plan is a set of edits, by the node that each changes.
@@ -17,7 +17,7 @@ type plan map[ast.Node]edit
 
 type edit struct {
 	action action
-	kind   codec.Kind
+	kind   urltext.Kind
 	site   *term.Site
 }
 
@@ -30,11 +30,11 @@ const (
 )
 
 // step returns what a wrapping edit does. Replace stands for turning "+" into "%20".
-func (e edit) step() codec.Step {
-	if e.kind == codec.Replace {
-		return codec.Replacement("+", "%20")
+func (e edit) step() urltext.Step {
+	if e.kind == urltext.Replace {
+		return urltext.Replacement("+", "%20")
 	}
-	return codec.Step{Kind: e.kind}
+	return urltext.Step{Kind: e.kind}
 }
 
 func (e edit) change() fault.Change {
@@ -67,7 +67,7 @@ func (j *judge) repair(p *placement, f *fault.Fault, accused map[*placement]bool
 	if f.Kind == fault.LeakedAsPlain && p.hole.Source.Origin == term.FromUserinfo && p.leafSite() != nil {
 		f.Repair = []fault.Change{{Action: fault.UsePlainUserinfo, Node: p.leafSite().Node}}
 	}
-	if p.Component == codec.Verbatim && !p.hole.Has(codec.Kind.Codes) && f.Repair == nil {
+	if p.Component == urltext.Verbatim && !p.hole.Has(urltext.Kind.Codes) && f.Repair == nil {
 		if f.Repair = j.decodeAtSource(p); f.Repair != nil {
 			return
 		}
@@ -94,7 +94,7 @@ func (p *placement) hasVerbs() bool {
 const maxHandles = 5
 
 // recodings lists the ways to change the hole's steps, smallest first.
-func (j *judge) recodings(p *placement, fit codec.Kind) [][]edit {
+func (j *judge) recodings(p *placement, fit urltext.Kind) [][]edit {
 	var handles [][]edit
 	var last *term.Site
 	for _, m := range slices.Backward(p.hole.Trail) {
@@ -105,7 +105,7 @@ func (j *judge) recodings(p *placement, fit codec.Kind) [][]edit {
 		if site == nil || j.plan[site.Node].action != 0 {
 			continue
 		}
-		if last == nil && len(handles) == 0 && j.canWrap(m, codec.Replacement("+", "%20")) {
+		if last == nil && len(handles) == 0 && j.canWrap(m, urltext.Replacement("+", "%20")) {
 			last = site
 		}
 		if site.Pinned || !m.Kind().Codes() && (site.Role != term.Wrapper || m.Shared) || len(handles) == maxHandles {
@@ -115,13 +115,13 @@ func (j *judge) recodings(p *placement, fit codec.Kind) [][]edit {
 		_, isCall := site.Node.(*ast.CallExpr)
 		// Dropping a step also bares the constant text that it covers, which suits only some places.
 		spared := m.Op == term.OpAt && !m.Shared || m.Op == term.OpStep && j.constants.Spared(site, *m.Step)
-		if site.Input != nil && (spared || p.Component == codec.Verbatim || p.Leading || p.Component == codec.QueryKey) {
-			options = append(options, edit{recode, codec.None, site})
+		if site.Input != nil && (spared || p.Component == urltext.Verbatim || p.Leading || p.Component == urltext.QueryKey) {
+			options = append(options, edit{recode, urltext.None, site})
 		}
 		switch {
-		case m.Kind() == codec.FormEncode && isCall:
-			options = append(options, edit{wrap, codec.Replace, site})
-		case fit != codec.None && fit != m.Kind() && (site.Input != nil || !isCall && (fit == codec.PathEscape || fit == codec.QueryEscape)):
+		case m.Kind() == urltext.FormEncode && isCall:
+			options = append(options, edit{wrap, urltext.Replace, site})
+		case fit != urltext.None && fit != m.Kind() && (site.Input != nil || !isCall && (fit == urltext.PathEscape || fit == urltext.QueryEscape)):
 			options = append(options, edit{recode, fit, site})
 		}
 		if options != nil {
@@ -138,7 +138,7 @@ func (j *judge) recodings(p *placement, fit codec.Kind) [][]edit {
 	}
 	cost := func(edits []edit) (n int) {
 		for _, e := range edits {
-			if n += 4; e.kind != codec.None {
+			if n += 4; e.kind != urltext.None {
 				n++
 			}
 			if e.site.Role == term.Wrapper {
@@ -149,7 +149,7 @@ func (j *judge) recodings(p *placement, fit codec.Kind) [][]edit {
 	}
 	slices.SortStableFunc(candidates, func(a, b []edit) int { return cost(a) - cost(b) })
 	if last != nil && p.layers() > 0 {
-		candidates = append(candidates, []edit{{wrap, codec.Replace, last}})
+		candidates = append(candidates, []edit{{wrap, urltext.Replace, last}})
 	}
 	return slices.DeleteFunc(candidates[1:], overlapping)
 }
@@ -161,7 +161,7 @@ func overlapping(edits []edit) bool {
 	})
 }
 
-func (j *judge) canWrap(m template.Mark, step codec.Step) bool {
+func (j *judge) canWrap(m template.Mark, step urltext.Step) bool {
 	site := m.Site
 	return m.Op == term.OpAt && !m.Shared && site != nil && (site.Role == term.Operand || site.Role == term.Argument) && !site.Pinned &&
 		j.constants.Spared(site, step)
@@ -211,9 +211,9 @@ func (j *judge) survives(p *placement, edits plan, accused bool) bool {
 		return false
 	case p.isEscapedURL():
 		return countLayers(p.steps(edits)) == p.layers()-1
-	case p.Component == codec.Unknown && (accused || p.broken):
+	case p.Component == urltext.Unknown && (accused || p.broken):
 		return countLayers(after) == 1
-	case p.Component == codec.Unknown:
+	case p.Component == urltext.Unknown:
 		return false
 	}
 	return !j.replay(p, edits).broken

@@ -4,22 +4,22 @@ import (
 	"go/ast"
 	"slices"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/fault"
-	"github.com/urlenclint/urlenclint/internal/names"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/evidence/names"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 func (j *judge) repairRaw(p *placement, f *fault.Fault, accused map[*placement]bool) {
 	var candidates []edit
-	if site := p.leafSite(); f.Kind == fault.DecodedPathInURL && site != nil && !site.Pinned && !p.hasStep(codec.Keep) {
+	if site := p.leafSite(); f.Kind == fault.DecodedPathInURL && site != nil && !site.Pinned && !p.hasStep(urltext.Keep) {
 		if sel, ok := site.Node.(*ast.SelectorExpr); ok && sel.Sel.Name == "Path" {
-			candidates = append(candidates, edit{wrapLeaf, codec.EscapedPath, site})
+			candidates = append(candidates, edit{wrapLeaf, urltext.EscapedPath, site})
 		}
 	}
 	wrappable := true
 	for _, m := range slices.Backward(p.hole.Trail) {
-		if m.Op == term.OpStep && m.Kind() != codec.Keep && m.Kind() != codec.Vet && (m.Kind() != codec.Trim || !m.Shared) {
+		if m.Op == term.OpStep && m.Kind() != urltext.Keep && m.Kind() != urltext.Vet && (m.Kind() != urltext.Trim || !m.Shared) {
 			wrappable = false
 		}
 		if m.Op != term.OpAt || m.Site == nil || m.Shared || j.carriesURLText(p, m.Site) {
@@ -28,7 +28,7 @@ func (j *judge) repairRaw(p *placement, f *fault.Fault, accused map[*placement]b
 		if f.Node == nil {
 			f.Node, f.Value = m.Site.Node, m.Site.Node.(ast.Expr)
 		}
-		if wrappable && j.canWrap(m, codec.Step{Kind: f.Remedy}) && j.wrapsOnlyAccused(p, m.Site, accused, f.StrictOnly) {
+		if wrappable && j.canWrap(m, urltext.Step{Kind: f.Remedy}) && j.wrapsOnlyAccused(p, m.Site, accused, f.StrictOnly) {
 			candidates = append(candidates, edit{wrap, f.Remedy, m.Site})
 		}
 	}
@@ -36,7 +36,7 @@ func (j *judge) repairRaw(p *placement, f *fault.Fault, accused map[*placement]b
 		return
 	}
 	if p.dependsOnServer() {
-		f.Remedy = codec.None
+		f.Remedy = urltext.None
 		return
 	}
 	for _, e := range candidates {
@@ -57,13 +57,13 @@ func (j *judge) wrapsOnlyAccused(p *placement, site *term.Site, accused map[*pla
 
 // dependsOnServer reports whether only the server can say if the value's slashes should be escaped.
 func (p *placement) dependsOnServer() bool {
-	if p.Component != codec.Path && p.Component != codec.JoinedPath {
+	if p.Component != urltext.Path && p.Component != urltext.JoinedPath {
 		return false
 	}
 	if namesOneResource(p.Label, p.whole) {
 		return true
 	}
-	return !p.isWholePath() && p.layout.Scheme != "file" && p.hole.Source.Origin != term.FromFilePath && !p.hasStep(codec.Clean) &&
+	return !p.isWholePath() && p.layout.Scheme != "file" && p.hole.Source.Origin != term.FromFilePath && !p.hasStep(urltext.Clean) &&
 		!p.named(names.IsPath) && p.named(isRefLike)
 }
 

@@ -3,11 +3,11 @@ package judge
 import (
 	"slices"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/fault"
-	"github.com/urlenclint/urlenclint/internal/names"
-	"github.com/urlenclint/urlenclint/internal/template"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/evidence/names"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // repairTwin handles escaped text in URL.Path or URL.Fragment where dropping the escaper would lose
@@ -25,18 +25,18 @@ func (j *judge) repairTwin(p *placement, f *fault.Fault) bool {
 	for _, piece := range p.whole {
 		switch other := piece.Hole; {
 		case other == nil:
-			if !codec.Word().Union(codec.AlphabetOf("/=&:@,")).Admits(piece.Text) {
+			if !urltext.Word().Union(urltext.AlphabetOf("/=&:@,")).Admits(piece.Text) {
 				return true
 			}
 		case other.Source.Origin == term.FromNumber:
-		case other.Source.Origin.IsURLPath() && other.Source.State == term.Plain && !other.Has(codec.Kind.Codes) && other.Leaf.Site != nil &&
+		case other.Source.Origin.IsURLPath() && other.Source.State == term.Plain && !other.Has(urltext.Kind.Codes) && other.Leaf.Site != nil &&
 			within(other.Leaf.Site.Node, store.Node):
 			f.Repair = append(f.Repair, fault.Change{Action: fault.UseEscapedPath, Node: other.Leaf.Site.Node})
 		default:
 			// The store is right as encoded text only if each hole is.
-			twin := &placement{Place: template.Place{Component: codec.Segment}, hole: other, use: p.use, whole: p.whole}
+			twin := &placement{Place: template.Place{Component: urltext.Segment}, hole: other, use: p.use, whole: p.whole}
 			if p.use.Sink == term.ToFragment {
-				twin.Place = template.Place{Component: codec.QueryValue, InQuery: true}
+				twin.Place = template.Place{Component: urltext.QueryValue, InQuery: true}
 				twin.use = &occasion{}
 				twin.use.Term = term.Use(term.ToRawQuery, "", 0, term.Zero, term.True, store)
 			}
@@ -68,9 +68,9 @@ func (p *placement) protectsDelimiter() bool {
 	case p.use.Sink == term.ToFragment:
 		return h.Source.Origin == term.FromQuery || template.StartsWithKey(p.whole.Skeleton())
 	}
-	mayHoldSlash := h.Source.Alphabet.Admits("/") && !p.hasStep(codec.Base) && !p.hasStep(codec.Split)
+	mayHoldSlash := h.Source.Alphabet.Admits("/") && !p.hasStep(urltext.Base) && !p.hasStep(urltext.Split)
 	isOneSegment := len(p.whole) > 1 && !p.named(names.IsPath) && !h.Slashed
-	return mayHoldSlash && isOneSegment && (p.hasStep(codec.PathEscape) || p.hasStep(codec.QueryEscape))
+	return mayHoldSlash && isOneSegment && (p.hasStep(urltext.PathEscape) || p.hasStep(urltext.QueryEscape))
 }
 
 // fallbackFor returns the repair that merely drops the escaper, for a store that cannot be rewritten.
@@ -78,7 +78,7 @@ func (j *judge) fallbackFor(p *placement, f *fault.Fault) []fault.Change {
 	if p.use.Sink == term.ToFragment || p.named(names.MayKeepSlashes) {
 		return nil
 	}
-	for _, edits := range j.recodings(p, codec.None) {
+	for _, edits := range j.recodings(p, urltext.None) {
 		if trial := *f; j.adopt(p, edits, &trial) {
 			return trial.Repair
 		}

@@ -3,13 +3,13 @@ package judge
 import (
 	"strings"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/fault"
-	"github.com/urlenclint/urlenclint/internal/literal"
-	"github.com/urlenclint/urlenclint/internal/model"
-	"github.com/urlenclint/urlenclint/internal/names"
-	"github.com/urlenclint/urlenclint/internal/template"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/evidence/names"
+	"github.com/urlenclint/urlenclint/internal/flow/model"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
+	"github.com/urlenclint/urlenclint/internal/urltext/literal"
 )
 
 // A scene is one world of one use, as its receiver reads it.
@@ -39,7 +39,7 @@ func (s *scene) read() {
 		s.asURL(t, template.InURL)
 	case term.ToHost:
 		s.checkHost(t)
-		s.all(t, codec.Verbatim)
+		s.all(t, urltext.Verbatim)
 	case term.ToOutside:
 		s.asOutgoing(t, skeleton)
 	case term.ToQuery, term.ToRawQuery:
@@ -54,9 +54,9 @@ func (s *scene) read() {
 		s.asURL(t, template.InPath)
 	case term.ToJoinPath:
 		s.checkQueryInPath(t, fault.QueryInJoinPath)
-		s.all(t, codec.JoinedSegment)
+		s.all(t, urltext.JoinedSegment)
 	case term.ToCopySource:
-		s.all(t, codec.CopySource)
+		s.all(t, urltext.CopySource)
 	case term.ToDSN:
 		s.asDSN(t, skeleton)
 	case term.ToDisposition:
@@ -65,7 +65,7 @@ func (s *scene) read() {
 		s.asSigned(t, skeleton)
 	case term.ToFormat:
 		s.checkFormat(t)
-		s.all(t, codec.Format)
+		s.all(t, urltext.Format)
 	case term.ToPathField, term.ToPath:
 		if s.checkQueryInPath(t, fault.QueryInPath); len(s.shapes) > 0 {
 			s.needed(t)
@@ -74,27 +74,27 @@ func (s *scene) read() {
 		s.checkReference(t)
 		s.checkJoins(t, template.Locate(t, template.InPath, false))
 		s.checkEscapedConstant(t)
-		s.all(t, codec.Verbatim)
+		s.all(t, urltext.Verbatim)
 	case term.ToEncoder:
-		s.usesQueryEscape = s.usesQueryEscape || s.use.Args[0].Op == term.OpStep && s.use.Args[0].Step.Kind == codec.QueryEscape
+		s.usesQueryEscape = s.usesQueryEscape || s.use.Args[0].Op == term.OpStep && s.use.Args[0].Step.Kind == urltext.QueryEscape
 		if len(t) == 1 {
-			s.all(t, codec.Unknown)
+			s.all(t, urltext.Unknown)
 		}
 	case term.ToValue, term.ToFragment:
 		s.asValue(t, skeleton)
 	default:
-		s.all(t, codec.Verbatim)
+		s.all(t, urltext.Verbatim)
 	}
 }
 
 func (s *scene) noteParsed(t template.Template) {
-	if h := t[0].Hole; len(t) == 1 && h != nil && !h.Has(codec.Kind.Splits) && !h.Has(codec.Kind.Codes) && h.Leaf != term.Unknown {
+	if h := t[0].Hole; len(t) == 1 && h != nil && !h.Has(urltext.Kind.Splits) && !h.Has(urltext.Kind.Codes) && h.Leaf != term.Unknown {
 		s.parsed[h.Leaf.Hash()] = true
 	}
 }
 
 // all puts every hole in the same component.
-func (s *scene) all(t template.Template, c codec.Component) {
+func (s *scene) all(t template.Template, c urltext.Component) {
 	for i, piece := range t {
 		if piece.Hole != nil {
 			s.place(t, i, template.Place{Component: c, Last: i == len(t)-1}, template.Layout{})
@@ -155,7 +155,7 @@ func (s *scene) asValue(t template.Template, skeleton string) {
 		s.needed(t)
 	default:
 		s.checkEscapedConstant(t)
-		s.all(t, codec.Verbatim)
+		s.all(t, urltext.Verbatim)
 	}
 }
 

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/literal"
-	"github.com/urlenclint/urlenclint/internal/template"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
+	"github.com/urlenclint/urlenclint/internal/urltext/literal"
 )
 
 var linkAttribute = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<[^<>]* (?:href|src|action)=["']([^"'{]+)["']`) })
@@ -21,7 +21,7 @@ func (s *scene) asHTML(t template.Template, skeleton string) {
 		for i, piece := range link {
 			if piece.Hole != nil {
 				h := *piece.Hole
-				if at := slices.IndexFunc(h.Trail, func(m template.Mark) bool { return m.Kind() == codec.HTMLEscape }); at >= 0 {
+				if at := slices.IndexFunc(h.Trail, func(m template.Mark) bool { return m.Kind() == urltext.HTMLEscape }); at >= 0 {
 					h.Trail = h.Trail[:at]
 				}
 				link[i].Hole = &h
@@ -42,9 +42,9 @@ func (s *scene) asDSN(t template.Template, skeleton string) {
 	case template.Scheme(skeleton) != "":
 		s.asURL(t, template.InURL)
 	case strings.Contains(strings.ToLower(skeleton), "password=") && !strings.ContainsAny(skeleton, "?&"):
-		s.all(t, codec.Verbatim)
+		s.all(t, urltext.Verbatim)
 	case strings.HasPrefix(driver, "sqlite") && len(t) == 1:
-		s.all(t, codec.Verbatim)
+		s.all(t, urltext.Verbatim)
 	}
 }
 
@@ -56,7 +56,7 @@ func (s *scene) asMySQL(t template.Template, skeleton string) {
 		switch place := layout.Places[i]; {
 		case piece.Hole == nil:
 		case offset < at && template.Scheme(skeleton) == "":
-			s.place(t, i, template.Place{Component: codec.Verbatim}, layout)
+			s.place(t, i, template.Place{Component: urltext.Verbatim}, layout)
 		case place.InQuery:
 			s.place(t, i, place, layout)
 		}
@@ -71,7 +71,7 @@ func (s *scene) asDisposition(t template.Template, skeleton string) {
 	for i, piece := range t {
 		if piece.Hole != nil {
 			if before := skeleton[:offset]; strings.HasSuffix(before, "''") && strings.Contains(before, "*=") {
-				s.place(t, i, template.Place{Component: codec.ExtValue}, template.Layout{})
+				s.place(t, i, template.Place{Component: urltext.ExtValue}, template.Layout{})
 			} else {
 				s.needed(t[i : i+1])
 			}
@@ -104,8 +104,8 @@ func (s *scene) asSigned(t template.Template, skeleton string) {
 
 func (s *scene) signedHoles(t template.Template) {
 	for i, piece := range t {
-		if piece.Hole != nil && piece.Hole.Has(codec.Kind.Encodes) {
-			s.place(t, i, template.Place{Component: codec.Signed}, template.Layout{})
+		if piece.Hole != nil && piece.Hole.Has(urltext.Kind.Encodes) {
+			s.place(t, i, template.Place{Component: urltext.Signed}, template.Layout{})
 		} else {
 			s.needed(t[i : i+1])
 		}

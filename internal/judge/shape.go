@@ -11,12 +11,12 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/fault"
-	"github.com/urlenclint/urlenclint/internal/literal"
-	"github.com/urlenclint/urlenclint/internal/names"
-	"github.com/urlenclint/urlenclint/internal/template"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/evidence/names"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
+	"github.com/urlenclint/urlenclint/internal/urltext/literal"
 )
 
 // constNode returns where this package wrote a constant piece, or nil.
@@ -102,7 +102,7 @@ func (s *scene) checkHost(t template.Template) {
 	for _, piece := range t {
 		if got := strings.TrimPrefix((&url.URL{Host: piece.Text}).String(), "//"); constNode(piece) != nil &&
 			strings.ContainsFunc(piece.Text, func(r rune) bool { return r > unicode.MaxASCII }) {
-			s.shapes = append(s.shapes, fault.Fault{Kind: fault.EscapedHost, Node: constNode(piece), Value: constNode(piece).(ast.Expr), Witness: codec.Witness{Sent: piece.Text, Got: got}})
+			s.shapes = append(s.shapes, fault.Fault{Kind: fault.EscapedHost, Node: constNode(piece), Value: constNode(piece).(ast.Expr), Witness: urltext.Witness{Sent: piece.Text, Got: got}})
 		}
 	}
 }
@@ -110,9 +110,9 @@ func (s *scene) checkHost(t template.Template) {
 // checkReference looks for text that is parsed as a URL in one place, and joined to a URL's path in another.
 func (s *scene) checkReference(t template.Template) {
 	for i, piece := range t {
-		if h := piece.Hole; i > 0 && h != nil && t[0].Hole != nil && t[0].Hole.Source.Origin.IsURLPath() && s.parsed[h.Leaf.Hash()] && !h.Has(func(k codec.Kind) bool { return k == codec.Keep }) &&
-			!h.Has(codec.Kind.Splits) && !h.Has(codec.Kind.Codes) && s.use.Site.Role != term.Result {
-			s.shapes = append(s.shapes, fault.Fault{Kind: fault.QueryInPath, Node: s.use.Site.Node, Witness: codec.Witness{Sent: "p?a=1", Got: "p%3Fa=1"}})
+		if h := piece.Hole; i > 0 && h != nil && t[0].Hole != nil && t[0].Hole.Source.Origin.IsURLPath() && s.parsed[h.Leaf.Hash()] && !h.Has(func(k urltext.Kind) bool { return k == urltext.Keep }) &&
+			!h.Has(urltext.Kind.Splits) && !h.Has(urltext.Kind.Codes) && s.use.Site.Role != term.Result {
+			s.shapes = append(s.shapes, fault.Fault{Kind: fault.QueryInPath, Node: s.use.Site.Node, Witness: urltext.Witness{Sent: "p?a=1", Got: "p%3Fa=1"}})
 		}
 	}
 }
@@ -142,9 +142,9 @@ func (s *scene) checkFormat(t template.Template) {
 			return strings.ReplaceAll(escape, "%", "%%")
 		})
 		if first != "" {
-			got, _ := codec.Format.Read(first)
+			got, _ := urltext.Format.Read(first)
 			s.shapes = append(s.shapes, fault.Fault{
-				Kind: fault.LeakedIntoFormat, Node: node, Detail: first, Witness: codec.Witness{Sent: first, Got: got},
+				Kind: fault.LeakedIntoFormat, Node: node, Detail: first, Witness: urltext.Witness{Sent: first, Got: got},
 				Repair: []fault.Change{{Action: fault.Respell, Node: node, Old: piece.Text, New: doubled}},
 			})
 		}
@@ -163,7 +163,7 @@ func (s *scene) checkEscapedConstant(t template.Template) {
 		if node := constNode(piece); node != nil && escape != "" && !t.IsLink() && !strings.Contains(piece.Text, " ") {
 			s.shapes = append(s.shapes, fault.Fault{
 				Kind: fault.EscapedAgainByLibrary, Node: node, Value: node.(ast.Expr),
-				Witness: codec.Witness{Sent: literal.Unescape(escape), Got: escape},
+				Witness: urltext.Witness{Sent: literal.Unescape(escape), Got: escape},
 			})
 		}
 	}
@@ -183,7 +183,7 @@ func (s *scene) checkQueryInPath(t template.Template, kind fault.Kind) {
 		if s.use.Site.Role != term.Result {
 			node = s.use.Site.Node
 		}
-		s.shapes = append(s.shapes, fault.Fault{Kind: kind, Node: node, Witness: codec.Witness{Sent: "/p?a=1", Got: "/p%3Fa=1"}})
+		s.shapes = append(s.shapes, fault.Fault{Kind: kind, Node: node, Witness: urltext.Witness{Sent: "/p?a=1", Got: "/p%3Fa=1"}})
 		return
 	}
 }
@@ -192,7 +192,7 @@ func (s *scene) checkQueryInPath(t template.Template, kind fault.Kind) {
 func (s *scene) checkLeadingMark(t template.Template) {
 	if node := constNode(t[0]); node != nil && strings.HasPrefix(t[0].Text, "?") {
 		s.shapes = append(s.shapes, fault.Fault{
-			Kind: fault.MarkInRawQuery, Node: node, Witness: codec.Witness{Sent: "a", Got: "?a"},
+			Kind: fault.MarkInRawQuery, Node: node, Witness: urltext.Witness{Sent: "a", Got: "?a"},
 			Repair: respelling(t[0], t[0].Text, t[0].Text[1:]),
 		})
 	}
@@ -216,7 +216,7 @@ func (s *scene) checkAppended(t template.Template, layout template.Layout) {
 			s.sound = append(s.sound, piece.Const.Site)
 			continue
 		}
-		f := fault.Fault{Kind: fault.AppendedAfterQuery, Node: node, Detail: piece.Text[:1], Witness: codec.Witness{Sent: "1", Got: "1" + piece.Text}}
+		f := fault.Fault{Kind: fault.AppendedAfterQuery, Node: node, Detail: piece.Text[:1], Witness: urltext.Witness{Sent: "1", Got: "1" + piece.Text}}
 		if piece.Text[0] == '?' {
 			f.Repair = respelling(piece, piece.Text, "&"+piece.Text[1:])
 		}
@@ -239,12 +239,12 @@ func (s *scene) checkJoins(t template.Template, layout template.Layout) {
 		case layout.Scheme == "file" && i > 0:
 			continue
 		case i == 0 && s.joinsWholeURL(t):
-			f.Kind, f.Witness = fault.JoinedURL, codec.Witness{Sent: "https://host/a", Got: "https:/host/a"}
+			f.Kind, f.Witness = fault.JoinedURL, urltext.Witness{Sent: "https://host/a", Got: "https:/host/a"}
 			f.Repair = []fault.Change{{Action: fault.UseURLJoin, Node: f.Node}}
 		case piece.LostSlash && (i+1 == len(t) || strings.HasPrefix(t[i+1].Text, "?")) && constNode(piece) != nil && !s.pkg.TestsFor(f.Node, "/"):
-			f.Kind, f.Witness = fault.DroppedSlash, codec.Witness{Sent: piece.Text + "/", Got: piece.Text}
+			f.Kind, f.Witness = fault.DroppedSlash, urltext.Witness{Sent: piece.Text + "/", Got: piece.Text}
 		case join.Attr&term.FileJoined != 0 && s.joinsURLPath(t, i, layout):
-			f.Kind, f.Witness = fault.FileJoinedPath, codec.Witness{Sent: "a/b", Got: `a\b`}
+			f.Kind, f.Witness = fault.FileJoinedPath, urltext.Witness{Sent: "a/b", Got: `a\b`}
 			if !join.Site.Pinned {
 				f.Repair = []fault.Change{{Action: fault.UsePathJoin, Node: f.Node}}
 			}
@@ -262,7 +262,7 @@ func (s *scene) joinsWholeURL(t template.Template) bool {
 		return false
 	case h == nil:
 		return strings.Contains(t[0].Text, "://") && !strings.HasPrefix(t[0].Text, "file:")
-	case h.Source.Origin == term.FromURL && !h.Has(codec.Kind.Splits):
+	case h.Source.Origin == term.FromURL && !h.Has(urltext.Kind.Splits):
 		return h.Leaf.Site != nil && !s.world.FromStores && t[0].Join.Attr&term.FileJoined == 0
 	case h.Source.Origin != term.FromAnywhere:
 		return false
@@ -270,7 +270,7 @@ func (s *scene) joinsWholeURL(t template.Template) bool {
 		return slices.ContainsFunc(h.Names(), names.IsAddress)
 	}
 	// A "base URL" is often only a path prefix, so the result must be called a URL too.
-	return s.use.Sink == term.ToOutside && names.IsURL(s.use.Text) && !h.Has(codec.Kind.Splits) &&
+	return s.use.Sink == term.ToOutside && names.IsURL(s.use.Text) && !h.Has(urltext.Kind.Splits) &&
 		(slices.ContainsFunc(h.Names(), names.IsURL) || len(t) == 1 && h.Leaf.Op == term.OpElem && h.Leaf.Args[0].Op == term.OpParam)
 }
 

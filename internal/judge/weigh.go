@@ -4,9 +4,9 @@ import (
 	"go/ast"
 	"slices"
 
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/fault"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // A slot identifies a place in a template across the worlds of one round.
@@ -30,16 +30,16 @@ func (j *judge) weigh(scenes []*scene) {
 	for _, s := range scenes {
 		works := map[slot]bool{}
 		for _, p := range s.placements {
-			treated := p.hole.Has(codec.Kind.Codes) || p.hole.Source.State.IsEncoded() ||
-				p.Component == codec.Verbatim && p.hole.Source.Origin != term.FromNumber
+			treated := p.hole.Has(urltext.Kind.Codes) || p.hole.Source.State.IsEncoded() ||
+				p.Component == urltext.Verbatim && p.hole.Source.Origin != term.FromNumber
 			// Code that is out of view may well have escaped the text.
-			vetted := p.hasStep(codec.Vet) && !p.hole.Has(codec.Kind.Codes) && !p.hole.Source.State.IsEncoded()
+			vetted := p.hasStep(urltext.Vet) && !p.hole.Has(urltext.Kind.Codes) && !p.hole.Source.State.IsEncoded()
 			for _, id := range p.slots(s.world.Round) {
 				if so, seen := works[id]; p.broken && !vetted || (treated || vetted) && (so || !seen) {
 					works[id] = !p.broken || vetted
 				}
 			}
-			if !p.broken && p.hole.Has(codec.Kind.Encodes) {
+			if !p.broken && p.hole.Has(urltext.Kind.Encodes) {
 				j.noteSibling(p)
 			}
 		}

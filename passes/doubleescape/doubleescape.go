@@ -8,10 +8,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/urlenclint/urlenclint/internal/check"
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/fault"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/engine/check"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 //go:embed doc.txt
@@ -29,7 +29,7 @@ func word(f fault.Fault) (problem, remedy string) {
 	value := check.Value(f)
 	if f.Kind == fault.EscapedTwice {
 		problem = fmt.Sprintf("%s is escaped twice, the second time by %s: %s", value, check.LastStep(f), f.Witness)
-		if f.Remedy == codec.None {
+		if f.Remedy == urltext.None {
 			return problem, "escape it once"
 		}
 		return problem, fmt.Sprintf("escape it once, for %s with %s", f.Component, check.Encoder(f.Remedy))

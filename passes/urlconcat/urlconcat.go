@@ -7,10 +7,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/urlenclint/urlenclint/internal/check"
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/fault"
-	"github.com/urlenclint/urlenclint/internal/term"
+	"github.com/urlenclint/urlenclint/internal/engine/check"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 //go:embed doc.txt
@@ -26,8 +26,8 @@ func New(opts *check.Options) *analysis.Analyzer {
 
 func word(f fault.Fault) (problem, remedy string) {
 	problem = fmt.Sprintf("%s%s is not escaped in %s: %s", check.Value(f), evidence(f), f.Component, f.Witness)
-	if f.Remedy == codec.None {
-		return problem, "use url.PathEscape if the server wants its slashes escaped, and otherwise " + check.Encoder(codec.EscapedPath)
+	if f.Remedy == urltext.None {
+		return problem, "use url.PathEscape if the server wants its slashes escaped, and otherwise " + check.Encoder(urltext.EscapedPath)
 	}
 	return problem, "escape it with " + check.Encoder(f.Remedy)
 }

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/urlenclint/urlenclint/internal/check"
 	"github.com/urlenclint/urlenclint/internal/engine"
+	"github.com/urlenclint/urlenclint/internal/engine/check"
 )
 
 const name = "urldirective"

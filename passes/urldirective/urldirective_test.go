@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/urlenclint/urlenclint/analyzer"
-	"github.com/urlenclint/urlenclint/internal/testpass"
+	"github.com/urlenclint/urlenclint/internal/dev/testpass"
 )
 
 // A line that should have a diagnostic ends in: // want WORDS, which its check's name or its message holds.

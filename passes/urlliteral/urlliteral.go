@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/urlenclint/urlenclint/internal/check"
-	"github.com/urlenclint/urlenclint/internal/fault"
+	"github.com/urlenclint/urlenclint/internal/engine/check"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
 )
 
 //go:embed doc.txt

@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/urlenclint/urlenclint/internal/check"
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/fault"
+	"github.com/urlenclint/urlenclint/internal/engine/check"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 //go:embed doc.txt
@@ -31,7 +31,7 @@ func word(f fault.Fault) (problem, remedy string) {
 		if len(f.Steps) == 0 {
 			how = f.Consumer
 		}
-		return fmt.Sprintf("%s escapes the slashes of the path %s: %s", how, value, f.Witness), "escape it with " + check.Encoder(codec.EscapedPath)
+		return fmt.Sprintf("%s escapes the slashes of the path %s: %s", how, value, f.Witness), "escape it with " + check.Encoder(urltext.EscapedPath)
 	case fault.EscapedURL:
 		return fmt.Sprintf("%s escapes the delimiters of %s, which is a whole URL or query: %s", check.LastStep(f), value, f.Witness), "escape only the values in it"
 	case fault.EscapedHost:

@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/urlenclint/urlenclint/internal/check"
-	"github.com/urlenclint/urlenclint/internal/codec"
-	"github.com/urlenclint/urlenclint/internal/fault"
+	"github.com/urlenclint/urlenclint/internal/engine/check"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 //go:embed doc.txt
@@ -35,7 +35,7 @@ func word(f fault.Fault) (problem, remedy string) {
 			"turn the router's decoding off, and call url.PathUnescape on the parameters"
 	}
 	text := "path text"
-	if f.Remedy == codec.QueryUnescape {
+	if f.Remedy == urltext.QueryUnescape {
 		text = "query text"
 	}
 	return fmt.Sprintf("%s on %s, which is %s: %s", check.LastStep(f), value, text, f.Witness), "use " + f.Remedy.String()

@@ -1,0 +1,121 @@
+package driver
+
+import (
+	"fmt"
+	"go/types"
+	"reflect"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/urlenclint/urlenclint/internal/command/finding"
+)
+
+// inOrder returns analyzers and their requirements, each after those that it requires.
+func inOrder(analyzers []*analysis.Analyzer) []*analysis.Analyzer {
+	var order []*analysis.Analyzer
+	var visit func([]*analysis.Analyzer)
+	visit = func(list []*analysis.Analyzer) {
+		for _, a := range list {
+			if !slices.Contains(order, a) {
+				visit(a.Requires)
+				order = append(order, a)
+			}
+		}
+	}
+	visit(analyzers)
+	return order
+}
+
+func withFacts(analyzers []*analysis.Analyzer) []*analysis.Analyzer {
+	return slices.DeleteFunc(inOrder(analyzers), func(a *analysis.Analyzer) bool { return len(a.FactTypes) == 0 })
+}
+
+// analyze returns the findings of analyzers, and the encoded facts of those and their requirements.
+func (r *run) analyze(t *typed, analyzers []*analysis.Analyzer) (findings []finding.Finding, encodedFacts []byte, err error) {
+	own := factSet{}
+	results := map[*analysis.Analyzer]any{}
+	locator := newLocator(r, t)
+	for _, a := range inOrder(analyzers) {
+		if len(t.problems) > 0 && !a.RunDespiteErrors || slices.ContainsFunc(a.Requires, func(required *analysis.Analyzer) bool {
+			_, ran := results[required]
+			return !ran
+		}) {
+			continue
+		}
+		var diagnostics []analysis.Diagnostic
+		pass := r.newPass(t, a, own)
+		pass.Report = func(d analysis.Diagnostic) { diagnostics = append(diagnostics, d) }
+		for _, required := range a.Requires {
+			pass.ResultOf[required] = results[required]
+		}
+		failure := recovered(func() error {
+			result, err := a.Run(pass)
+			if err != nil {
+				return err
+			}
+			results[a] = result
+			if !slices.Contains(analyzers, a) {
+				return nil
+			}
+			for _, d := range diagnostics {
+				found, err := locator.finding(a.Name, d)
+				if err != nil {
+					return err
+				}
+				findings = append(findings, found)
+			}
+			return nil
+		})
+		if failure != nil && err == nil {
+			err = fmt.Errorf("%s: %w", a.Name, failure)
+		}
+	}
+	if t.imported {
+		var failure error
+		if encodedFacts, failure = own.encode(); err == nil {
+			err = failure
+		}
+	}
+	return findings, encodedFacts, err
+}
+
+func (r *run) newPass(t *typed, a *analysis.Analyzer, own factSet) *analysis.Pass {
+	return &analysis.Pass{
+		Analyzer:   a,
+		Fset:       r.fset,
+		Files:      t.syntax,
+		Pkg:        t.pkg,
+		TypesInfo:  t.info,
+		TypesSizes: r.sizes,
+		TypeErrors: t.typeErrors,
+		Module:     t.module(),
+		ResultOf:   map[*analysis.Analyzer]any{},
+		ReadFile: func(name string) ([]byte, error) {
+			for _, source := range t.sources {
+				if source.Name == name {
+					return slices.Clip(source.Content), nil
+				}
+			}
+			return nil, fmt.Errorf("%s is not a file of package %s", name, t.Path())
+		},
+		ImportObjectFact: func(object types.Object, into analysis.Fact) bool {
+			facts := own
+			if object.Pkg() != t.pkg {
+				facts = r.factsOf(object.Pkg())
+			}
+			fact, ok := facts[factKey{object, reflect.TypeOf(into)}]
+			if ok {
+				reflect.ValueOf(into).Elem().Set(reflect.ValueOf(fact).Elem())
+			}
+			return ok
+		},
+		ExportObjectFact: func(object types.Object, fact analysis.Fact) {
+			if object.Pkg() != t.pkg {
+				panic(fmt.Sprintf("fact about %s, of another package", object))
+			}
+			own[factKey{object, reflect.TypeOf(fact)}] = fact
+		},
+		// Package facts and lists of all facts are left out: no analyzer of ours has a use for them.
+	}
+}

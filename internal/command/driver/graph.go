@@ -1,0 +1,120 @@
+package driver
+
+import (
+	"go/types"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/urlenclint/urlenclint/internal/command/cache"
+	"github.com/urlenclint/urlenclint/internal/command/finding"
+	"github.com/urlenclint/urlenclint/internal/command/golist"
+	"github.com/urlenclint/urlenclint/internal/engine/scope"
+)
+
+// A unit is one build of a package: plain, or for the tests of some package.
+type unit struct {
+	*golist.Package
+	order    int // greater than its imports'
+	kind     scope.Kind
+	reported bool // its findings are wanted
+	imported bool // its types and facts are wanted, now or by a later run
+
+	start sync.Once
+	done  chan struct{}
+	outcome
+}
+
+// An outcome is what checking a unit gave. It may be read once the unit is done.
+type outcome struct {
+	findings []finding.Finding
+	problems []Problem
+
+	api     cache.Key // changes whenever an importer might be affected
+	reach   cache.Key // changes with the types and facts of the unit, and of all that it exposes
+	exposes []*unit   // the others whose declarations its own refer to
+
+	// load returns the unit's types. It is nil if the unit has none.
+	load func() *types.Package
+}
+
+// A graph holds every unit, by its ImportPath.
+type graph map[string]*unit
+
+// newGraph also returns the units that go vet would report on.
+func newGraph(packages []*golist.Package) (g graph, roots []*unit) {
+	g = make(graph, len(packages))
+	for i, p := range packages {
+		u := &unit{Package: p, order: i, done: make(chan struct{}), imported: p.ForTest == "" && p.Name != "main"}
+		module := u.module()
+		u.kind = scope.Of(p.Path(), module.Path, module.Version)
+		g[p.ImportPath] = u
+		for _, path := range p.Imports {
+			if imported := g[path]; imported != nil {
+				imported.imported = true
+			}
+		}
+	}
+	for _, p := range packages {
+		// A package's build with its tests stands in for it.
+		if withTests := g[testBuild(p.ImportPath, p.ImportPath)]; !p.DepOnly && (withTests == nil || withTests.DepOnly) {
+			g[p.ImportPath].reported = true
+			roots = append(roots, g[p.ImportPath])
+		}
+	}
+	return g, roots
+}
+
+func testBuild(path, tested string) string { return path + " [" + tested + ".test]" }
+
+// resolve returns the unit that u means by an import path or a package path.
+// It returns nil if there is none, or if the import closes a cycle.
+func (g graph) resolve(u *unit, path string) *unit {
+	if mapped, ok := u.ImportMap[path]; ok {
+		path = mapped
+	}
+	found := g[path]
+	if u.ForTest != "" {
+		if rebuilt := g[testBuild(path, u.ForTest)]; rebuilt != nil {
+			found = rebuilt
+		}
+	}
+	if found == nil || found.order >= u.order {
+		return nil
+	}
+	return found
+}
+
+// resolveAll leaves out what resolve cannot find, and the built-in "unsafe".
+func (g graph) resolveAll(u *unit, paths []string) []*unit {
+	units := make([]*unit, 0, len(paths))
+	for _, path := range paths {
+		if found := g.resolve(u, path); found != nil && path != "unsafe" {
+			units = append(units, found)
+		}
+	}
+	return units
+}
+
+func (u *unit) module() *analysis.Module {
+	if u.Module == nil {
+		return new(analysis.Module)
+	}
+	return &analysis.Module{Path: u.Module.Path, Version: u.Module.Version, GoVersion: u.Module.GoVersion, Main: u.Module.Main}
+}
+
+// languageVersion is the one that the go command would compile u with; empty for the latest.
+func (u *unit) languageVersion() string {
+	switch {
+	case u.Module == nil:
+		return ""
+	case u.Module.GoVersion == "":
+		return "go1.16"
+	}
+	return "go" + u.Module.GoVersion
+}
+
+// editable reports whether u is code that the user is working on, whose errors matter wherever they are.
+func (u *unit) editable() bool {
+	return u.reported || u.kind == scope.Local || u.Module != nil && u.Module.Replace != nil && u.Module.Replace.Version == ""
+}

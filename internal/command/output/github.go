@@ -1,0 +1,45 @@
+package output
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/engine/printable"
+)
+
+// writeAnnotations writes the workflow commands of GitHub Actions. The runner
+// decodes %25, %0A and %0D in them, which our messages are full of.
+func (r Report) writeAnnotations(w io.Writer) error {
+	data := strings.NewReplacer("%", "%25", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+	file := func(path string) string { return property.Replace(printable.Line(r.slashPath(path))) }
+
+	var text strings.Builder
+	for _, f := range r.Findings {
+		region, err := r.region(f.File, f.Start.Offset, f.End.Offset)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(&text, "::error file=%s,line=%d,endLine=%d,", file(f.File), region.StartLine, region.EndLine)
+		if region.StartLine == region.EndLine { // columns are allowed only then
+			fmt.Fprintf(&text, "col=%d,endColumn=%d,", region.StartColumn, region.EndColumn)
+		}
+		message := printable.Line(f.Message)
+		for _, step := range f.Related {
+			message += "\n" + r.Place(step.Span) + ": " + printable.Line(step.Message)
+		}
+		fmt.Fprintf(&text, "title=urlenclint (%s)::%s\n", f.Check, data.Replace(message))
+	}
+	for _, e := range r.Errors {
+		for _, p := range e.Problems {
+			text.WriteString("::error ")
+			if p.File != "" {
+				fmt.Fprintf(&text, "file=%s,line=%d,", file(p.File), max(p.Line, 1))
+			}
+			fmt.Fprintf(&text, "title=urlenclint::%s\n", data.Replace(printable.Text(problemText(e, p))))
+		}
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}

@@ -1,0 +1,93 @@
+package output
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/urlenclint/urlenclint/internal/command/codefile"
+	"github.com/urlenclint/urlenclint/internal/command/finding"
+)
+
+type (
+	jsonReport struct {
+		Version  int           `json:"version"`
+		Findings []jsonFinding `json:"findings"`
+		Errors   []jsonError   `json:"errors"`
+	}
+	jsonFinding struct {
+		Check   string `json:"check"`
+		Message string `json:"message"`
+		Package string `json:"package"`
+		jsonSpan
+		Steps []jsonStep `json:"steps,omitempty"`
+		Fix   *jsonFix   `json:"fix,omitempty"`
+	}
+	jsonSpan struct {
+		File      string `json:"file"`
+		Line      int    `json:"line"`
+		Column    int    `json:"column"`
+		EndLine   int    `json:"endLine"`
+		EndColumn int    `json:"endColumn"`
+	}
+	jsonStep struct {
+		Message string `json:"message"`
+		jsonSpan
+	}
+	jsonFix struct {
+		Message string     `json:"message"`
+		Edits   []jsonEdit `json:"edits"`
+	}
+	jsonEdit struct {
+		File    string `json:"file"`
+		Start   int    `json:"start"`
+		End     int    `json:"end"`
+		NewText string `json:"newText"`
+	}
+	jsonError struct {
+		Package string `json:"package"`
+		Message string `json:"message"`
+		File    string `json:"file,omitempty"`
+		Line    int    `json:"line,omitempty"`
+		Column  int    `json:"column,omitempty"`
+	}
+)
+
+func (r Report) json() jsonReport {
+	report := jsonReport{Version: 1, Findings: []jsonFinding{}, Errors: []jsonError{}}
+	for _, f := range r.Findings {
+		out := jsonFinding{Check: f.Check, Message: f.Message, Package: f.Package, jsonSpan: r.jsonSpan(f.Span)}
+		for _, step := range f.Related {
+			out.Steps = append(out.Steps, jsonStep{step.Message, r.jsonSpan(step.Span)})
+		}
+		if f.Fix != nil {
+			out.Fix = &jsonFix{Message: f.Fix.Message}
+			for _, edit := range f.Fix.Edits {
+				out.Fix.Edits = append(out.Fix.Edits, jsonEdit{r.slashPath(edit.File), edit.Start, edit.End, r.newText(edit)})
+			}
+		}
+		report.Findings = append(report.Findings, out)
+	}
+	for _, e := range r.Errors {
+		for _, p := range e.Problems {
+			report.Errors = append(report.Errors, jsonError{e.Package, p.Message, r.slashPath(p.File), p.Line, p.Column})
+		}
+	}
+	return report
+}
+
+func (r Report) jsonSpan(span finding.Span) jsonSpan {
+	return jsonSpan{r.slashPath(span.File), span.Start.Line, span.Start.Column, span.End.Line, span.End.Column}
+}
+
+// newText returns what an edit inserts, with its file's line endings.
+func (r Report) newText(edit finding.Edit) string {
+	content, _ := r.Files.Read(edit.File) // a file that is gone has no line endings to match
+	return codefile.WithLineEndingsOf(content, edit.NewText)
+}
+
+func writeJSON[Document jsonReport | sarifLog](w io.Writer, document Document) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(document)
+}

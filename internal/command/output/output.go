@@ -1,0 +1,117 @@
+// Package output writes findings for people and for other programs.
+package output
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/urlenclint/urlenclint/internal/command/codefile"
+	"github.com/urlenclint/urlenclint/internal/command/driver"
+	"github.com/urlenclint/urlenclint/internal/command/finding"
+	"github.com/urlenclint/urlenclint/internal/engine/printable"
+)
+
+// A Report is a run's result, with what it takes to present it.
+type Report struct {
+	driver.Result
+	Files   *codefile.Files
+	Dir     string               // paths are relative to it
+	Checks  []*analysis.Analyzer // those that ran
+	Version string
+}
+
+// A Format is a way to write a report. It is a [flag.Value].
+type Format string
+
+// The formats.
+const (
+	Text   Format = "text"
+	JSON   Format = "json"
+	SARIF  Format = "sarif"
+	GitHub Format = "github"
+)
+
+func (f *Format) String() string { return string(*f) }
+
+// Set selects the format with this name.
+func (f *Format) Set(name string) error {
+	switch format := Format(name); format {
+	case Text, JSON, SARIF, GitHub:
+		*f = format
+		return nil
+	}
+	return errors.New("want text, json, sarif or github")
+}
+
+// Write writes the report in the given format.
+func (r Report) Write(w io.Writer, format Format) error {
+	switch format {
+	case JSON:
+		return writeJSON(w, r.json())
+	case SARIF:
+		log, err := r.sarif()
+		if err != nil {
+			return err
+		}
+		return writeJSON(w, log)
+	case GitHub:
+		return r.writeAnnotations(w)
+	default:
+		return r.writeLines(w)
+	}
+}
+
+func (r Report) writeLines(w io.Writer) error {
+	var text strings.Builder
+	for _, f := range r.Findings {
+		fmt.Fprintf(&text, "%s: %s (%s)\n", r.Place(f.Span), printable.Line(f.Message), f.Check)
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+// Place returns the start of span as file:line:column.
+func (r Report) Place(span finding.Span) string {
+	return fmt.Sprintf("%s:%d:%d", printable.Line(codefile.Relative(r.Dir, span.File)), span.Start.Line, span.Start.Column)
+}
+
+// ErrorText describes the packages that could not be checked.
+func (r Report) ErrorText() string {
+	var text strings.Builder
+	for _, e := range r.Errors {
+		fmt.Fprintf(&text, "urlenclint: could not check %s:\n", printable.Line(e.Package))
+		for _, p := range e.Problems {
+			place := ""
+			if p.File != "" {
+				place = r.Place(finding.Span{File: p.File, Start: finding.Position{Line: p.Line, Column: p.Column}})
+				place = strings.TrimSuffix(strings.TrimSuffix(place, ":0"), ":0") + ": "
+			}
+			fmt.Fprintf(&text, "\t%s%s\n", place, strings.ReplaceAll(printable.Text(p.Message), "\n", "\n\t"))
+		}
+	}
+	return text.String()
+}
+
+// slashPath returns a file's name for machine-readable formats.
+func (r Report) slashPath(file string) string {
+	return filepath.ToSlash(codefile.Relative(r.Dir, file))
+}
+
+// Count returns "1 file", "2 files" and so on.
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Summary returns the first line of a check's manual page.
+func Summary(check *analysis.Analyzer) string {
+	summary, _, _ := strings.Cut(strings.TrimSpace(check.Doc), "\n")
+	return summary
+}

@@ -1,0 +1,96 @@
+//go:build linux
+
+// Bench times urlenclint beside go vet, staticcheck and gosec, and prints a
+// Markdown table. Run it from this module; docs/speed.md has the method.
+//
+//	go run ./internal/dev/bench [flags] MODULE_DIR...
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+)
+
+type options struct {
+	scenarios, peers, coldPeers []string
+	programs                    map[string]string // by tool
+	runs                        int
+}
+
+func main() {
+	o := options{programs: map[string]string{}}
+	list := func(name string, into *[]string, initial string, allowed []string, usage string) {
+		*into = strings.Split(initial, ",")
+		flag.Func(name, fmt.Sprintf("%s: a `list` out of %s (default %s)", usage, strings.Join(allowed, ","), initial), func(value string) error {
+			*into = strings.Split(value, ",")
+			if i := slices.IndexFunc(*into, func(item string) bool { return !slices.Contains(allowed, item) }); i >= 0 {
+				return fmt.Errorf("unknown item %q", (*into)[i])
+			}
+			return nil
+		})
+	}
+	list("scenarios", &o.scenarios, "cold,built,unchanged,edit", scenarios, "what to time")
+	list("peers", &o.peers, strings.Join(peers, ","), peers, "whom to time")
+	list("cold-peers", &o.coldPeers, vet, peers, "whom to time with an empty build cache, which each must fill")
+	for _, name := range []string{staticcheck, gosec} {
+		o.programs[name] = name
+		flag.Func(name, "the `path` of "+name+" (default: found on PATH)", func(path string) (err error) {
+			o.programs[name], err = filepath.Abs(path)
+			return err
+		})
+	}
+	flag.IntVar(&o.runs, "runs", 3, "take the median of `n` runs of urlenclint, and of peers when nothing changed")
+	flag.Parse()
+	if flag.NArg() == 0 || o.runs < 1 {
+		fmt.Fprintln(os.Stderr, "usage: bench [flags] MODULE_DIR...")
+		flag.PrintDefaults()
+		os.Exit(2)
+	}
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx, os.Stdout, o, flag.Args())
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, out io.Writer, o options, modules []string) error {
+	for _, peer := range slices.Concat(o.peers, o.coldPeers) {
+		if peer != vet {
+			if _, err := exec.LookPath(o.programs[peer]); err != nil {
+				return fmt.Errorf("%w; name it with -%s, or leave it out of -peers", err, peer)
+			}
+		}
+	}
+	bin, err := os.MkdirTemp("", "urlenclint-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(bin)
+	const module = "github.com/urlenclint/urlenclint"
+	build := exec.CommandContext(ctx, "go", "build", "-o", bin, module+"/cmd/urlenclint", module+"/internal/dev/bench/nothing")
+	if output, err := build.CombinedOutput(); err != nil {
+		return fmt.Errorf("building the tools: %w\n%s", err, output)
+	}
+	o.programs[ours], o.programs[nothing] = filepath.Join(bin, ours), filepath.Join(bin, nothing)
+
+	t := newTable(out)
+	for _, dir := range modules {
+		if err := benchmark(ctx, o, dir, t); err != nil {
+			return fmt.Errorf("%s: %w", dir, err)
+		}
+	}
+	t.means()
+	return nil
+}

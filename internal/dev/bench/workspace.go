@@ -1,0 +1,164 @@
+//go:build linux
+
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"go/build"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"golang.org/x/mod/modfile"
+
+	"github.com/urlenclint/urlenclint/internal/command/golist"
+)
+
+// A workspace is a copy of a module, with caches of its own.
+type workspace struct {
+	name    string
+	root    string
+	central string // the file to edit
+	edits   int
+}
+
+func newWorkspace(ctx context.Context, dir string) (w *workspace, err error) {
+	if dir, err = filepath.Abs(dir); err != nil {
+		return nil, err
+	}
+	root, err := os.MkdirTemp("", "urlenclint-bench-")
+	if err != nil {
+		return nil, err
+	}
+	w = &workspace{root: root}
+	if err := w.fill(ctx, dir); err != nil {
+		return nil, errors.Join(err, os.RemoveAll(root))
+	}
+	return w, nil
+}
+
+func (w *workspace) dir() string { return filepath.Join(w.root, "module") }
+
+func (w *workspace) cacheOf(tool string) string { return filepath.Join(w.root, tool+"-cache") }
+
+func (w *workspace) env() []string {
+	return append(os.Environ(), "GOWORK=off", "TMPDIR="+w.root, "GOCACHE="+filepath.Join(w.root, "build"),
+		"URLENCLINT_CACHE="+w.cacheOf(ours), "STATICCHECK_CACHE="+w.cacheOf(staticcheck))
+}
+
+func (w *workspace) fill(ctx context.Context, dir string) error {
+	content, err := os.ReadFile(filepath.Join(dir, "go.mod"))
+	if err != nil {
+		return err
+	}
+	gomod, err := modfile.Parse("go.mod", content, nil)
+	if err != nil {
+		return err
+	}
+	if err := os.CopyFS(w.dir(), os.DirFS(dir)); err != nil {
+		return err
+	}
+	for _, replace := range gomod.Replace {
+		if build.IsLocalImport(replace.New.Path) && !filepath.IsLocal(replace.New.Path) {
+			old := strings.TrimSuffix(replace.Old.Path+"@"+replace.Old.Version, "@")
+			if err := w.runGo(ctx, "mod", "edit", "-replace="+old+"="+filepath.Join(dir, replace.New.Path)); err != nil {
+				return err
+			}
+		}
+	}
+	// This also downloads the dependencies, and with the user's build cache, not ours.
+	listing, err := golist.Command{Dir: w.dir(), Env: append(os.Environ(), "GOWORK=off")}.List(ctx, []string{"./..."})
+	if err != nil {
+		return err
+	}
+	if w.central = centralFile(listing.Packages); w.central == "" {
+		return errors.New("no Go files")
+	}
+	w.name = gomod.Module.Mod.Path
+	fmt.Fprintf(os.Stderr, "%s: the file to edit is %s\n", w.name, strings.TrimPrefix(w.central, w.dir()+"/"))
+	time.Sleep(2 * time.Second) // the go command does not index files newer than this
+	return nil
+}
+
+// centralFile returns a file of the module's package that most of the others import directly.
+func centralFile(packages []*golist.Package) string {
+	own := slices.DeleteFunc(packages, func(p *golist.Package) bool { return p.DepOnly || p.ForTest != "" || len(p.GoFiles) == 0 })
+	if len(own) == 0 {
+		return ""
+	}
+	importers := map[string]int{}
+	for _, p := range own {
+		for _, path := range p.Imports {
+			importers[path]++
+		}
+	}
+	central := slices.MaxFunc(own, func(a, b *golist.Package) int { return importers[a.ImportPath] - importers[b.ImportPath] })
+	return central.Paths(central.GoFiles)[0]
+}
+
+// edit adds a new exported function to the central file, which no importer can ignore.
+func (w *workspace) edit() (restore func() error, err error) {
+	original, err := os.ReadFile(w.central)
+	if err != nil {
+		return nil, err
+	}
+	w.edits++
+	edited := fmt.Appendf(slices.Clip(original), "\nfunc BenchmarkEdit%d() {}\n", w.edits)
+	return func() error { return os.WriteFile(w.central, original, 0o666) }, os.WriteFile(w.central, edited, 0o666)
+}
+
+func (w *workspace) command(ctx context.Context, words ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, words[0], words[1:]...)
+	cmd.Dir, cmd.Env = w.dir(), w.env()
+	// Stopping a tool must stop the compilers that it started.
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	return cmd
+}
+
+func (w *workspace) runGo(ctx context.Context, args ...string) error {
+	if output, err := w.command(ctx, append([]string{"go"}, args...)...).CombinedOutput(); err != nil {
+		return fmt.Errorf("go %s: %w\n%s", strings.Join(args, " "), err, output)
+	}
+	return nil
+}
+
+// A usage is what one run took.
+type usage struct {
+	wall, cpu time.Duration
+	peak      int64 // the resident bytes of the largest process
+	stopped   bool  // wall is the limit that it ran into
+}
+
+// measure runs a command, for at most limit unless that is 0. Exit status 1 means findings.
+func (w *workspace) measure(ctx context.Context, limit time.Duration, words ...string) (usage, error) {
+	limited := ctx
+	if limit > 0 {
+		var cancel context.CancelFunc
+		limited, cancel = context.WithTimeout(ctx, limit)
+		defer cancel()
+	}
+	cmd := w.command(limited, words...)
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	start := time.Now()
+	err := cmd.Run()
+	wall := time.Since(start)
+	switch state := cmd.ProcessState; {
+	case ctx.Err() != nil:
+		return usage{}, context.Cause(ctx)
+	case limited.Err() != nil:
+		return usage{wall: limit, stopped: true}, nil
+	case err != nil && state.ExitCode() != 1:
+		return usage{}, fmt.Errorf("%s: %w\n%s", strings.Join(words, " "), err, &stderr)
+	default:
+		return usage{wall: wall, cpu: state.UserTime() + state.SystemTime(), peak: state.SysUsage().(*syscall.Rusage).Maxrss << 10}, nil
+	}
+}

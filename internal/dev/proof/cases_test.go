@@ -1,0 +1,294 @@
+package proof
+
+import (
+	"flag"
+	"fmt"
+	"go/format"
+	"maps"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+)
+
+const (
+	casesFolder module = projectRoot + "/testdata/cases"
+	caseTest           = "case_test.go"
+)
+
+var casePattern = flag.String("case", "", "run only the cases whose name matches this `regexp`")
+
+// A testCase is an archive in testdata/cases; the README there has the format.
+type testCase struct {
+	name      string
+	good, bad *side // bad is nil in a clean case
+}
+
+// A side is one version of a case's program.
+type side struct {
+	dir   string
+	files map[string]string
+	test  string
+}
+
+var testFunction = regexp.MustCompile(`(?m)^func (Test\w*)\(\w+ \*testing\.T\)`)
+
+func readCases(t *testing.T) []testCase {
+	t.Helper()
+	archives, err := filepath.Glob(casesFolder.path("*/*.txtar"))
+	must(t, err)
+	var cases []testCase
+	for _, file := range archives {
+		c := readCase(t, file)
+		if slices.ContainsFunc(cases, func(other testCase) bool { return other.name == c.name }) {
+			t.Fatalf("two cases are named %s", c.name)
+		}
+		cases = append(cases, c)
+	}
+	return cases
+}
+
+func readCase(t *testing.T, file string) testCase {
+	t.Helper()
+	archive, err := txtar.ParseFile(file)
+	must(t, err)
+	name := strings.TrimSuffix(filepath.Base(file), ".txtar")
+	good := &side{dir: name + "/good", files: make(map[string]string)}
+	bad := &side{dir: name + "/bad", files: make(map[string]string)}
+	for _, f := range archive.Files {
+		switch folder, _, _ := strings.Cut(f.Name, "/"); folder {
+		case "good":
+			good.files[path.Join(name, f.Name)] = string(f.Data)
+		case "bad":
+			bad.files[path.Join(name, f.Name)] = string(f.Data)
+		case caseTest:
+			good.test, bad.test = string(f.Data), string(f.Data)
+		default:
+			t.Fatalf("%s: unexpected file %s", file, f.Name)
+		}
+	}
+	if len(good.files) == 0 || !testFunction.MatchString(good.test) {
+		t.Fatalf("%s needs a good/ program and a test in %s", file, caseTest)
+	}
+	if len(bad.files) == 0 {
+		bad = nil
+	}
+	return testCase{name, good, bad}
+}
+
+func TestCases(t *testing.T) {
+	cases := readCases(t)
+	known := readKnown(t, cases)
+	if testing.Short() {
+		t.Skip("builds and analyses several web frameworks")
+	}
+	selected, err := regexp.Compile(*casePattern)
+	must(t, err)
+	cases = slices.DeleteFunc(cases, func(c testCase) bool { return !selected.MatchString(c.name) })
+	if len(cases) == 0 {
+		t.Fatal("no case to run")
+	}
+	m := newModule(t, "cases", map[string]string{"go.mod": casesFolder.read(t, "go.mod"), "go.sum": casesFolder.read(t, "go.sum")})
+	var goods, bads []*side
+	for _, c := range cases {
+		m.write(t, c.good.files)
+		goods = append(goods, c.good)
+		if c.bad != nil {
+			m.write(t, c.bad.files)
+			bads = append(bads, c.bad)
+		}
+	}
+
+	failures := runSides(t, m, slices.Concat(goods, bads))
+	findings := make(map[string][]finding)
+	for _, f := range m.vet(t, "./...") {
+		dir := path.Join(strings.Split(f.pkg, "/")[1:3]...)
+		findings[dir] = append(findings[dir], f)
+	}
+	for _, good := range goods {
+		if output, failed := failures[good]; failed {
+			t.Errorf("%s fails its test:\n%s", good.dir, indent(output))
+		}
+		for _, f := range findings[good.dir] {
+			t.Errorf("false alarm on %s: %s", good.dir, f)
+		}
+	}
+
+	repaired := fixSides(t, m, bads)
+	got := make(map[string]outcome)
+	for _, bad := range bads {
+		if _, failed := failures[bad]; !failed {
+			t.Errorf("%s passes its test", bad.dir)
+		}
+		switch name := path.Dir(bad.dir); {
+		case len(findings[bad.dir]) == 0:
+			got[name] = missed
+		case repaired[bad]:
+			got[name] = fixed
+		default:
+			got[name] = unfixed
+		}
+	}
+	known.hold(t, got)
+}
+
+// fixSides runs go fix on faulty programs, with their tests beside them as in a real project, and tells which it repaired.
+func fixSides(t *testing.T, m module, bads []*side) map[*side]bool {
+	t.Helper()
+	if len(bads) == 0 {
+		return nil
+	}
+	var patterns []string
+	for _, bad := range bads {
+		m.write(t, map[string]string{path.Join(bad.dir, caseTest): bad.test})
+		patterns = append(patterns, "./"+bad.dir+"/...")
+	}
+	m.fix(t, patterns...)
+	repaired := make(map[*side]bool)
+	var edited []*side
+	for _, bad := range bads {
+		for name, text := range m.changed(t, bad.files) {
+			if isFormatted(bad.files[name]) && !isFormatted(text) {
+				t.Errorf("%s is not gofmt-clean after the fix", name)
+			}
+			repaired[bad] = true
+		}
+		if repaired[bad] {
+			edited = append(edited, bad)
+		}
+	}
+	for bad, output := range runSides(t, m, edited) {
+		t.Errorf("wrong fix in %s:\n%s", bad.dir, indent(output))
+		delete(repaired, bad)
+	}
+	return repaired
+}
+
+func isFormatted(source string) bool {
+	formatted, err := format.Source([]byte(source))
+	return err == nil && string(formatted) == source
+}
+
+// runSides returns the output of each side whose test fails. Linking a test binary for each would take minutes, so the
+// tests are compiled as ordinary files of one command. A build tag hides those files from go vet and go fix.
+func runSides(t *testing.T, m module, sides []*side) map[*side]string {
+	t.Helper()
+	const tagged = "//go:build proof\n\n"
+	var imports, table strings.Builder
+	for i, s := range sides {
+		m.write(t, map[string]string{path.Join(s.dir, "case_proof.go"): tagged + s.test})
+		fmt.Fprintf(&imports, "\tc%d %q\n", i, "cases/"+s.dir)
+		fmt.Fprintf(&table, "\t%q: {", s.dir)
+		for _, match := range testFunction.FindAllStringSubmatch(s.test, -1) {
+			fmt.Fprintf(&table, "{%[1]q, c%[2]d.%[1]s},", match[1], i)
+		}
+		table.WriteString("},\n")
+	}
+	m.write(t, map[string]string{"main.go": tagged + fmt.Sprintf(caseRunner, &imports, &table)})
+	binary, err := m.link(t, "-tags=proof")
+	must(t, err)
+	failures := make(map[*side]string)
+	for _, s := range sides {
+		command := exec.CommandContext(t.Context(), binary, "-test.timeout=1m", s.dir)
+		command.Dir = m.path(s.dir)
+		if output, err := command.CombinedOutput(); err != nil {
+			failures[s] = fmt.Sprintf("%s%v", output, err)
+		}
+	}
+	return failures
+}
+
+const caseRunner = `package main
+
+import (
+	"os"
+	"regexp"
+	"testing"
+
+%s)
+
+var tests = map[string][]testing.InternalTest{
+%s}
+
+func main() { testing.Main(regexp.MatchString, tests[os.Args[len(os.Args)-1]], nil, nil) }
+`
+
+// An outcome is what the tool makes of a bug.
+type outcome string
+
+const (
+	fixed   outcome = "fixed"
+	unfixed outcome = "unfixed"
+	missed  outcome = "missed"
+)
+
+const (
+	knownFile   = "known.txt"
+	knownHeader = "# Bugs that are not reported (missed), or reported with no fix (unfixed): OUTCOME CASE [reason].\n" +
+		"# `go test ./internal/dev/proof -run Cases -update` rewrites this list and keeps the reasons.\n"
+)
+
+type shortfall struct {
+	outcome outcome
+	reason  string
+}
+
+// shortfalls are the lines of known.txt, by case.
+type shortfalls map[string]shortfall
+
+func readKnown(t *testing.T, cases []testCase) shortfalls {
+	t.Helper()
+	known := make(shortfalls)
+	for line := range strings.Lines(casesFolder.read(t, knownFile)) {
+		fields := strings.Fields(line)
+		switch {
+		case len(fields) == 0 || strings.HasPrefix(line, "#"):
+		case len(fields) < 2 || outcome(fields[0]) != missed && outcome(fields[0]) != unfixed:
+			t.Fatalf("%s: malformed line %q", knownFile, line)
+		case slices.ContainsFunc(cases, func(c testCase) bool { return c.name == fields[1] && c.bad != nil }):
+			known[fields[1]] = shortfall{outcome(fields[0]), strings.Join(fields[2:], " ")}
+		case !*update:
+			t.Errorf("%s lists %s, which is no case with a bug", knownFile, fields[1])
+		}
+	}
+	return known
+}
+
+func (known shortfalls) hold(t *testing.T, got map[string]outcome) {
+	t.Helper()
+	count := make(map[outcome]int)
+	for _, name := range slices.Sorted(maps.Keys(got)) {
+		count[got[name]]++
+		want := fixed
+		if entry, listed := known[name]; listed {
+			want = entry.outcome
+		}
+		switch {
+		case got[name] == want:
+		case !*update:
+			t.Errorf("%s is %s, but %s by %s; if that is meant, run with -update", name, got[name], want, knownFile)
+		case got[name] == fixed:
+			delete(known, name)
+		default:
+			known[name] = shortfall{outcome: got[name]}
+		}
+	}
+	t.Logf("of %d bugs, %d are reported and %d repaired", len(got), len(got)-count[missed], count[fixed])
+	if *update {
+		casesFolder.write(t, map[string]string{knownFile: known.String()})
+	}
+}
+
+func (known shortfalls) String() string {
+	var lines []string
+	for name, entry := range known {
+		lines = append(lines, strings.TrimSpace(fmt.Sprintf("%-7s %s %s", entry.outcome, name, entry.reason))+"\n")
+	}
+	slices.Sort(lines)
+	return knownHeader + strings.Join(lines, "")
+}

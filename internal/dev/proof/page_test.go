@@ -1,0 +1,76 @@
+package proof
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/urlenclint/urlenclint/analyzer"
+)
+
+func TestChecksPage(t *testing.T) {
+	const page = "docs/checks.md"
+	want := checksPage(analyzer.All())
+	if *update {
+		module(projectRoot).write(t, map[string]string{page: want})
+	}
+	if strings.ReplaceAll(module(projectRoot).read(t, page), "\r\n", "\n") != want {
+		t.Errorf("%s is stale; run: %s", page, pageCommand)
+	}
+}
+
+const pageCommand = "go test ./internal/dev/proof -run ChecksPage -update"
+
+func checksPage(checks []*analysis.Analyzer) string {
+	var index, pages strings.Builder
+	for _, check := range checks {
+		summary, body, _ := strings.Cut(check.Doc, "\n")
+		fmt.Fprintf(&index, "| [`%[1]s`](#%[1]s) | %[2]s |\n", check.Name, strings.ReplaceAll(markdownText(summary), "|", `\|`))
+		fmt.Fprintf(&pages, "\n## %s\n\n%s\n", check.Name, markdown(body))
+	}
+	return "<!-- Generated from each analyzer's Doc. To refresh it: " + pageCommand + " -->\n\n# Checks\n\n" +
+		"A witness is an input and what the receiver makes of it. The project's tests run each example and its witness.\n\n" +
+		"| Check | Summary |\n|---|---|\n" + index.String() + pages.String()
+}
+
+var (
+	codeOrText = regexp.MustCompile(`(?m)^\t.*\n(?:\n*\t.*\n)*|^[^\t\n].*\n(?:[^\t\n].*\n)*`)
+	leadingTab = regexp.MustCompile(`(?m)^\t`)
+	markupSign = regexp.MustCompile("`[^`]*`|[\\\\*_<\\[]")
+)
+
+// markdown converts a Doc, which is plain text with tab-indented code.
+func markdown(doc string) string {
+	blocks := codeOrText.FindAllString(doc+"\n", -1)
+	for i, block := range blocks {
+		if strings.HasPrefix(block, "\t") {
+			blocks[i] = "```go\n" + leadingTab.ReplaceAllString(block, "") + "```"
+		} else {
+			blocks[i] = markdownText(strings.TrimSuffix(block, "\n"))
+		}
+	}
+	return strings.Join(blocks, "\n\n")
+}
+
+// markdownText keeps text such as filename*= from being read as markup, and leaves `code` alone.
+func markdownText(text string) string {
+	return markupSign.ReplaceAllStringFunc(text, func(sign string) string {
+		if strings.HasPrefix(sign, "`") {
+			return sign
+		}
+		return `\` + sign
+	})
+}
+
+func TestMarkdown(t *testing.T) {
+	const (
+		doc  = "\nA filename*= or\n`a*b`.\n\nWrong:\n\n\tfunc f() {\n\n\t\tg()\n\t}\n\nThe end."
+		want = "A filename\\*= or\n`a*b`.\n\nWrong:\n\n```go\nfunc f() {\n\n\tg()\n}\n```\n\nThe end."
+	)
+	if got := markdown(doc); got != want {
+		t.Errorf("got:\n%s\nwant:\n%s", got, want)
+	}
+}

@@ -1,0 +1,148 @@
+package template
+
+import (
+	"unicode/utf8"
+
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
+)
+
+// A World is one way in which a term's branches can go.
+type World struct {
+	Template Template
+	// Round tells apart worlds that all come to pass, as for the elements of a list.
+	// Worlds of the same round are alternatives.
+	Round uint64
+	// FromStores says that the world rests on what is stored in a field somewhere.
+	FromStores bool
+	// Reshaped says that constant text was cut, in ways that the engine can only guess at.
+	Reshaped bool
+}
+
+// maxWorlds bounds the worlds of one term. Where there are more, a fixed sample stands for them.
+const maxWorlds = 32
+
+// Constants holds, for each site, the bytes of the constant text that passes through it.
+type Constants map[*term.Site]urltext.Alphabet
+
+// Spared reports whether a step at the site would leave all its constant text as it is.
+func (c Constants) Spared(site *term.Site, step urltext.Step) bool {
+	for b := range byte(utf8.RuneSelf) {
+		if text := string(rune(b)); c[site].Admits(text) {
+			if out, _ := step.Apply(text); out != text {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Has reports whether any of the bytes passes through the site in constant text.
+func (c Constants) Has(site *term.Site, bytes string) bool {
+	return c[site].Intersect(urltext.AlphabetOf(bytes)) != urltext.Alphabet{}
+}
+
+// Expand returns the worlds of value in which guard may hold, and adds to constants.
+func Expand(value, guard *term.Term, constants Constants) []World {
+	var worlds []World
+	settled := map[uint64]int{}
+	run := func(pick func(n, options int) int) []decision {
+		clear(settled)
+		e := expander{pick: pick, constants: constants, settled: settled}
+		e.assume(guard, true)
+		if e.expand(value); e.visits <= maxVisits {
+			worlds = append(worlds, World{e.out, e.round, e.fromStores, e.reshaped})
+		}
+		return e.decisions
+	}
+	// Count through the decisions as an odometer does.
+	var path []decision
+	for range maxWorlds {
+		path = run(func(n, _ int) int {
+			if n < len(path) {
+				return path[n].taken
+			}
+			return 0
+		})
+		for len(path) > 0 && path[len(path)-1].taken+1 == path[len(path)-1].options {
+			path = path[:len(path)-1]
+		}
+		if len(path) == 0 {
+			return worlds
+		}
+		path[len(path)-1].taken++
+	}
+	worlds = worlds[:min(1, len(worlds))]
+	run(func(_, options int) int { return options - 1 })
+	for sample := range uint64(maxWorlds / 2) {
+		run(func(n, options int) int { return int(term.Mix(sample+1, uint64(n)) % uint64(options)) })
+	}
+	return worlds
+}
+
+type decision struct{ taken, options int }
+
+// decide picks one of some options, the same for the same key.
+func (e *expander) decide(key uint64, options int) int {
+	taken, ok := e.settled[key]
+	if !ok {
+		taken = e.pick(len(e.decisions), options)
+		e.decisions = append(e.decisions, decision{taken, options})
+		e.settled[key] = taken
+	}
+	return min(taken, options-1)
+}
+
+func (e *expander) holds(cond *term.Term) bool {
+	if known, value := cond.Truth(); known {
+		return value
+	}
+	switch {
+	case cond.Op == term.OpNot:
+		return !e.holds(cond.Args[0])
+	case cond.Op == term.OpAnd:
+		if taken, ok := e.settled[cond.Hash()]; ok {
+			return taken == 0
+		}
+		return e.holds(cond.Args[0]) && e.holds(cond.Args[1])
+	case cond.Op == term.OpWithin && len(cond.Args) > 1:
+		return e.holds(cond.Args[1])
+	}
+	return e.decide(cond.Hash(), 2) == 0
+}
+
+func (e *expander) assume(cond *term.Term, value bool) {
+	switch {
+	case cond.Op == term.OpNot:
+		e.assume(cond.Args[0], !value)
+	case cond.Op == term.OpAnd && value:
+		e.assume(cond.Args[0], true)
+		e.assume(cond.Args[1], true)
+	case cond.Op == term.OpWithin && len(cond.Args) > 1:
+		e.assume(cond.Args[1], value)
+	case value:
+		e.settled[cond.Hash()] = 0
+	default:
+		e.settled[cond.Hash()] = 1
+	}
+}
+
+// choose returns the alternative of a Choice or an Either that this world takes.
+func (e *expander) choose(t *term.Term) *term.Term {
+	if t.Op == term.OpChoice {
+		if e.holds(t.Args[0]) {
+			return t.Args[1]
+		}
+		return t.Args[2]
+	}
+	key := t.Hash()
+	if t.Attr&term.Every != 0 {
+		// Keys and values that come from one collection go in step.
+		key = uint64(len(t.Args))
+	}
+	taken := e.decide(key, len(t.Args))
+	if t.Attr&term.Every != 0 {
+		e.round = term.Mix(e.round, uint64(taken))
+	}
+	return t.Args[taken]
+}

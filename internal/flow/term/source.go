@@ -1,0 +1,67 @@
+package term
+
+import "github.com/urlenclint/urlenclint/internal/urltext"
+
+// A Source describes text that the engine cannot see the making of.
+type Source struct {
+	Origin   Origin
+	State    State
+	Alphabet urltext.Alphabet
+	Sample   string // if set, the only probe: all values look like it
+}
+
+// An Origin says where text came from.
+type Origin uint8
+
+// The origins.
+const (
+	FromAnywhere    Origin = iota
+	FromNumber             // digits, hex and other text made by a formatter
+	FromRequest            // a query or form value
+	FromRoute              // a router's path parameter
+	FromRequestPath        // the path of an incoming request
+	FromRequestURL         // the URL of an incoming request, parsed or as text
+	FromHeader             // a header or cookie, whose encoding is the application's business
+	FromURLPath            // the path of any other URL
+	FromRawPath            // URL.RawPath, which is mostly empty
+	FromURL                // a whole URL, or a reference to one
+	FromQuery              // a whole query
+	FromURLPart            // a fragment, user name or password
+	FromUserinfo           // user:password, as written in a URL
+	FromObjectKey          // the key in a storage event
+	FromArgument           // the command line
+	FromFileName
+	FromFilePath
+	FromBase64
+	FromTime
+	FromJSON
+	FromError
+	FromStructure // unseen constant text, which may move what follows to any component
+)
+
+// IsLink reports whether the text has URL structure of its own, which escaping it would hide.
+func (o Origin) IsLink() bool { return o == FromRequestURL || o == FromURL || o == FromQuery }
+
+// IsURLPath reports whether the text is the whole path of a URL.
+func (o Origin) IsURLPath() bool { return o == FromRequestPath || o == FromURLPath || o == FromRawPath }
+
+// A State says whether text is percent-encoded.
+type State uint8
+
+// The states.
+const (
+	Unstated     State = iota
+	Plain              // decoded, or never encoded
+	PathEncoded        // "+" is a plus
+	QueryEncoded       // "+" is a space
+	Encoded            // encoded by either rule, as a whole URL is
+	Mixed              // path-encoded if the request has a RawPath, else plain
+)
+
+// IsEncoded reports whether the text is always encoded.
+func (s State) IsEncoded() bool { return PathEncoded <= s && s <= Encoded }
+
+// IsPrinted reports whether the source may be the text of a time or a URL, as fmt prints it.
+func (s *Source) IsPrinted() bool {
+	return s.Origin == FromTime || s.Origin.IsLink() && s.State == Encoded
+}

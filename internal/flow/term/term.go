@@ -1,0 +1,249 @@
+// Package term is the language in which the engine says what it knows of a value.
+//
+// A term is an immutable expression over constants, sources of unknown text and
+// parameters. Constructors simplify as far as their operands allow, so a summary
+// is applied by rebuilding it with arguments in place of parameters.
+package term
+
+import (
+	"hash/maphash"
+
+	"github.com/urlenclint/urlenclint/internal/urltext"
+)
+
+// An Op is the kind of a term. The comments list Args.
+type Op uint8
+
+// The kinds of term.
+const (
+	OpZero     Op = iota // the zero value of any type
+	OpConst              // Text; numbers and booleans as Go prints them
+	OpLeaf               // a value that Source describes
+	OpParam              // parameter Index of the function or loop Owner
+	OpGlobal             // a package variable that is assigned somewhere
+	OpAt                 // x: x, written at Site and called Text there
+	OpStep               // x: x after Step
+	OpConcat             // parts...
+	OpFormat             // format, list: Sprintf with a format that is not known yet
+	OpJoin               // list, separator
+	OpFill               // text, placeholder, value
+	OpChoice             // condition, then, else
+	OpEither             // alternatives...
+	OpStruct             // base, entries...: base with some fields set; Text is the type
+	OpMap                // base, entries...
+	OpEntry              // value (of field Text), or value, key
+	OpList               // items...: a slice, an array or a tuple
+	OpSpread             // list: an item that stands for all of another list's
+	OpField              // x, and perhaps what the field holds in any x
+	OpIndex              // x, key
+	OpSetIndex           // x, key, value
+	OpElem               // x: each element
+	OpKey                // x: each key or index
+	OpLen                // x
+	OpRef                // a pointer into cell Index of the interpreter, at the field path Text
+	OpLambda             // results, effects, uses: the summary of function Owner
+	OpFunc               // the declared function at Site, or the modelled one called Text
+	OpCall               // function or receiver (of method Text), arguments...
+	OpFold               // list, initial values, body: a loop over a list that is not known yet
+	OpUse                // value, guard: value reaches Sink, called Text, if guard holds
+	OpNot                // condition
+	OpAnd                // condition, condition
+	OpBinary             // x, y: comparison or sum with the operator Text
+	OpWithin             // x, and perhaps the test itself: if true, x is spelled in Step's alphabet
+	OpIsString           // x: x's dynamic type is string
+)
+
+// Attr qualifies a term.
+type Attr uint16
+
+// The attributes.
+const (
+	Number        Attr = 1 << iota // Const: not a string
+	Open                           // List: the items stand for an unknown number of elements
+	Every                          // Either: all alternatives occur, one after another
+	PathJoined                     // Join: by path.Join
+	FileJoined                     // Join: by filepath.Join
+	IsText                         // At: the expression's type is string
+	Pure                           // Lambda: it only computes its result
+	Foreign                        // At, Step: it is in another package
+	Claimed                        // At, Step: another package has a finding here
+	ClaimedStrict                  // At: likewise, under -strict
+	ErrorDropped                   // Use of a decoder: its error is ignored
+	WhenRawPath                    // Use of a decoder: perhaps only if the URL has a RawPath. Lambda: it tests that
+	Twin                           // Use of a decoder: it derives Path or Fragment from the Raw field
+	InFormat                       // Const: it is written in a printf format
+	Mistyped                       // Use of a format: its verbs may not match its operands
+	Stored                         // At: the value is any that a package stores in a field
+)
+
+// A Term must not be changed once built.
+type Term struct {
+	Op     Op
+	Sink   Sink
+	Attr   Attr
+	traits Trait
+	paths  uint8 // alternatives at the top, saturating
+	Owner  int32
+	Index  int32
+	weight int32 // nodes along the heaviest alternative, saturating
+	hash   uint64
+	Text   string
+	Args   []*Term
+	Site   *Site // nil in terms from other packages
+	Source *Source
+	Step   *urltext.Step
+}
+
+// Weight estimates the term's size.
+func (t *Term) Weight() int { return int(t.weight) }
+
+// Hash is equal for terms that were built alike. It differs from run to run.
+func (t *Term) Hash() uint64 { return t.hash }
+
+var seed = maphash.MakeSeed()
+
+// Mix combines hashes.
+func Mix(a, b uint64) uint64 {
+	h := (a ^ (b + 0x9e3779b97f4a7c15 + a<<6 + a>>2)) * 0xff51afd7ed558ccd
+	return h ^ h>>32
+}
+
+// HashText hashes a string for [Mix].
+func HashText(text string) uint64 { return maphash.String(seed, text) }
+
+// HashStep hashes a step for [Mix].
+func HashStep(s urltext.Step) uint64 {
+	return Mix(HashText(s.Text)+uint64(s.Kind), Mix(s.Alphabet[0], s.Alphabet[1]))
+}
+
+const maxWeight = 1 << 20
+
+func build(t Term) *Term {
+	h := Mix(t.hash, uint64(t.Op)|uint64(t.Sink)<<8|uint64(t.Attr)<<16|uint64(t.Owner)<<32)
+	h = Mix(h, uint64(t.Index))
+	if t.Text != "" {
+		h = Mix(h, HashText(t.Text))
+	}
+	if t.Step != nil {
+		h = Mix(h, HashStep(*t.Step))
+	}
+	if t.Site != nil && t.Site.Node != nil && t.Op != OpConst && t.Op != OpField && t.Op != OpLeaf {
+		h = Mix(h, uint64(t.Site.Node.Pos())<<32|uint64(t.Site.Node.End()))
+	}
+	branches := t.Op == OpChoice || t.Op == OpEither
+	var paths int
+	t.traits, t.weight = t.ownTraits(), 0
+	for i, arg := range t.Args {
+		h = Mix(h, arg.hash)
+		t.traits |= arg.traits & t.inherits(i)
+		if branches {
+			t.weight = max(t.weight, arg.weight)
+			if i > 0 || t.Op == OpEither {
+				paths += int(arg.paths)
+			}
+		} else {
+			t.weight = min(t.weight+arg.weight, maxWeight)
+		}
+	}
+	if t.Op == OpAt || t.Op == OpStruct || t.Op == OpMap {
+		paths = int(t.Args[0].paths)
+	}
+	t.hash, t.weight, t.paths = h, t.weight+1, uint8(min(max(paths, 1), 255))
+	return &t
+}
+
+// with returns a copy of t with other operands, unsimplified.
+func (t *Term) with(args ...*Term) *Term {
+	c := *t
+	c.Args, c.hash = args, 0
+	return build(c)
+}
+
+// WithAttr returns a copy of t that also has attr.
+func (t *Term) WithAttr(attr Attr) *Term {
+	c := *t
+	c.Attr |= attr
+	return c.with(t.Args...)
+}
+
+var anyText = Source{Alphabet: urltext.Anything()}
+
+// Terms with no parts.
+var (
+	Zero    = build(Term{Op: OpZero})
+	True    = Literal("true")
+	False   = Literal("false")
+	NonNil  = build(Term{Op: OpStruct, Args: []*Term{Unknown}})
+	Unknown = Leaf(&anyText, 0, nil)
+	// Structure stands for constant text that the engine has lost.
+	Structure = Leaf(&Source{Origin: FromStructure}, 1, nil)
+	// Digits is a formatted number, or other text that needs no escaping.
+	Digits = Leaf(&Source{Origin: FromNumber, Alphabet: urltext.Word()}, 2, nil)
+)
+
+// Const returns a string constant, written at site if that is not nil.
+func Const(text string, site *Site) *Term { return build(Term{Op: OpConst, Text: text, Site: site}) }
+
+// Literal returns a numeric or boolean constant.
+func Literal(text string) *Term { return build(Term{Op: OpConst, Attr: Number, Text: text}) }
+
+// Leaf returns text from source. Leaves with the same identity are the same value.
+func Leaf(source *Source, identity uint64, site *Site) *Term {
+	return build(Term{Op: OpLeaf, Source: source, hash: identity, Site: site})
+}
+
+// Opaque returns a value of which nothing is known but its identity.
+func Opaque(identity uint64) *Term { return Leaf(&anyText, identity, nil) }
+
+// Param returns a parameter of a function, or a variable of a [Fold].
+func Param(owner int32, index int, name string) *Term {
+	return build(Term{Op: OpParam, Owner: owner, Index: int32(index), Text: name})
+}
+
+// Global returns the value of the package variable at site.
+func Global(name string, site *Site) *Term { return build(Term{Op: OpGlobal, Text: name, Site: site}) }
+
+// Ref returns a pointer to the field at path, written ".A.B", in a cell.
+func Ref(cell int32, path string) *Term { return build(Term{Op: OpRef, Index: cell, Text: path}) }
+
+// Func returns a reference to a declared or modelled function, or to a method with its receiver.
+func Func(name string, site *Site, receiver ...*Term) *Term {
+	return build(Term{Op: OpFunc, Text: name, Site: site, Args: receiver})
+}
+
+// Call returns the results of a call that cannot be made yet.
+// If method is set, fn is the receiver.
+func Call(fn *Term, method string, args []*Term, site *Site) *Term {
+	return build(Term{Op: OpCall, Text: method, Args: append([]*Term{fn}, args...), Site: site})
+}
+
+// Lambda returns a function's summary. Its effects are the final values of its parameters.
+func Lambda(owner int32, attr Attr, results, effects, uses []*Term, site *Site) *Term {
+	return build(Term{Op: OpLambda, Owner: owner, Attr: attr, Args: []*Term{List(results...), List(effects...), List(uses...)}, Site: site})
+}
+
+// Parts returns the parts of a [Lambda].
+func (t *Term) Parts() (results, effects, uses []*Term) {
+	return t.Args[0].Args, t.Args[1].Args, t.Args[2].Args
+}
+
+// Use returns the fact that value reaches a sink with this name, at site.
+func Use(sink Sink, name string, attr Attr, value, guard *Term, site *Site) *Term {
+	return build(Term{Op: OpUse, Sink: sink, Text: name, Attr: attr, Args: []*Term{value, guard}, Site: site})
+}
+
+// Bare returns t without the marks of where it was written.
+func (t *Term) Bare() *Term {
+	for t.Op == OpAt {
+		t = t.Args[0]
+	}
+	return t
+}
+
+// Identity is equal for terms that hold the same text, whatever has been learned about it.
+func (t *Term) Identity() uint64 {
+	for t.Op == OpAt || t.Op == OpStep && (t.Step.Kind == urltext.Keep || t.Step.Kind == urltext.Vet) {
+		t = t.Args[0]
+	}
+	return t.hash
+}

@@ -1,0 +1,97 @@
+package term
+
+import (
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/urltext"
+)
+
+const maxMarks = 16
+
+// At marks x as the value of the expression at site, which calls it name.
+func At(x *Term, name string, attr Attr, site *Site) *Term {
+	switch x.Op {
+	case OpZero, OpStruct, OpMap, OpList, OpLambda, OpFunc, OpRef:
+		return x
+	}
+	// Of a long run of marks, the oldest and the newest say all that matters.
+	if skipped := x; x.Op == OpAt {
+		for range maxMarks {
+			if skipped.Op == OpAt {
+				skipped = skipped.Args[0]
+			}
+		}
+		if skipped.Op == OpAt {
+			if x.Site != nil {
+				x.Site.Pinned = true // what passes through it is no longer all in view
+			}
+			x = x.Args[0]
+		}
+	}
+	return build(Term{Op: OpAt, Text: name, Attr: attr, Args: []*Term{x}, Site: site})
+}
+
+// Apply returns x after a step taken at site.
+func Apply(step urltext.Step, x *Term, site *Site) *Term {
+	return build(Term{Op: OpStep, Step: &step, Args: []*Term{x}, Site: site})
+}
+
+// Concat joins strings.
+func Concat(parts ...*Term) *Term {
+	kept := make([]*Term, 0, len(parts))
+	for _, part := range parts {
+		if part.Op != OpZero && (part.Op != OpConst || part.Text != "") {
+			kept = append(kept, part)
+		}
+	}
+	switch len(kept) {
+	case 0:
+		return Zero
+	case 1:
+		return kept[0]
+	}
+	return build(Term{Op: OpConcat, Args: kept})
+}
+
+// Join joins the items of list. Attr tells path.Join and filepath.Join from strings.Join.
+func Join(list, separator *Term, attr Attr, site *Site) *Term {
+	return build(Term{Op: OpJoin, Attr: attr, Args: []*Term{list, separator}, Site: site})
+}
+
+// Replace returns text with old replaced. Between constants that is a step;
+// otherwise it fills a placeholder.
+func Replace(text, old, replacement *Term, site *Site) *Term {
+	from, fromKnown := old.ConstText()
+	to, toKnown := replacement.ConstText()
+	if fromKnown && toKnown && !isPlaceholder(from) {
+		return Apply(urltext.Replacement(from, to), text, site)
+	}
+	return build(Term{Op: OpFill, Args: []*Term{text, old, replacement}, Site: site})
+}
+
+func isPlaceholder(text string) bool { return len(text) > 1 && strings.ContainsAny(text[:1], "{:$<") }
+
+// maxConstWeight bounds the search for a constant.
+const maxConstWeight = 64
+
+// ConstText returns the text of t if it is a constant.
+func (t *Term) ConstText() (string, bool) {
+	switch t = t.Bare(); t.Op {
+	case OpZero, OpConst:
+		return t.Text, true
+	case OpConcat:
+		if t.weight > maxConstWeight {
+			break
+		}
+		var text strings.Builder
+		for _, part := range t.Args {
+			s, ok := part.ConstText()
+			if !ok {
+				return "", false
+			}
+			text.WriteString(s)
+		}
+		return text.String(), true
+	}
+	return "", false
+}

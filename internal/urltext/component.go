@@ -1,0 +1,199 @@
+package urltext
+
+import (
+	"fmt"
+	"mime"
+	"net/url"
+	"strings"
+)
+
+// A Component is a place where text lands, and so the way in which it is read back.
+type Component uint8
+
+// The components. In the examples, ^ marks the text.
+const (
+	Unknown       Component = iota
+	Segment                 // /a/^/b
+	Path                    // /a/^, where the text's own slashes separate segments
+	JoinedSegment           // JoinPath(base, ^)
+	JoinedPath              // JoinPath(base, ^), where the text's own slashes separate segments
+	QueryKey                // ?^=1
+	QueryValue              // ?a=^
+	FormValue               // a=^ in a request body
+	Fragment                // #^
+	User                    // //^:p@h
+	Password                // //u:^@h
+	Host                    // //^/
+	StrictValue             // mailto:x?subject=^, where "+" is a plus
+	Payload                 // data:,^
+	ExtValue                // filename*=UTF-8''^ (RFC 8187)
+	Signed                  // OAuth 1 and SigV4 signing text, which must be strict RFC 3986
+	CopySource              // S3's bucket/^, where "+" is a space
+	Verbatim                // anything that takes plain text
+	Format                  // a printf format
+)
+
+// String describes the component, with its article.
+func (c Component) String() string {
+	return [...]string{
+		Unknown:       "a URL",
+		Segment:       "a path segment",
+		Path:          "a path",
+		JoinedSegment: "a JoinPath element",
+		JoinedPath:    "a JoinPath element",
+		QueryKey:      "a query key",
+		QueryValue:    "a query value",
+		FormValue:     "a form value",
+		Fragment:      "a fragment",
+		User:          "a URL's user name",
+		Password:      "a URL's password",
+		Host:          "a host",
+		StrictValue:   `a query whose reader keeps "+"`,
+		Payload:       "the body of an opaque URL",
+		ExtValue:      "a filename* parameter",
+		Signed:        "signing text",
+		CopySource:    "an S3 copy source",
+		Verbatim:      "plain text",
+		Format:        "a printf format",
+	}[c]
+}
+
+// InPath reports whether c is part of a URL's path.
+func (c Component) InPath() bool { return Segment <= c && c <= JoinedPath }
+
+// IsValue reports whether c is the value of a key=value pair.
+func (c Component) IsValue() bool { return c == QueryValue || c == FormValue || c == StrictValue }
+
+// KeepingSlashes returns the variant of c in which the text's slashes separate segments.
+func (c Component) KeepingSlashes() Component {
+	if c == Segment || c == JoinedSegment {
+		return c + 1
+	}
+	return c
+}
+
+// Fit returns the usual encoder for c, or None if c takes no percent-encoding.
+// It is only the first guess at a repair, which a replay then confirms.
+func (c Component) Fit() Kind {
+	switch c {
+	case Segment, JoinedSegment, Fragment, Payload:
+		return PathEscape
+	case Path, JoinedPath:
+		return EscapedPath
+	case QueryKey, QueryValue, FormValue:
+		return QueryEscape
+	case User, Password:
+		return UserEscape
+	case StrictValue, ExtValue, Signed, CopySource:
+		return StrictEscape
+	}
+	return None
+}
+
+// Read returns what the receiver makes of wire, or false if it refuses or drops it.
+func (c Component) Read(wire string) (string, bool) {
+	switch c {
+	case Segment, Path:
+		u, err := url.Parse("/x/" + wire)
+		if err != nil {
+			return "", false
+		}
+		return readPath(strings.TrimPrefix(u.EscapedPath(), "/x/"), c == Path)
+	case JoinedSegment, JoinedPath:
+		joined, err := url.JoinPath("/x", wire)
+		if err != nil {
+			return "", false
+		}
+		got, ok := readPath(strings.TrimPrefix(joined, "/x/"), c == JoinedPath)
+		if c == JoinedPath && strings.HasPrefix(wire, "/") {
+			got = "/" + got
+		}
+		return got, ok
+	case QueryKey:
+		for key := range readQuery(upTo(wire+"=1", "&")) {
+			return key, true
+		}
+		return "", false
+	case QueryValue:
+		values := readQuery("k=" + wire)
+		return values.Get("k"), values.Has("k")
+	case FormValue:
+		values, _ := url.ParseQuery("k=" + wire)
+		return values.Get("k"), values.Has("k")
+	case Fragment:
+		u, err := url.Parse("/#" + wire)
+		if err != nil {
+			return "", false
+		}
+		return u.Fragment, true
+	case User:
+		u, err := url.Parse("x://" + wire + ":p@h")
+		if err != nil || u.User == nil {
+			return "", false
+		}
+		return u.User.Username(), true
+	case Password:
+		u, err := url.Parse("x://u:" + wire + "@h")
+		if err != nil {
+			return "", false
+		}
+		return u.User.Password()
+	case Host:
+		u, err := url.Parse("x://" + wire + "/")
+		if err != nil {
+			return "", false
+		}
+		return u.Host, true
+	case StrictValue:
+		return decode(PathUnescape, upTo(wire, "&#"))
+	case Payload:
+		return decode(PathUnescape, upTo(wire, "#"))
+	case ExtValue:
+		_, params, _ := mime.ParseMediaType("attachment; filename*=UTF-8''" + wire)
+		name, ok := params["filename"]
+		return name, ok
+	case Signed:
+		plain, ok := decode(PathUnescape, wire)
+		if canonical, _ := (Step{Kind: StrictEscape}).Apply(plain); !ok || canonical != wire {
+			return wire, true
+		}
+		return plain, true
+	case CopySource:
+		return decode(QueryUnescape, upTo(wire, "?"))
+	case Format:
+		return fmt.Sprintf(wire, noOperands...), true
+	}
+	return wire, true
+}
+
+// noOperands keeps vet from mistaking the replay of a bad format for one.
+var noOperands []any
+
+func readPath(escaped string, keepSlashes bool) (string, bool) {
+	if !keepSlashes {
+		return decode(PathUnescape, upTo(escaped, "/"))
+	}
+	// An escaped slash separates nothing, so it is not the slash that was meant.
+	return decode(PathUnescape, strings.ReplaceAll(escaped, "%2F", "%252F"))
+}
+
+func readQuery(query string) url.Values {
+	u, err := url.Parse("/?" + query)
+	// A space ends the target of an HTTP/1.1 request.
+	if err != nil || strings.Contains(u.RawQuery, " ") {
+		return nil
+	}
+	return u.Query()
+}
+
+func decode(kind Kind, wire string) (string, bool) {
+	text, outcome := Step{Kind: kind}.Apply(wire)
+	return text, outcome == Passed
+}
+
+func upTo(text, separators string) string {
+	if i := strings.IndexAny(text, separators); i >= 0 {
+		return text[:i]
+	}
+	return text
+}
