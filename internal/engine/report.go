@@ -21,6 +21,8 @@ type Options struct {
 	IncludeTests bool
 	// IncludeGenerated reports findings in generated files, which are still never edited.
 	IncludeGenerated bool
+	// UnsafeFixes also offers the fixes that trust something out of view.
+	UnsafeFixes bool
 }
 
 // A Report is what all the checks have to say of a package, under some options.
