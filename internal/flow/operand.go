@@ -45,6 +45,8 @@ func (p *Package) declaredText(object types.Object) *term.Term {
 	switch p.Declared[object] {
 	case directive.Safe:
 		return term.Digits
+	case directive.Free:
+		return term.Leaf(&term.Source{Origin: term.FromDeclaration, State: term.Plain, Alphabet: urltext.Anything()}, term.HashText(object.Name()), nil)
 	case directive.Escaped:
 		return term.Leaf(&term.Source{State: term.Encoded, Alphabet: urltext.Anything()}, term.HashText(object.Name()), nil)
 	}

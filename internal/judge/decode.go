@@ -135,7 +135,7 @@ func (j *judge) judgeLayer(f *fault.Fault, use *occasion, h *template.Hole, laye
 	}
 	replay := func(steps []urltext.Step, kind urltext.Kind) bool {
 		var broken bool
-		f.Witness, broken = urltext.Replay(probes, append(slices.Clone(steps), urltext.Step{Kind: kind}), urltext.Verbatim)
+		f.Witness, broken = urltext.Replay(probes, append(slices.Clone(steps), urltext.Step{Kind: kind}), urltext.Reader{Component: urltext.Verbatim})
 		return broken
 	}
 	all := h.Names()

@@ -205,7 +205,7 @@ func (j *judge) replay(p *placement, edits plan) outcome {
 	}
 	result, ok := j.replays[key]
 	if !ok {
-		result.witness, result.broken = urltext.Replay(trip.probes, trip.steps, c)
+		result.witness, result.broken = urltext.Replay(trip.probes, trip.steps, urltext.Reader{Component: c})
 		j.replays[key] = result
 	}
 	return result

@@ -66,8 +66,22 @@ func (c Component) IsValue() bool { return c == QueryValue || c == FormValue || 
 
 // KeepingSlashes returns the variant of c in which the text's slashes separate segments.
 func (c Component) KeepingSlashes() Component {
-	if c == Segment || c == JoinedSegment {
-		return c + 1
+	switch c {
+	case Segment:
+		return Path
+	case JoinedSegment:
+		return JoinedPath
+	}
+	return c
+}
+
+// EscapingSlashes returns the variant of c in which the text is one segment.
+func (c Component) EscapingSlashes() Component {
+	switch c {
+	case Path:
+		return Segment
+	case JoinedPath:
+		return JoinedSegment
 	}
 	return c
 }
@@ -171,7 +185,14 @@ var noOperands []any
 
 func readPath(escaped string, keepSlashes bool) (string, bool) {
 	if !keepSlashes {
-		return decode(PathUnescape, upTo(escaped, "/"))
+		escaped = upTo(escaped, "/")
+	}
+	return decodePath(escaped, keepSlashes)
+}
+
+func decodePath(escaped string, keepSlashes bool) (string, bool) {
+	if !keepSlashes {
+		return decode(PathUnescape, escaped)
 	}
 	// An escaped slash separates nothing, so it is not the slash that was meant.
 	return decode(PathUnescape, strings.ReplaceAll(escaped, "%2F", "%252F"))

@@ -21,10 +21,10 @@ func (w Witness) String() string {
 	return fmt.Sprintf("%q arrives as %q", w.Sent, w.Got)
 }
 
-// Replay sends each probe through the steps and has the component read it.
+// Replay sends each probe through the steps and has the reader read it.
 // Of the probes that do not come back it prefers one that arrives changed,
 // since that shows more than an error does.
-func Replay(probes []string, steps []Step, c Component) (witness Witness, broken bool) {
+func Replay(probes []string, steps []Step, r Reader) (witness Witness, broken bool) {
 	for _, probe := range probes {
 		wire, outcome := Run(steps, probe)
 		if outcome == Excluded {
@@ -32,7 +32,7 @@ func Replay(probes []string, steps []Step, c Component) (witness Witness, broken
 		}
 		got, ok := "", false
 		if outcome == Passed {
-			got, ok = c.Read(wire)
+			got, ok = r.Read(wire)
 		}
 		switch {
 		case ok && got != probe:

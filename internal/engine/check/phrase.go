@@ -49,6 +49,7 @@ func Origin(origin term.Origin) string {
 		term.FromJSON:        "JSON",
 		term.FromError:       "an error's text",
 		term.FromStructure:   "a value",
+		term.FromDeclaration: "declared free text",
 	}[origin]
 }
 

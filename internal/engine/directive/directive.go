@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 const prefix = "urlenclint:"
@@ -17,16 +18,24 @@ type Verb uint8
 
 // The verbs.
 const (
-	Ignore  Verb = iota + 1 // //urlenclint:ignore CHECK[,CHECK] reason
-	Safe                    // //urlenclint:text safe [PARAMETER...]
-	Escaped                 // //urlenclint:text escaped [PARAMETER...]
+	Ignore   Verb = iota + 1 // //urlenclint:ignore CHECK[,CHECK] reason
+	Safe                     // //urlenclint:text safe [PARAMETER...]
+	Escaped                  // //urlenclint:text escaped [PARAMETER...]
+	Free                     // //urlenclint:text free [PARAMETER...]
+	Receiver                 // //urlenclint:receiver QUIRK[,QUIRK] [reason]
 )
+
+// String returns the verb as it is written after "//urlenclint:".
+func (v Verb) String() string {
+	return [...]string{Ignore: "ignore", Safe: "text safe", Escaped: "text escaped", Free: "text free", Receiver: "receiver"}[v]
+}
 
 // A Directive is a parsed comment.
 type Directive struct {
 	Verb       Verb
 	Checks     []fault.Check
 	Parameters []string
+	Quirks     urltext.Quirks
 }
 
 // Is reports whether a comment is meant as a directive, well-formed or not.
@@ -39,7 +48,7 @@ func Is(comment string) bool {
 		return true
 	}
 	// With a space it is prose, unless it is plainly a misspelt directive.
-	return strings.HasPrefix(text, " "+prefix+"ignore") || strings.HasPrefix(text, " "+prefix+"text ")
+	return slices.ContainsFunc([]string{"ignore", "text ", "receiver "}, func(word string) bool { return strings.HasPrefix(text, " "+prefix+word) })
 }
 
 // Parse reads a comment for which [Is] holds.
@@ -50,17 +59,49 @@ func Parse(comment string) (Directive, error) {
 	}
 	text, _, _ = strings.Cut(text, " //")
 	words := strings.Fields(text)
-	switch {
-	case len(words) > 0 && words[0] == "ignore":
-		return parseIgnore(words[1:])
-	case len(words) > 1 && words[0] == "text" && words[1] == "safe":
-		return Directive{Verb: Safe, Parameters: words[2:]}, nil
-	case len(words) > 1 && words[0] == "text" && words[1] == "escaped":
-		return Directive{Verb: Escaped, Parameters: words[2:]}, nil
-	case len(words) > 0 && words[0] == "text":
-		return Directive{}, errors.New(`//urlenclint:text needs "safe" or "escaped"`)
+	if len(words) == 0 {
+		return Directive{}, errUnknown
 	}
-	return Directive{}, errors.New("unknown directive; use //urlenclint:ignore or //urlenclint:text")
+	switch words[0] {
+	case "ignore":
+		return parseIgnore(words[1:])
+	case "text":
+		return parseText(words[1:])
+	case "receiver":
+		return parseReceiver(words[1:])
+	}
+	return Directive{}, errUnknown
+}
+
+var errUnknown = errors.New("unknown directive; use //urlenclint:ignore, //urlenclint:text or //urlenclint:receiver")
+
+func parseText(words []string) (Directive, error) {
+	for _, verb := range []Verb{Safe, Escaped, Free} {
+		if len(words) > 0 && verb.String() == "text "+words[0] {
+			return Directive{Verb: verb, Parameters: words[1:]}, nil
+		}
+	}
+	return Directive{}, errors.New(`//urlenclint:text needs "free", "safe" or "escaped"`)
+}
+
+func parseReceiver(words []string) (Directive, error) {
+	if len(words) == 0 {
+		return Directive{}, fmt.Errorf("//urlenclint:receiver needs one or more of %s", urltext.AllQuirks)
+	}
+	// Taken for the start of a reason, a second quirk would be lost without a word.
+	if len(words) > 1 && (strings.HasSuffix(words[0], ",") || isQuirkList(strings.Trim(words[1], ","))) {
+		return Directive{}, errors.New("//urlenclint:receiver takes commas between its quirks, and no spaces")
+	}
+	quirks, err := urltext.ParseQuirks(words[0])
+	if err != nil {
+		return Directive{}, fmt.Errorf("//urlenclint:receiver: %w", err)
+	}
+	return Directive{Verb: Receiver, Quirks: quirks}, nil
+}
+
+func isQuirkList(word string) bool {
+	_, err := urltext.ParseQuirks(word)
+	return word == "" || err == nil
 }
 
 func parseIgnore(words []string) (Directive, error) {

@@ -11,7 +11,8 @@ import (
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
 		"ignore urlconcat the caller escapes it", "ignore urlconcat,urljoin why // more", "ignore urlconcat", "ignore , x", "ignore",
-		"text safe", "text escaped a b", "text", "", "ignore \x1b[2J x", "ignore\turlfield\vwhy",
+		"receiver keeps-plus,form-paths why", "receiver keeps-plus form-paths", "receiver",
+		"text free", "text safe", "text escaped a b", "text", "", "ignore \x1b[2J x", "ignore\turlfield\vwhy",
 	} {
 		f.Add(seed)
 	}
@@ -32,7 +33,11 @@ func FuzzParse(f *testing.F) {
 				slices.ContainsFunc(d.Checks, func(c fault.Check) bool { return !slices.Contains(fault.Checks(), c) }) {
 				t.Errorf("accepted as %+v", d)
 			}
-		case d.Checks != nil || strings.Fields(text)[1] != map[Verb]string{Safe: "safe", Escaped: "escaped"}[d.Verb]:
+		case d.Verb == Receiver:
+			if d.Quirks == 0 || d.Quirks.Validate() != nil {
+				t.Errorf("accepted as %+v", d)
+			}
+		case d.Checks != nil || strings.Join(strings.Fields(text)[:2], " ") != d.Verb.String():
 			t.Errorf("accepted as %+v", d)
 		}
 	})

@@ -1,24 +1,27 @@
 package directive
 
 import (
-	"errors"
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"math"
 	"path/filepath"
-	"slices"
 	"sort"
 
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // A Set is the directives of one package.
 type Set struct {
 	Silences []Silence
+	// Declared holds what text directives say of types, fields, parameters and the results of functions.
 	Declared map[types.Object]Verb
-	Problems []Problem
+	// Receivers holds what receiver directives say of constants, variables, fields, types and functions.
+	Receivers map[types.Object]urltext.Quirks
+	// PackageReceiver is what they say of the whole package.
+	PackageReceiver urltext.Quirks
+	Problems        []Problem
 }
 
 // A Silence is one check of an ignore directive, and the code that it covers.
@@ -33,7 +36,7 @@ func (s Silence) Covers(check fault.Check, pos token.Pos) bool {
 	return s.From <= pos && pos <= s.To && s.Check == check
 }
 
-// A Problem is a malformed directive.
+// A Problem is a directive that is malformed, misplaced, or at odds with another.
 type Problem struct {
 	Comment *ast.Comment
 	Err     error
@@ -41,30 +44,39 @@ type Problem struct {
 
 // Read collects the directives in files.
 func Read(fset *token.FileSet, files []*ast.File, info *types.Info) Set {
-	set := Set{Declared: map[types.Object]Verb{}}
+	set := Set{Declared: map[types.Object]Verb{}, Receivers: map[types.Object]urltext.Quirks{}}
 	for _, file := range files {
 		for _, group := range file.Comments {
 			for _, comment := range group.List {
 				if !Is(comment.Text) {
 					continue
 				}
-				at := place{fset.File(comment.Pos()), file, comment}
-				d, err := Parse(comment.Text)
-				if err == nil && d.Verb != Ignore {
-					err = set.declare(d, at, info)
-				}
-				if err != nil {
+				if err := set.add(place{fset.File(comment.Pos()), file, comment}, info); err != nil {
 					set.Problems = append(set.Problems, Problem{comment, err})
-					continue
-				}
-				for _, check := range d.Checks {
-					from, to := at.extent()
-					set.Silences = append(set.Silences, Silence{comment, check, from, to})
 				}
 			}
 		}
 	}
 	return set
+}
+
+func (s *Set) add(at place, info *types.Info) error {
+	d, err := Parse(at.comment.Text)
+	if err != nil {
+		return err
+	}
+	switch d.Verb {
+	case Ignore:
+		from, to := at.extent()
+		for _, check := range d.Checks {
+			s.Silences = append(s.Silences, Silence{at.comment, check, from, to})
+		}
+		return nil
+	case Receiver:
+		return s.declareReceiver(d.Quirks, at, info)
+	default:
+		return s.declareText(d, at, info)
+	}
 }
 
 type place struct {
@@ -137,72 +149,22 @@ func (p place) extent() (from, to token.Pos) {
 	return from, to
 }
 
-var errMisplaced = errors.New("//urlenclint:text belongs on a type, field, function or parameter")
+// isOnPackage reports whether the comment is above or beside the package clause.
+func (p place) isOnPackage() bool { return p.line(p.comment.Pos()) <= p.line(p.file.Package) }
 
-func (s *Set) declare(d Directive, at place, info *types.Info) error {
-	nodes, _ := at.subject()
-	idents, err := described(nodes, d.Parameters)
-	for _, ident := range idents {
-		if object := info.Defs[ident]; object != nil {
-			s.Declared[object] = d.Verb
+// declaration returns the one node that a text or receiver directive is about, or nil.
+// That is a [ast.GenDecl] only for a whole group in brackets.
+func (p place) declaration() ast.Node {
+	if p.isOnPackage() {
+		return nil
+	}
+	nodes, _ := p.subject()
+	for _, node := range nodes {
+		_, isStatement := node.(*ast.DeclStmt)
+		decl, isDecl := node.(*ast.GenDecl)
+		if !isStatement && (!isDecl || decl.Lparen.IsValid()) {
+			return node
 		}
 	}
-	return err
-}
-
-// described returns the names that a text directive on some nodes is about.
-func described(nodes []ast.Node, wanted []string) ([]*ast.Ident, error) {
-	var idents []*ast.Ident
-	for len(nodes) > 0 && introducesType(nodes[0]) {
-		nodes = nodes[1:]
-	}
-	if len(nodes) == 0 {
-		return nil, errMisplaced
-	}
-	switch n := nodes[0].(type) {
-	case *ast.TypeSpec:
-		idents = []*ast.Ident{n.Name}
-	case *ast.Field:
-		idents = n.Names
-	case *ast.FuncDecl:
-		if len(wanted) > 0 {
-			return parameters(n, wanted)
-		}
-		if n.Type.Results.NumFields() == 0 {
-			return nil, fmt.Errorf("//urlenclint:text names no parameter, and %s has no result", n.Name.Name)
-		}
-		idents = []*ast.Ident{n.Name}
-	}
-	switch {
-	case len(idents) == 0:
-		return nil, errMisplaced
-	case len(wanted) > 0:
-		return nil, fmt.Errorf("//urlenclint:text names the parameter %q, but is not on a function", wanted[0])
-	}
-	return idents, nil
-}
-
-func introducesType(n ast.Node) bool {
-	switch n := n.(type) {
-	case *ast.DeclStmt:
-		return introducesType(n.Decl)
-	case *ast.GenDecl:
-		return n.Tok == token.TYPE
-	}
-	return false
-}
-
-func parameters(fn *ast.FuncDecl, wanted []string) ([]*ast.Ident, error) {
-	var all, found []*ast.Ident
-	for _, field := range fn.Type.Params.List {
-		all = append(all, field.Names...)
-	}
-	for _, name := range wanted {
-		i := slices.IndexFunc(all, func(ident *ast.Ident) bool { return ident.Name == name })
-		if i < 0 {
-			return nil, fmt.Errorf("//urlenclint:text names %q, which is no parameter of %s", name, fn.Name.Name)
-		}
-		found = append(found, all[i])
-	}
-	return found, nil
+	return nil
 }

@@ -36,7 +36,8 @@ const (
 	FromTime
 	FromJSON
 	FromError
-	FromStructure // unseen constant text, which may move what follows to any component
+	FromStructure   // unseen constant text, which may move what follows to any component
+	FromDeclaration // a directive says that it is free text
 )
 
 // IsLink reports whether the text has URL structure of its own, which escaping it would hide.
