@@ -62,7 +62,7 @@ func TestDriversAgree(t *testing.T) {
 	}
 }
 
-var findingLine = regexp.MustCompile(`^(.+):(\d+):(\d+): (.*) \((\w+)\)$`)
+var findingLine = regexp.MustCompile(`^(.+):(\d+):(\d+): (.*?)(?: \[(?:un)?safe fix\])? \((\w+)\)$`)
 
 // parseFinding reads what [finding.String] writes.
 func parseFinding(t *testing.T, text string) finding {

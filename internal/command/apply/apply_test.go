@@ -43,12 +43,14 @@ func planFor(t *testing.T, seen string, fixes ...[]finding.Edit) apply.Plan {
 		fix := &finding.Fix{Edits: edits, Sources: map[string]finding.Hash{path: finding.HashOf([]byte(seen))}}
 		first.Findings = append(first.Findings, finding.Finding{Span: finding.Span{File: path}, Fix: fix})
 	}
-	plan, err := apply.NewPlan(func(overlay map[string][]byte) (driver.Result, error) {
+	check := func(overlay map[string][]byte) (driver.Result, error) {
 		if len(overlay) > 0 {
 			return driver.Result{}, nil
 		}
 		return first, nil
-	}, "")
+	}
+	watch := func(overlay map[string][]byte, _ []string) (driver.Result, error) { return check(overlay) }
+	plan, err := apply.NewPlan(apply.Job{Check: check, Watch: watch})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,6 +2,7 @@
 package apply
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -32,6 +33,7 @@ type Change struct {
 type Refusal struct {
 	finding.Finding
 	Reason string
+	Brings *finding.Finding // the new finding, if that is the reason
 }
 
 // Overlay returns the changed files as the driver takes them.
@@ -43,50 +45,56 @@ func (p Plan) Overlay() map[string][]byte {
 	return overlay
 }
 
-// A Check checks the code, with the files in overlay replaced.
-type Check func(overlay map[string][]byte) (driver.Result, error)
+// A Job says what to fix, and how to look at the code with the files in an overlay replaced.
+type Job struct {
+	// Check returns the findings that the user asked for.
+	Check func(overlay map[string][]byte) (driver.Result, error)
+	// Watch returns every finding, under any setting, in the packages that the
+	// changed files can affect, whether the user named them or not.
+	Watch func(overlay map[string][]byte, changed []string) (driver.Result, error)
 
-// NewPlan applies fixes in memory until none is left, and keeps only those
-// after which the code still compiles. It edits nothing under moduleCache.
-func NewPlan(check Check, moduleCache string) (Plan, error) {
-	result, err := check(nil)
+	Unsafe      bool   // apply unsafe fixes too
+	ModuleCache string // nothing under it is edited
+}
+
+// NewPlan applies fixes in memory until none is left. It keeps only those
+// after which the code still compiles, and has no new finding.
+func NewPlan(job Job) (Plan, error) {
+	result, err := job.Check(nil)
 	if err != nil {
 		return Plan{}, err
 	}
 	p := planner{
-		check: check, moduleCache: moduleCache, result: result,
+		Job: job, result: result,
 		disk: codefile.NewFiles(), overlay: map[string][]byte{},
-		broken: map[string]bool{}, refused: map[fixKey]string{},
+		broken: failing(result), refused: map[fixKey]Refusal{},
 	}
-	for _, e := range result.Errors {
-		p.broken[e.Package] = true
-	}
-	for rounds := 0; rounds < maxRounds; {
+	for range maxRounds {
 		batch := p.nextBatch()
 		if len(batch) == 0 {
 			return p.plan()
 		}
-		applied, err := p.applyWhatCompiles(batch)
-		if err != nil {
+		if err := p.applyHarmless(batch); err != nil {
 			return Plan{}, err
-		}
-		if applied {
-			rounds++
 		}
 	}
 	return Plan{}, fmt.Errorf("fixes still led to other fixes after %d rounds", maxRounds)
 }
 
 type planner struct {
-	check       Check
-	moduleCache string
-	disk        *codefile.Files
-	broken      map[string]bool // packages that had errors to begin with
-	refused     map[fixKey]string
+	Job
+	disk    *codefile.Files
+	broken  map[string]bool // packages that had errors to begin with
+	refused map[fixKey]Refusal
 
 	overlay map[string][]byte
 	result  driver.Result // with overlay
 	fixed   int
+}
+
+// wants reports whether f has a fix of a level that the user asked for.
+func (j Job) wants(f finding.Finding) bool {
+	return f.Fix != nil && len(f.Fix.Edits) > 0 && (j.Unsafe || f.Fix.Level() == finding.Safe)
 }
 
 // A fixKey recognises a fix in a later round, when other fixes have moved it.
@@ -97,13 +105,16 @@ func keyOf(files *codefile.Files, f finding.Finding) fixKey {
 	return fixKey{f.File, before + after, f.Message}
 }
 
-// nextBatch returns findings whose fixes can be applied together.
+// nextBatch returns findings whose fixes can be applied together. The safe ones
+// come first, so that where two fixes are harmful together, an unsafe one gives way.
 func (p *planner) nextBatch() []finding.Finding {
 	files := p.files()
 	var batch []finding.Finding
 	taken := map[string][]finding.Edit{}
-	for _, f := range p.result.Findings {
-		if f.Fix == nil || len(f.Fix.Edits) == 0 || p.refusal(files, f) != "" {
+	wanted := slices.DeleteFunc(slices.Clone(p.result.Findings), func(f finding.Finding) bool { return !p.wants(f) })
+	slices.SortStableFunc(wanted, func(a, b finding.Finding) int { return cmp.Compare(a.Fix.Level(), b.Fix.Level()) })
+	for _, f := range wanted {
+		if p.refusal(files, f) != "" {
 			continue
 		}
 		if !slices.ContainsFunc(f.Fix.Edits, func(e finding.Edit) bool { return conflicts(e, taken[e.File]) }) {
@@ -124,77 +135,14 @@ func (p *planner) refusal(files *codefile.Files, f finding.Finding) string {
 		return "its package has errors"
 	}
 	for _, edit := range f.Fix.Edits {
-		if isDependency(edit.File, p.moduleCache) {
+		if isDependency(edit.File, p.ModuleCache) {
 			return "the module cache and vendor folders are never edited"
 		}
 		if !files.Holds(edit.File, f.Fix.Sources[edit.File]) {
 			return "the file changed during the run"
 		}
 	}
-	return p.refused[keyOf(files, f)]
-}
-
-// applyWhatCompiles applies as much of batch as it can. The rest waits for the
-// next round, unless one fix alone is to blame.
-func (p *planner) applyWhatCompiles(batch []finding.Finding) (applied bool, err error) {
-	for len(batch) > 0 {
-		edited, err := edit(p.files(), batch)
-		if err != nil {
-			return false, err
-		}
-		overlay := maps.Clone(p.overlay)
-		maps.Copy(overlay, edited)
-		result, err := p.check(overlay)
-		if err != nil {
-			return false, err
-		}
-		problems := p.newProblems(result)
-		if len(problems) == 0 {
-			p.overlay, p.result, p.fixed = overlay, result, p.fixed+len(batch)
-			return true, nil
-		}
-		suspects := suspectsOf(batch, problems)
-		if len(suspects) == 1 {
-			p.refused[keyOf(p.files(), batch[suspects[0]])] = "the result does not compile: " + problems[0].Message
-			batch = slices.Delete(batch, suspects[0], suspects[0]+1)
-			continue
-		}
-		// Two fixes can each be right and together orphan an import.
-		// Holding back every other suspect parts such pairs in all files at once.
-		for i := len(suspects) - 1; i > 0; i -= 2 {
-			batch = slices.Delete(batch, suspects[i], suspects[i]+1)
-		}
-	}
-	return false, nil
-}
-
-func (p *planner) newProblems(result driver.Result) []driver.Problem {
-	var problems []driver.Problem
-	for _, e := range result.Errors {
-		if !p.broken[e.Package] {
-			problems = append(problems, e.Problems...)
-		}
-	}
-	return problems
-}
-
-// suspectsOf returns the indexes of the fixes that edit a file with a problem, or else of all.
-func suspectsOf(batch []finding.Finding, problems []driver.Problem) []int {
-	failing := map[string]bool{}
-	for _, problem := range problems {
-		failing[problem.File] = true
-	}
-	var all, near []int
-	for i, f := range batch {
-		all = append(all, i)
-		if slices.ContainsFunc(f.Fix.Edits, func(e finding.Edit) bool { return failing[e.File] }) {
-			near = append(near, i)
-		}
-	}
-	if len(near) == 0 {
-		return all
-	}
-	return near
+	return p.refused[keyOf(files, f)].Reason
 }
 
 func (p *planner) plan() (Plan, error) {
@@ -210,8 +158,8 @@ func (p *planner) plan() (Plan, error) {
 	}
 	files := p.files()
 	for _, f := range p.result.Findings {
-		if f.Fix != nil && len(f.Fix.Edits) > 0 {
-			plan.Refusals = append(plan.Refusals, Refusal{f, p.refusal(files, f)})
+		if p.wants(f) {
+			plan.Refusals = append(plan.Refusals, Refusal{f, p.refusal(files, f), p.refused[keyOf(files, f)].Brings})
 		}
 	}
 	return plan, nil

@@ -44,7 +44,7 @@ func Open(dir string) *Cache {
 	if dir == "" {
 		return nil
 	}
-	_ = os.MkdirAll(dir, 0o777) // if this fails, so does every Put
+	_ = os.MkdirAll(dir, 0o700) // if this fails, so does every Put
 	return &Cache{dir}
 }
 
@@ -65,7 +65,8 @@ func (c *Cache) Put(key Key, fields ...[]byte) {
 	}
 	binary.LittleEndian.PutUint32(data, checksum(key, data[crc32.Size:]))
 	// The checksum exposes a partial or interleaved write, so no lock or rename is needed.
-	_ = os.WriteFile(c.path(key), data, 0o666)
+	// Facts and fixes hold the program's string constants, so only the owner may read them.
+	_ = os.WriteFile(c.path(key), data, 0o600)
 }
 
 // Get returns the fields stored under key, or nil.

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -29,7 +30,7 @@ func (c *Cache) Trim() {
 	if info, err := os.Stat(stamp); err == nil && time.Since(info.ModTime()).Abs() < trimInterval {
 		return
 	}
-	_ = os.WriteFile(stamp, nil, 0o666) // a full disk needs the trim all the more
+	_ = os.WriteFile(stamp, nil, 0o600) // a full disk needs the trim all the more
 
 	files, _ := os.ReadDir(c.dir)
 	var entries []fs.FileInfo
@@ -44,8 +45,14 @@ func (c *Cache) Trim() {
 	slices.SortFunc(entries, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	var size int64
 	for _, entry := range entries {
-		if size += entry.Size(); size > maxSize || time.Since(entry.ModTime()) > maxAge {
+		size += entry.Size()
+		if size > maxSize || time.Since(entry.ModTime()) > maxAge || isPublic(entry) {
 			_ = os.Remove(filepath.Join(c.dir, entry.Name())) // another process may have
 		}
 	}
+}
+
+// isPublic recognises the entries of earlier releases, which others could read. Windows has no such modes.
+func isPublic(entry fs.FileInfo) bool {
+	return runtime.GOOS != "windows" && entry.Mode().Perm()&0o044 != 0
 }

@@ -18,7 +18,7 @@ func TestBaselineSurvivesAnotherCheckout(t *testing.T) {
 	run(t, "-baseline", file).exits(clean).prints("").says("2 known findings hidden, 0 gone.")
 
 	testmodule.Write(t, "a.go", goFile("old()", "old()"))
-	run(t, "-baseline", file).exits(found).prints("a.go:5:2: call of old (swap)\n").says("1 known finding hidden, 1 gone")
+	run(t, "-baseline", file).exits(found).prints("a.go:5:2: call of old [safe fix] (swap)\n").says("1 known finding hidden, 1 gone")
 }
 
 func TestWhatWasNotCheckedIsNotGone(t *testing.T) {

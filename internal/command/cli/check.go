@@ -31,6 +31,8 @@ func (c command) check(args []string) (result status, err error) {
 	if err := s.validate(); err != nil {
 		return failed, err
 	}
+	// Reports show the fixes of both levels.
+	s.unsafeFixes, s.options.UnsafeFixes = s.options.UnsafeFixes, true
 	r := checkRun{command: c, settings: s}
 	if r.dir, err = os.Getwd(); err != nil {
 		return failed, err
@@ -66,13 +68,15 @@ type checkRun struct {
 
 // analyze returns every finding, whether the baseline has it or not.
 func (r checkRun) analyze(ctx context.Context, overlay map[string][]byte) (driver.Result, error) {
+	return r.drive(ctx, driver.Config{Patterns: r.patterns, Overlay: overlay, Analyzers: r.checks(), OptionsKey: fmt.Sprintf("%+v", r.options)})
+}
+
+// drive completes config with what all runs of the driver share.
+func (r checkRun) drive(ctx context.Context, config driver.Config) (driver.Result, error) {
 	// Untouched, this costs no memory, and it spares a small heap most of its collections.
 	ballast := make([]byte, 96<<20)
 	defer runtime.KeepAlive(ballast)
-	config := driver.Config{
-		Patterns: r.patterns, BuildFlags: r.buildFlags, Overlay: overlay,
-		Analyzers: r.checks(), OptionsKey: fmt.Sprintf("%+v", r.options), CacheDir: cache.DefaultDir(),
-	}
+	config.BuildFlags, config.CacheDir = r.buildFlags, cache.DefaultDir()
 	if terminal.Of(r.stderr).Present {
 		var stop func()
 		config.Progress, stop = terminal.Progress(r.stderr)

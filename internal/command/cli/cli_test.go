@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	oldLine   = "a.go:4:2: call of old (swap)\n"
+	oldLine   = "a.go:4:2: call of old [safe fix] (swap)\n"
 	stuckLine = "a.go:5:2: call of stuck (stuck)\n"
 )
 
@@ -20,7 +20,7 @@ func TestPatterns(t *testing.T) {
 
 	run(t).exits(found).prints(oldLine + stuckLine)
 	run(t, "./sub").exits(clean).prints("")
-	run(t, "./sub", "-tags", "extra").exits(found).prints("sub/b.go:6:2: call of old (swap)\n")
+	run(t, "./sub", "-tags", "extra").exits(found).prints("sub/b.go:6:2: call of old [safe fix] (swap)\n")
 	run(t, "./absent/...").exits(failed).says("./absent/...")
 }
 
@@ -31,11 +31,11 @@ func TestBrokenPackageFailsTheRunButHidesNoOther(t *testing.T) {
 }
 
 func TestSwitches(t *testing.T) {
-	enterPackage(t, goFile("old()", "stuck()", "good()"))
+	enterPackage(t, goFile("old()", "stuck()", "latent()"))
 	t.Setenv("URLENCLINT_CACHE", t.TempDir())
 	run(t, "-swap").prints(oldLine)
 	run(t, "-swap=false").prints(stuckLine)
-	run(t, "-swap=false", "-strict").prints(stuckLine + "a.go:6:2: call of good (stuck)\n")
+	run(t, "-swap=false", "-strict").prints(stuckLine + "a.go:6:2: call of latent (stuck)\n")
 	run(t, "-swap", "-stuck=false").prints(oldLine)
 }
 

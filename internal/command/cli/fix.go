@@ -3,9 +3,13 @@ package cli
 import (
 	"context"
 	"fmt"
+	"path/filepath"
+	"slices"
 
+	"github.com/urlenclint/urlenclint/analyzer"
 	"github.com/urlenclint/urlenclint/internal/command/apply"
 	"github.com/urlenclint/urlenclint/internal/command/driver"
+	"github.com/urlenclint/urlenclint/internal/command/finding"
 	"github.com/urlenclint/urlenclint/internal/command/golist"
 	"github.com/urlenclint/urlenclint/internal/command/output"
 	"github.com/urlenclint/urlenclint/internal/command/terminal"
@@ -14,25 +18,20 @@ import (
 
 // repair carries out -fix and -diff. Findings in the baseline keep their code.
 func (r checkRun) repair(ctx context.Context) (status, error) {
-	env, err := golist.Command{}.Settings(ctx)
-	if err != nil {
-		return failed, err
-	}
-	plan, err := apply.NewPlan(func(overlay map[string][]byte) (driver.Result, error) {
-		result, err := r.analyze(ctx, overlay)
-		if err != nil {
-			return result, err
-		}
-		report := r.report(result, overlay)
-		_, err = r.dropRecorded(&report)
-		return report.Result, err
-	}, env["GOMODCACHE"])
+	plan, err := r.plan(ctx)
 	if err != nil {
 		return failed, fmt.Errorf("nothing was fixed: %w", err)
 	}
 	report := r.report(plan.Result, plan.Overlay())
 	for _, refusal := range plan.Refusals {
-		fmt.Fprintf(r.stderr, "urlenclint: %s: not fixed: %s\n", report.Place(refusal.Span), printable.Line(refusal.Reason))
+		reason := refusal.Reason
+		if f := refusal.Brings; f != nil {
+			reason += fmt.Sprintf(": %s: %s (%s)", report.Place(f.Span), f.Message, f.Check)
+		}
+		fmt.Fprintf(r.stderr, "urlenclint: %s: not fixed: %s\n", report.Place(refusal.Span), printable.Line(reason))
+	}
+	if n := report.Fixes(finding.Unsafe); n > 0 && !r.unsafeFixes {
+		fmt.Fprintf(r.stderr, "Left out %s; -diff -unsafe-fixes shows what else would change.\n", output.Count(n, "unsafe fix"))
 	}
 	if r.diff {
 		return r.printPatch(plan, report)
@@ -50,6 +49,37 @@ func (r checkRun) repair(ctx context.Context) (status, error) {
 	}
 	return r.present(ctx, report)
 }
+
+func (r checkRun) plan(ctx context.Context) (apply.Plan, error) {
+	env, err := golist.Command{}.Settings(ctx)
+	if err != nil {
+		return apply.Plan{}, err
+	}
+	check := func(overlay map[string][]byte) (driver.Result, error) {
+		result, err := r.analyze(ctx, overlay)
+		if err != nil {
+			return result, err
+		}
+		report := r.report(result, overlay)
+		_, err = r.dropRecorded(&report)
+		return report.Result, err
+	}
+	// Neither setting of -strict reports all that the other does.
+	everyCheck := slices.Concat(
+		r.newChecks(&analyzer.Options{IncludeTests: true, IncludeGenerated: true}),
+		r.newChecks(&analyzer.Options{IncludeTests: true, IncludeGenerated: true, Strict: true}),
+	)
+	watch := func(overlay map[string][]byte, changed []string) (driver.Result, error) {
+		patterns := r.patterns
+		if gomod := env["GOMOD"]; filepath.Base(gomod) == "go.mod" && !slices.ContainsFunc(patterns, isGoFile) {
+			patterns = append(slices.Clip(patterns), filepath.Join(filepath.Dir(gomod), "..."))
+		}
+		return r.drive(ctx, driver.Config{Patterns: patterns, Overlay: overlay, Changed: changed, Analyzers: everyCheck, OptionsKey: "every setting"})
+	}
+	return apply.NewPlan(apply.Job{Check: check, Watch: watch, Unsafe: r.unsafeFixes, ModuleCache: env["GOMODCACHE"]})
+}
+
+func isGoFile(pattern string) bool { return filepath.Ext(pattern) == ".go" }
 
 // printPatch keeps standard output for the patch alone.
 func (r checkRun) printPatch(plan apply.Plan, report output.Report) (status, error) {

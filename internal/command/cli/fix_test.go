@@ -3,6 +3,7 @@ package cli
 import (
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,6 +45,30 @@ func TestFixThatDoesNotCompileIsLeftOut(t *testing.T) {
 	enterPackage(t, goFile("old()", "wrong()", "old()"))
 	run(t, "-fix").exits(found).says("a.go:5:2: not fixed: the result does not compile: undefined: missing")
 	holds(t, "a.go", goFile("good()", "wrong()", "good()"))
+}
+
+func TestUnsafeFixesNeedTheFlagInEveryRound(t *testing.T) {
+	enterPackage(t, goFile("risky()", "toRisky()"))
+	run(t).exits(found).mentions("call of risky [unsafe fix] (swap)")
+	run(t, "-diff").exits(found).mentions("+\trisky()\n }").says("Left out 2 unsafe fixes")
+	run(t, "-fix").exits(found).says("Fixed 1 finding")
+	holds(t, "a.go", goFile("risky()", "risky()"))
+	run(t, "-fix", "-unsafe-fixes").exits(clean)
+	holds(t, "a.go", goFile("good()", "good()"))
+}
+
+func TestFixThatBringsAFindingIsLeftOut(t *testing.T) {
+	enterPackage(t, goFile("stuck()", "toStuck()", "old()", "toLatent()", "old()"))
+	run(t, "-fix", "-swap").exits(found).
+		says("a.go:5:2: not fixed: it would bring a new finding: a.go:5:2: call of stuck (stuck)").
+		says("a.go:7:2: not fixed: it would bring a new finding: a.go:7:2: call of latent (stuck)")
+	holds(t, "a.go", goFile("stuck()", "toStuck()", "good()", "toLatent()", "good()"))
+}
+
+func TestManyHarmfulFixesStopNoOthers(t *testing.T) {
+	enterPackage(t, goFile(slices.Repeat([]string{"toStuck()", "old()"}, 4)...))
+	run(t, "-fix").exits(found).says("Fixed 4 findings")
+	holds(t, "a.go", goFile(slices.Repeat([]string{"toStuck()", "good()"}, 4)...))
 }
 
 func TestFixesThatTogetherOrphanAnImport(t *testing.T) {

@@ -40,6 +40,7 @@ type settings struct {
 	format                  output.Format
 	buildFlags              []string
 	fix, diff, version      bool
+	unsafeFixes             bool // whether -fix and -diff use them
 	baseline, writeBaseline string
 }
 
@@ -47,6 +48,7 @@ func (c command) newSettings() *settings {
 	flags := flag.NewFlagSet("urlenclint", flag.ContinueOnError)
 	s := &settings{flags: flags, format: output.Text, switches: map[string]bool{}}
 	analyzer.RegisterFlags(flags, &s.options)
+	flags.Lookup("unsafe-fixes").Usage = "let -fix and -diff also use fixes that trust code or servers out of view"
 	flags.Var(&s.format, "format", "print findings in `FORMAT`: text, json, sarif or github")
 	flags.BoolVar(&s.fix, "fix", false, "apply the fixes, and report what is left")
 	flags.BoolVar(&s.diff, "diff", false, "print the fixes as a patch, and change nothing")

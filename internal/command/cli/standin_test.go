@@ -12,6 +12,7 @@ import (
 
 	"github.com/urlenclint/urlenclint/analyzer"
 	"github.com/urlenclint/urlenclint/internal/dev/testmodule"
+	"github.com/urlenclint/urlenclint/internal/fix"
 )
 
 // Most tests use checks of their own, which can offer the faulty fixes that the
@@ -22,11 +23,12 @@ func standIns(options *analyzer.Options) []*analysis.Analyzer {
 			return map[string]string{
 				"old": "good()", "older": "old()", "split": "good()\ngood( )", "wrong": "missing()",
 				"ping": "pong()", "pong": "ping()", "lib.Old": "good()",
+				"risky": "good()", "toRisky": "risky()", "toStuck": "stuck()", "toLatent": "latent()",
 			}
 		}),
 		callCheck("stuck", func() map[string]string {
 			if options.Strict {
-				return map[string]string{"stuck": "", "good": ""}
+				return map[string]string{"stuck": "", "latent": ""}
 			}
 			return map[string]string{"stuck": ""}
 		}),
@@ -52,7 +54,11 @@ func callCheck(name string, replacements func() map[string]string) *analysis.Ana
 					if callee == "lib.Old" && usesOfImports(pass, file) == 1 {
 						edits = append(edits, analysis.TextEdit{Pos: file.Decls[0].Pos(), End: file.Decls[0].End()})
 					}
-					d.SuggestedFixes = []analysis.SuggestedFix{{Message: "Replace it", TextEdits: edits}}
+					title := "Replace it"
+					if callee == "risky" {
+						title = fix.Title(title, "all is well")
+					}
+					d.SuggestedFixes = []analysis.SuggestedFix{{Message: title, TextEdits: edits}}
 				}
 				pass.Report(d)
 			}
@@ -72,7 +78,7 @@ func usesOfImports(pass *analysis.Pass, file *ast.File) int {
 	return n
 }
 
-const declarations = "package p\n\nvar good, old, older, split, wrong, ping, pong, stuck func()\n"
+const declarations = "package p\n\nvar good, old, older, split, wrong, ping, pong, stuck, latent, risky, toRisky, toStuck, toLatent func()\n"
 
 // goFile returns a gofmt-clean file whose first statement is on line 4.
 func goFile(statements ...string) string {

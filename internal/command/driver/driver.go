@@ -33,6 +33,10 @@ type Config struct {
 	// Overlay replaces the content of existing Go files, by absolute path.
 	Overlay map[string][]byte
 
+	// Changed, if set, narrows the report to the packages that an edit to these
+	// files can affect: their own, and all that import those.
+	Changed []string
+
 	// Progress, if set, is told how many packages are done, out of those found
 	// to be needed so far, dependencies included. Calls never overlap.
 	Progress func(done, total int)
@@ -43,6 +47,7 @@ type Result struct {
 	Findings []finding.Finding // sorted by finding.Compare, without duplicates
 	Errors   []PackageError    // sorted by package
 	Packages int               // how many the patterns matched
+	Imports  Imports           // among the packages that the user can edit
 }
 
 // A PackageError names a package that could not be loaded, compiled or analysed.
@@ -72,7 +77,7 @@ func Run(ctx context.Context, config Config) (Result, error) {
 		return Result{}, err
 	}
 	var roots []*unit
-	r.units, roots = newGraph(listing.Packages)
+	r.units, roots = newGraph(listing.Packages, config.Changed)
 	r.await(ctx, roots)
 	if ctx.Err() != nil {
 		return Result{}, context.Cause(ctx)
@@ -82,7 +87,7 @@ func Run(ctx context.Context, config Config) (Result, error) {
 }
 
 func (r *run) result(listing golist.Listing) Result {
-	var result Result
+	result := Result{Imports: r.units.imports()}
 	problems := map[string][]Problem{}
 	for _, pattern := range listing.Unmatched {
 		problems[pattern] = []Problem{{Message: "matched no packages"}}

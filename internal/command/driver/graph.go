@@ -42,7 +42,7 @@ type outcome struct {
 type graph map[string]*unit
 
 // newGraph also returns the units that go vet would report on.
-func newGraph(packages []*golist.Package) (g graph, roots []*unit) {
+func newGraph(packages []*golist.Package, changed []string) (g graph, roots []*unit) {
 	g = make(graph, len(packages))
 	for i, p := range packages {
 		u := &unit{Package: p, order: i, done: make(chan struct{}), imported: p.ForTest == "" && p.Name != "main"}
@@ -55,7 +55,11 @@ func newGraph(packages []*golist.Package) (g graph, roots []*unit) {
 			}
 		}
 	}
+	affected := affectedBy(changed, packages)
 	for _, p := range packages {
+		if changed != nil && !affected[p.ImportPath] {
+			continue
+		}
 		// A package's build with its tests stands in for it.
 		if withTests := g[testBuild(p.ImportPath, p.ImportPath)]; !p.DepOnly && (withTests == nil || withTests.DepOnly) {
 			g[p.ImportPath].reported = true

@@ -31,8 +31,14 @@ func (l locator) finding(check string, d analysis.Diagnostic) (finding.Finding, 
 			found.Related = append(found.Related, finding.Step{Span: span, Message: related.Message})
 		}
 	}
-	if len(d.SuggestedFixes) > 0 {
-		found.Fix = l.fix(d.SuggestedFixes[0])
+	// The first safe fix, or else the first unsafe one.
+	for _, suggested := range d.SuggestedFixes {
+		fix := l.fix(suggested)
+		if fix != nil && fix.Level() == finding.Safe {
+			found.Fix = fix
+			break
+		}
+		found.Fix = cmp.Or(found.Fix, fix)
 	}
 	return found, nil
 }

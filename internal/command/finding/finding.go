@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+
+	"github.com/urlenclint/urlenclint/internal/fix"
 )
 
 // A Finding is one report of one check.
@@ -39,9 +41,38 @@ type Step struct {
 
 // A Fix is a set of edits that are applied together or not at all.
 type Fix struct {
-	Message string
+	Message string // the whole title, which also tells the level
 	Edits   []Edit
 	Sources map[string]Hash // what each edited file held when the fix was computed
+}
+
+// A Level says how far a fix can be trusted.
+type Level string
+
+// The levels.
+const (
+	Safe   Level = "safe"
+	Unsafe Level = "unsafe" // it also trusts something out of view
+)
+
+// Level returns the fix's level.
+func (f *Fix) Level() Level {
+	if f.Assumption() == "" {
+		return Safe
+	}
+	return Unsafe
+}
+
+// Remedy returns what the fix does.
+func (f *Fix) Remedy() string {
+	remedy, _ := fix.SplitTitle(f.Message)
+	return remedy
+}
+
+// Assumption returns what an unsafe fix trusts, as a clause.
+func (f *Fix) Assumption() string {
+	_, assumption := fix.SplitTitle(f.Message)
+	return assumption
 }
 
 // An Edit replaces the bytes of File from Start up to End.

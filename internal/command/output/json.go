@@ -34,8 +34,10 @@ type (
 		jsonSpan
 	}
 	jsonFix struct {
-		Message string     `json:"message"`
-		Edits   []jsonEdit `json:"edits"`
+		Message string        `json:"message"`
+		Level   finding.Level `json:"level"`
+		Assumes string        `json:"assumes,omitempty"`
+		Edits   []jsonEdit    `json:"edits"`
 	}
 	jsonEdit struct {
 		File    string `json:"file"`
@@ -60,7 +62,7 @@ func (r Report) json() jsonReport {
 			out.Steps = append(out.Steps, jsonStep{step.Message, r.jsonSpan(step.Span)})
 		}
 		if f.Fix != nil {
-			out.Fix = &jsonFix{Message: f.Fix.Message}
+			out.Fix = &jsonFix{Message: f.Fix.Remedy(), Level: f.Fix.Level(), Assumes: f.Fix.Assumption()}
 			for _, edit := range f.Fix.Edits {
 				out.Fix.Edits = append(out.Fix.Edits, jsonEdit{r.slashPath(edit.File), edit.Start, edit.End, r.newText(edit)})
 			}

@@ -69,10 +69,18 @@ func (r Report) Write(w io.Writer, format Format) error {
 func (r Report) writeLines(w io.Writer) error {
 	var text strings.Builder
 	for _, f := range r.Findings {
-		fmt.Fprintf(&text, "%s: %s (%s)\n", r.Place(f.Span), printable.Line(f.Message), f.Check)
+		fmt.Fprintf(&text, "%s: %s\n", r.Place(f.Span), headline(f))
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
+}
+
+// headline ends with the check, where scripts look for it.
+func headline(f finding.Finding) string {
+	if f.Fix == nil {
+		return fmt.Sprintf("%s (%s)", printable.Line(f.Message), f.Check)
+	}
+	return fmt.Sprintf("%s [%s fix] (%s)", printable.Line(f.Message), f.Fix.Level(), f.Check)
 }
 
 // Place returns the start of span as file:line:column.
@@ -102,10 +110,16 @@ func (r Report) slashPath(file string) string {
 	return filepath.ToSlash(codefile.Relative(r.Dir, file))
 }
 
-// Count returns "1 file", "2 files" and so on.
+// Count returns "1 file", "2 fixes" and so on.
 func Count(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
+	}
+	switch {
+	case strings.HasSuffix(noun, "x"):
+		noun += "e"
+	case strings.HasSuffix(noun, "y"):
+		noun = strings.TrimSuffix(noun, "y") + "ie"
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/command/finding"
 	"github.com/urlenclint/urlenclint/internal/command/terminal"
 	"github.com/urlenclint/urlenclint/internal/dev/testmodule"
+	"github.com/urlenclint/urlenclint/internal/fix"
 )
 
 const sample = codefile.BOM + "package p\r\n\r\nvar u = \"é😀\" + bad(x) // \x1b[2J\r\n"
@@ -77,9 +78,9 @@ func same[T comparable](t *testing.T, got, want T) {
 
 func TestText(t *testing.T) {
 	r := reportOn(t, sample)
-	same(t, written(t, r, Text), `a b,c.go:3:20: "%20" in {0} [a](1)\n (check)`+"\n")
+	same(t, written(t, r, Text), `a b,c.go:3:20: "%20" in {0} [a](1)\n [safe fix] (check)`+"\n")
 	same(t, r.ErrorText(), "urlenclint: could not check m/q:\n\tq/q.go:2: first\n\tsecond\n\t../go.work: outside\n\tnowhere\n")
-	same(t, r.Tally(), "1 finding: 1 check.")
+	same(t, r.Tally(), "1 finding: 1 check. 1 safe fix (-fix), 0 unsafe fixes (-fix -unsafe-fixes).")
 }
 
 func TestTerminal(t *testing.T) {
@@ -89,12 +90,30 @@ func TestTerminal(t *testing.T) {
   3 | var u = "é😀" + bad(x) // \x1b[2J
     |                 ^^^^^^
   1. a b,c.go:1:4: from here
-  fix: Mend it
+  safe fix: Mend it
     + import "x"
     - var u = "é😀" + bad(x) // \x1b[2J
     + var u = "é😀" + good(x) // \x1b[2J
 
 `)
+}
+
+func TestUnsafeFixSaysWhatItAssumes(t *testing.T) {
+	r := reportOn(t, sample)
+	r.Findings[0].Fix.Message = fix.Title("Mend it", "callers pass plain text")
+	var screen strings.Builder
+	must(t, r.WriteTerminal(&screen, terminal.Terminal{Columns: 80}))
+	for want, got := range map[string]string{
+		"[unsafe fix] (check)\n": written(t, r, Text),
+		"  unsafe fix: Mend it\n    It assumes that callers pass plain text.\n":         screen.String(),
+		"0 safe fixes (-fix), 1 unsafe fix ":                                            r.Tally(),
+		`"message": "Mend it", "level": "unsafe", "assumes": "callers pass plain text"`: strings.Join(strings.Fields(written(t, r, JSON)), " "),
+		`"properties": { "level": "unsafe", "assumes": "callers pass plain text" }`:     strings.Join(strings.Fields(written(t, r, SARIF)), " "),
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("%q is not in:\n%s", want, got)
+		}
+	}
 }
 
 func TestLongLineFitsTheTerminal(t *testing.T) {
@@ -124,7 +143,7 @@ func TestJSON(t *testing.T) {
 	same(t, strings.Join(strings.Fields(written(t, reportOn(t, sample), JSON)), " "), `{ "version": 1, "findings": [ { `+
 		`"check": "check", "message": "\"%20\" in {0} [a](1)\n", "package": "m", "file": "a b,c.go", "line": 3, "column": 20, "endLine": 3, "endColumn": 26, `+
 		`"steps": [ { "message": "from here", "file": "a b,c.go", "line": 1, "column": 4, "endLine": 1, "endColumn": 13 } ], `+
-		`"fix": { "message": "Mend it", "edits": [ { "file": "a b,c.go", "start": 35, "end": 38, "newText": "good" }, `+
+		`"fix": { "message": "Mend it", "level": "safe", "edits": [ { "file": "a b,c.go", "start": 35, "end": 38, "newText": "good" }, `+
 		`{ "file": "a b,c.go", "start": 12, "end": 12, "newText": "\r\nimport \"x\"" } ] } } ], "errors": [ `+
 		`{ "package": "m/q", "message": "first\nsecond", "file": "q/q.go", "line": 2 }, `+
 		`{ "package": "m/q", "message": "outside", "file": "../go.work" }, { "package": "m/q", "message": "nowhere" } ] }`)

@@ -99,7 +99,7 @@ func (r Report) result(f finding.Finding) (sarifResult, error) {
 }
 
 func (r Report) fix(fix *finding.Fix) (sarifFix, error) {
-	out := sarifFix{Description: message(fix.Message)}
+	out := sarifFix{Description: message(fix.Message), Properties: sarifFixProperties{fix.Level(), fix.Assumption()}}
 	byFile := codefile.ByFile(fix.Edits)
 	for _, file := range slices.Sorted(maps.Keys(byFile)) {
 		change := sarifChange{ArtifactLocation: r.artifact(file)}

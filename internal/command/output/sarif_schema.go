@@ -1,5 +1,7 @@
 package output
 
+import "github.com/urlenclint/urlenclint/internal/command/finding"
+
 // The part of SARIF 2.1.0 that a report uses.
 type (
 	sarifLog struct {
@@ -78,8 +80,13 @@ type (
 		Location sarifLocation `json:"location"`
 	}
 	sarifFix struct {
-		Description     sarifText     `json:"description"`
-		ArtifactChanges []sarifChange `json:"artifactChanges"`
+		Description     sarifText          `json:"description"`
+		ArtifactChanges []sarifChange      `json:"artifactChanges"`
+		Properties      sarifFixProperties `json:"properties"`
+	}
+	sarifFixProperties struct {
+		Level   finding.Level `json:"level"`
+		Assumes string        `json:"assumes,omitempty"`
 	}
 	sarifChange struct {
 		ArtifactLocation sarifArtifact      `json:"artifactLocation"`

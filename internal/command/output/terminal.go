@@ -65,7 +65,12 @@ func (p *page) excerpt(span finding.Span) {
 
 // fix shows the lines that a fix removes and adds.
 func (p *page) fix(fix *finding.Fix) {
-	fmt.Fprintf(&p.text, "  %s %s\n", p.Paint(terminal.Green, "fix:"), printable.Line(fix.Message))
+	if fix.Level() == finding.Safe {
+		fmt.Fprintf(&p.text, "  %s %s\n", p.Paint(terminal.Green, "safe fix:"), printable.Line(fix.Remedy()))
+	} else {
+		fmt.Fprintf(&p.text, "  %s %s\n", p.Paint(terminal.Yellow, "unsafe fix:"), printable.Line(fix.Remedy()))
+		fmt.Fprintf(&p.text, "    It assumes that %s.\n", printable.Line(fix.Assumption()))
+	}
 	var lines []string
 	byFile := codefile.ByFile(fix.Edits)
 	for _, file := range slices.Sorted(maps.Keys(byFile)) {
@@ -163,7 +168,7 @@ func cells(s string) int {
 	return n
 }
 
-// Tally returns the closing line: how many findings each check had.
+// Tally returns the closing line: how many findings each check had, and how many have a fix of each level.
 func (r Report) Tally() string {
 	if len(r.Findings) == 0 && len(r.Errors) > 0 {
 		return "No findings in what could be checked."
@@ -181,7 +186,22 @@ func (r Report) Tally() string {
 	for i, check := range checks {
 		checks[i] = fmt.Sprintf("%d %s", counts[check], check)
 	}
-	return fmt.Sprintf("%s: %s.", Count(len(r.Findings), "finding"), strings.Join(checks, ", "))
+	line := fmt.Sprintf("%s: %s.", Count(len(r.Findings), "finding"), strings.Join(checks, ", "))
+	if safe, unsafe := r.Fixes(finding.Safe), r.Fixes(finding.Unsafe); safe+unsafe > 0 {
+		line += fmt.Sprintf(" %s (-fix), %s (-fix -unsafe-fixes).", Count(safe, "safe fix"), Count(unsafe, "unsafe fix"))
+	}
+	return line
+}
+
+// Fixes counts the findings that have a fix of this level.
+func (r Report) Fixes(level finding.Level) int {
+	n := 0
+	for _, f := range r.Findings {
+		if f.Fix != nil && f.Fix.Level() == level {
+			n++
+		}
+	}
+	return n
 }
 
 // ColouredPatch prepares a unified diff for a terminal.

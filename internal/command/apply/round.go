@@ -1,0 +1,168 @@
+package apply
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/urlenclint/urlenclint/internal/command/codefile"
+	"github.com/urlenclint/urlenclint/internal/command/driver"
+	"github.com/urlenclint/urlenclint/internal/command/finding"
+)
+
+// A round finds the harmless part of a batch of fixes, all computed from the same code.
+type round struct {
+	*planner
+	before  *codefile.Files
+	watched driver.Result // before any fix of the batch
+
+	accepted []finding.Finding
+	last     trial // of the accepted fixes
+}
+
+// A trial is the code with some fixes applied.
+type trial struct {
+	overlay map[string][]byte
+	result  driver.Result
+	harms   []harm
+}
+
+// A harm is a compile error or a finding that the code did not have.
+type harm struct {
+	pkg     string
+	reason  string
+	finding *finding.Finding // nil for a compile error
+}
+
+// applyHarmless applies as much of batch as it can, and records why not the rest.
+func (p *planner) applyHarmless(batch []finding.Finding) error {
+	watched, err := p.Watch(p.overlay, editedFiles(batch))
+	if err != nil {
+		return err
+	}
+	r := round{planner: p, before: p.files(), watched: watched}
+	if err := r.sift(batch); err != nil {
+		return err
+	}
+	if len(r.accepted) > 0 {
+		p.overlay, p.result, p.fixed = r.last.overlay, r.last.result, p.fixed+len(r.accepted)
+	}
+	return nil
+}
+
+// sift accepts all the candidates at once if it can, and otherwise splits them until the harm has one cause.
+func (r *round) sift(candidates []finding.Finding) error {
+	t, err := r.try(candidates)
+	switch {
+	case err != nil:
+		return err
+	case len(t.harms) == 0:
+		r.accepted, r.last = append(r.accepted, candidates...), t
+	case len(candidates) == 1:
+		r.refuse(candidates[0], t.harms[0])
+	default:
+		for _, part := range r.split(candidates, t.harms) {
+			if err := r.sift(part); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// split sets apart the fixes in packages that no harmed one imports, or else halves the candidates.
+func (r *round) split(candidates []finding.Finding, harms []harm) [2][]finding.Finding {
+	var harmed []string
+	for _, h := range harms {
+		harmed = append(harmed, h.pkg)
+	}
+	reach := r.watched.Imports.Reach(harmed...)
+	var innocent, suspects []finding.Finding
+	for _, f := range candidates {
+		if reach[f.Package] {
+			suspects = append(suspects, f)
+		} else {
+			innocent = append(innocent, f)
+		}
+	}
+	if len(innocent) > 0 && len(suspects) > 0 {
+		return [2][]finding.Finding{innocent, suspects}
+	}
+	half := len(candidates) / 2
+	return [2][]finding.Finding{candidates[:half], candidates[half:]}
+}
+
+func (r *round) refuse(f finding.Finding, h harm) {
+	// Two fixes can each be right and together orphan an import. The next round computes this one afresh.
+	if h.finding == nil && slices.Contains(editedFiles(r.accepted), f.File) {
+		return
+	}
+	r.refused[keyOf(r.before, f)] = Refusal{Reason: h.reason, Brings: h.finding}
+}
+
+// try applies the candidates on top of the accepted fixes.
+func (r *round) try(candidates []finding.Finding) (trial, error) {
+	edited, err := edit(r.before, slices.Concat(r.accepted, candidates))
+	if err != nil {
+		return trial{}, err
+	}
+	t := trial{overlay: maps.Clone(r.overlay)}
+	maps.Copy(t.overlay, edited)
+	after := r.disk.With(t.overlay)
+
+	watched, err := r.Watch(t.overlay, editedFiles(candidates))
+	if err != nil {
+		return trial{}, err
+	}
+	if t.harms = newErrors(failing(r.watched), watched); len(t.harms) > 0 {
+		return t, nil
+	}
+	brought, err := newFindings(r.before, after, r.watched.Findings, watched.Findings)
+	if t.harms = harmsOf(brought); err != nil || len(t.harms) > 0 {
+		return t, err
+	}
+
+	// A fix can also be the evidence for a finding that only -strict showed. That is no harm if the next round mends it.
+	if t.result, err = r.Check(t.overlay); err != nil {
+		return trial{}, err
+	}
+	brought, err = newFindings(r.before, after, r.result.Findings, t.result.Findings)
+	t.harms = slices.Concat(newErrors(r.broken, t.result), harmsOf(slices.DeleteFunc(brought, r.wants)))
+	return t, err
+}
+
+func editedFiles(batch []finding.Finding) []string {
+	files := map[string]bool{}
+	for _, f := range batch {
+		for _, edit := range f.Fix.Edits {
+			files[edit.File] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(files))
+}
+
+// failing returns the packages that have errors.
+func failing(result driver.Result) map[string]bool {
+	packages := map[string]bool{}
+	for _, e := range result.Errors {
+		packages[e.Package] = true
+	}
+	return packages
+}
+
+func newErrors(failedBefore map[string]bool, result driver.Result) []harm {
+	var harms []harm
+	for _, e := range result.Errors {
+		if !failedBefore[e.Package] {
+			harms = append(harms, harm{pkg: e.Package, reason: "the result does not compile: " + e.Problems[0].Message})
+		}
+	}
+	return harms
+}
+
+func harmsOf(brought []finding.Finding) []harm {
+	harms := make([]harm, len(brought))
+	for i, f := range brought {
+		harms[i] = harm{f.Package, "it would bring a new finding", &f}
+	}
+	return harms
+}
