@@ -16,6 +16,7 @@ import (
 
 	"github.com/urlenclint/urlenclint/internal/engine/directive"
 	"github.com/urlenclint/urlenclint/internal/engine/scope"
+	"github.com/urlenclint/urlenclint/internal/evidence"
 	"github.com/urlenclint/urlenclint/internal/flow"
 	"github.com/urlenclint/urlenclint/internal/judge"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
@@ -93,7 +94,7 @@ const (
 
 func examine(pass *analysis.Pass, files []*ast.File, facts func(types.Object) []byte, goals goal) examination {
 	directives := directive.Read(pass.Fset, files, pass.TypesInfo)
-	pkg := flow.New(flow.Input{Fset: pass.Fset, Files: files, Pkg: pass.Pkg, Info: pass.TypesInfo, Declared: directives.Declared, Import: facts})
+	pkg := flow.New(flow.Input{Fset: pass.Fset, Files: files, Pkg: pass.Pkg, Info: pass.TypesInfo, Declared: directives.Declared, Guess: evidence.NewGuesser(), Import: facts})
 	pkg.Run()
 	var verdict judge.Verdict
 	if goals&judged != 0 {

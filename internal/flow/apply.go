@@ -106,13 +106,12 @@ func (w *walker) postpone(fn *term.Term, method string, c *call) *term.Term {
 	for i, arg := range args {
 		w.leaves(arg, "", c.node)
 		if hopeless || arg.Weight() > maxDullWeight && !arg.Has(telling) {
-			w.needed(arg)
 			args[i] = term.Unknown
 		}
 		texts = texts || args[i].Op == term.OpAt || args[i].Op == term.OpLambda || args[i].Has(telling|term.Template) || args[i].Op == term.OpList
 	}
 	if hopeless {
-		return term.List(w.treated(), w.opaque())
+		return term.List(w.lost("a call of an unknown function"), w.opaque())
 	}
 	pending := term.Call(fn, method, args, &term.Site{Node: c.node})
 	if texts {

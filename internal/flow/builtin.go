@@ -5,7 +5,6 @@ import (
 	"go/types"
 
 	"github.com/urlenclint/urlenclint/internal/flow/term"
-	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 func (w *walker) convert(e ast.Expr, to types.Type) *term.Term {
@@ -34,7 +33,7 @@ func character(code *term.Term) *term.Term {
 		}
 		if code.Op == term.OpLeaf {
 			// A byte of some other text, as an escaper copies them.
-			return term.Apply(urltext.Step{Kind: urltext.Vet}, code, nil)
+			return term.Lose(code, "a copy made byte by byte")
 		}
 		return term.Structure
 	})

@@ -5,10 +5,8 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/urlenclint/urlenclint/internal/evidence/names"
 	"github.com/urlenclint/urlenclint/internal/flow/model"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
-	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // A call is a function with its operands evaluated.
@@ -97,7 +95,7 @@ func (w *walker) call(e *ast.CallExpr) *term.Term {
 	signature, ok := core(w.typeOf(e.Fun)).(*types.Signature)
 	if !ok {
 		for _, arg := range e.Args {
-			w.needed(w.snapshot(w.eval(arg)))
+			w.eval(arg)
 		}
 		return w.opaque()
 	}
@@ -151,7 +149,7 @@ func (w *walker) call(e *ast.CallExpr) *term.Term {
 		// A summary cannot say what it writes through the elements of a list.
 		for _, arg := range e.Args[min(signature.Params().Len()-1, len(e.Args)):] {
 			if address, ok := arg.(*ast.UnaryExpr); ok && isText(w.typeOf(address.X)) && rootIdent(address.X) != nil && w.summaryOf(c.fn) != nil {
-				w.store(w.referent(address.X), w.treated())
+				w.store(w.referent(address.X), w.lost("a write through a variadic argument"))
 			}
 		}
 	}
@@ -241,7 +239,7 @@ func (w *walker) invoke(c *call) *term.Term {
 }
 
 // sameAgain is the result of a function that calls itself on the same text: one of its other results.
-var sameAgain = term.Apply(urltext.Step{Kind: urltext.Vet}, term.Opaque(term.HashText("again")), nil)
+var sameAgain = term.Lose(term.Opaque(term.HashText("again")), "a recursive call")
 
 func (w *walker) passesItsText(c *call) bool {
 	if d := w.functions[c.fn]; d == nil || d.syntax != w.fn.syntax {
@@ -262,7 +260,7 @@ const maxMethods = 4
 // mayDispatch reports whether a call through an interface is, or may become, a call of a method that handles text.
 func (w *walker) mayDispatch(c *call) bool {
 	signature := c.fn.Signature()
-	if c.recv == nil || c.fn.Pkg() == nil || names.IsLogging(c.fn.Name()) {
+	if c.recv == nil || c.fn.Pkg() == nil || w.Guess(c.fn.Name(), Logs) {
 		return false
 	}
 	if !slices.ContainsFunc(slices.Concat(slices.Collect(signature.Params().Variables()), slices.Collect(signature.Results().Variables())), func(v *types.Var) bool { return holdsText(v.Type()) }) {

@@ -19,7 +19,7 @@ func (w *walker) closure(lit *ast.FuncLit) *term.Term {
 	// The closure may run at any later time, and more than once.
 	assigned := w.assignments(w.fn.outermost().syntax)
 	w.varying = append(slices.Clip(varying), assigned.all)
-	later := w.treated()
+	later := w.lost("a variable that changes after a closure has captured it")
 	for object, last := range assigned.texts {
 		if c, ok := w.variables[object]; ok && last > lit.End() {
 			w.set(c, later)

@@ -47,7 +47,7 @@ func (w *walker) runCodeIn(e *ast.CompositeLit) {
 	ast.Inspect(e, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.CallExpr:
-			w.leak(w.snapshot(w.eval(n)), "", n)
+			w.leaves(w.snapshot(w.eval(n)), "", n)
 			return false
 		case *ast.FuncLit:
 			w.eval(n)

@@ -59,7 +59,7 @@ func (p *Package) Summaries(claims map[ast.Node]term.Attr) []Summary {
 // isInformative reports whether a summary says more than the lack of one would.
 func isInformative(summary *term.Term) bool {
 	results, effects, uses := summary.Parts()
-	if slices.ContainsFunc(uses, func(use *term.Term) bool { return use.Sink != term.ToOther && use.Sink != term.ToStore }) {
+	if slices.ContainsFunc(uses, func(use *term.Term) bool { return use.Sink != term.ToStore }) {
 		return true
 	}
 	return slices.ContainsFunc(results, saysSomething) ||

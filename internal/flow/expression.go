@@ -220,9 +220,6 @@ func (w *walker) equals(x, y *term.Term, e ast.Expr) *term.Term {
 		return term.Within(y, urltext.Word(), 0)
 	case isOwnEscape(y, x):
 		return term.Within(x, urltext.Word(), 0)
-	case !isConst:
-		w.needed(x)
-		w.needed(y)
 	case text == "..":
 		w.emit(term.ToDotDotTest, "", 0, x, e)
 	}
@@ -260,11 +257,10 @@ func (w *walker) index(e *ast.IndexExpr) *term.Term {
 		}
 		return w.opaque()
 	case isNamed(t, "net/url", "Values") && w.roleOfValues(e.X) == valuesReadBack:
-		return term.Some(w.treated())
+		return term.Some(w.lost("a url.Values that is only read back"))
 	case isNamed(t, "net/url", "Values"):
 		return decodedValues(x)
 	case isMap(t):
-		w.needed(key)
 		if isParamPart(key.Bare()) && isText(w.typeOf(e.Index)) || key.Has(term.EncodedText) {
 			w.emit(term.ToLookup, "a map lookup", 0, w.at(key, e.Index, term.Mention), e)
 		}

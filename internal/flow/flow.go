@@ -21,6 +21,7 @@ type Input struct {
 	Pkg      *types.Package
 	Info     *types.Info
 	Declared map[types.Object]directive.Verb
+	Guess    Guesser
 	// Import returns the encoded summary of an object from another package, or nil.
 	Import func(types.Object) []byte
 }
@@ -46,8 +47,6 @@ type Package struct {
 	uses    []Use
 	seen    map[uint64]bool
 	stores  map[types.Object][]*term.Term
-	pinned  map[pinning]bool
-	leaked  map[types.Object]bool
 	faults  []fault.Fault
 	closing closing
 
@@ -85,10 +84,8 @@ func New(in Input) *Package {
 		owners:      map[int32]*function{},
 		seen:        map[uint64]bool{},
 		stores:      map[types.Object][]*term.Term{},
-		pinned:      map[pinning]bool{},
 		tested:      map[*ast.FuncDecl]map[string]bool{},
 		valuesRoles: map[*types.Var]valuesRole{},
-		leaked:      map[types.Object]bool{},
 	}
 	for _, file := range in.Files {
 		for _, decl := range file.Decls {
@@ -128,7 +125,6 @@ func (p *Package) Run() {
 			p.settleAll(fn)
 		}
 	}
-	p.pinLeakedStores()
 }
 
 // Uses returns the uses that [Package.Run] found, with all that the package stores filled in.
@@ -137,8 +133,6 @@ func (p *Package) Uses() []Use {
 	for _, use := range p.uses {
 		if use.Term = p.close(use.Term); !isDull(use.Term) {
 			uses = append(uses, use)
-		} else if !use.InTest {
-			p.pin(use.Args[0], nil)
 		}
 	}
 	return uses

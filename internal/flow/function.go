@@ -5,7 +5,6 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/urlenclint/urlenclint/internal/evidence/names"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 )
 
@@ -119,11 +118,6 @@ func (w *walker) function(fn *function, body *ast.BlockStmt) *term.Term {
 	if !fn.impure && !slices.ContainsFunc(effects, func(e *term.Term) bool { return e.Op != term.OpParam }) {
 		attr |= term.Pure
 	}
-	if fn.open && !fn.inTest {
-		for _, value := range slices.Concat(results, effects) {
-			w.pin(value, nil)
-		}
-	}
 	w.fn, w.targets, w.guard, w.dead = outer, targets, guard, false
 	fn.returns, fn.seen = nil, nil
 	return term.Lambda(fn.owner, attr, results, effects, fn.uses, nil)
@@ -153,7 +147,7 @@ func (w *walker) returnStmt(s *ast.ReturnStmt) {
 		results[i] = w.snapshot(values[i])
 		if fn.inline == nil && (fn.open || fn.parent != nil) && len(s.Results) > 0 {
 			name := fn.name
-			if names.IsURL(result.Name()) {
+			if w.Guess(result.Name(), HoldsURL) {
 				name = result.Name()
 			}
 			w.leaves(results[i], name, s.Results[min(i, len(s.Results)-1)])

@@ -61,9 +61,6 @@ func (p *Package) initialValue(g *global) *term.Term {
 		if holdsText(g.object.Type()) {
 			w.leaves(g.value, g.object.Name(), g.init)
 		}
-		if g.object.Exported() {
-			w.pin(g.value, nil)
-		}
 	}
 	return g.value
 }
@@ -99,8 +96,5 @@ func (w *walker) storeGlobal(v *types.Var, value *term.Term, at ast.Node) {
 	w.fn.impure = true
 	value = w.snapshot(value)
 	w.leaves(value, v.Name(), at)
-	if v.Exported() {
-		w.needed(value)
-	}
 	w.recordStore(v, value)
 }

@@ -95,7 +95,6 @@ func printed(operands *term.Term, separator string) *term.Term {
 func (w *walker) print(c *call, text *term.Term) *term.Term {
 	if !w.writeTo(c.argExpr(0), text, c.node) {
 		w.fn.impure = true
-		w.needed(text)
 		if isMarkup(text) {
 			w.leaves(text, "", c.node)
 		}

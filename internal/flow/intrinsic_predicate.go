@@ -52,7 +52,7 @@ func (t intrinsicTable) defineTests() {
 	t.define("regexp", "Regexp.ReplaceAllString Regexp.ReplaceAllLiteralString Regexp.ReplaceAll", replaceMatches)
 	t.define("regexp", "Regexp.ReplaceAllStringFunc", func(w *walker, c *call) *term.Term {
 		replacement := nth(w.apply(c.arg(1), &call{args: []*term.Term{w.opaque()}, node: c.node}), 0)
-		return term.List(term.Replace(term.Apply(urltext.Step{Kind: urltext.Vet}, c.arg(0), nil), term.Unknown, replacement, nil))
+		return term.List(term.Replace(term.Lose(c.arg(0), "a replacement by a regular expression"), term.Unknown, replacement, nil))
 	})
 }
 
@@ -112,5 +112,5 @@ func replaceMatches(_ *walker, c *call) *term.Term {
 			return term.List(term.Apply(urltext.Step{Kind: urltext.Keep, Alphabet: urltext.Unmatched(pattern)}, c.arg(0), nil))
 		}
 	}
-	return term.List(term.Replace(term.Apply(urltext.Step{Kind: urltext.Vet}, c.arg(0), nil), term.Unknown, c.arg(1), nil))
+	return term.List(term.Replace(term.Lose(c.arg(0), "a replacement by a regular expression"), term.Unknown, c.arg(1), nil))
 }

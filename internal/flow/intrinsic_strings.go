@@ -46,9 +46,8 @@ func (t intrinsicTable) defineStrings() {
 		})
 	}
 	t.define(stringsAndBytes, "TrimSpace TrimFunc ToLower ToUpper ToValidUTF8", step(urltext.Step{Kind: urltext.Trim}))
-	t.define(stringsAndBytes, "Map", func(w *walker, c *call) *term.Term {
-		w.needed(c.arg(1))
-		return term.List(w.treated())
+	t.define(stringsAndBytes, "Map", func(w *walker, _ *call) *term.Term {
+		return term.List(w.lost("a mapping of its characters"))
 	})
 	t.define(stringsAndBytes, "Repeat", func(_ *walker, c *call) *term.Term { return term.List(c.arg(0)) })
 	t.define(stringsAndBytes, "Split SplitSeq SplitN SplitAfter", split)
@@ -78,7 +77,7 @@ func (t intrinsicTable) defineStrings() {
 	t.define("path/filepath", "Rel", func(w *walker, c *call) *term.Term {
 		// It is also used on paths that are escaped, or are no file's.
 		if target := c.arg(1); target.HasCoding() || target.HasTemplate() {
-			return term.List(term.Apply(urltext.Step{Kind: urltext.Vet}, target, nil), w.opaque())
+			return term.List(term.Lose(target, "filepath.Rel"), w.opaque())
 		}
 		return nil
 	})
@@ -120,7 +119,7 @@ func replacerReplace(_ *walker, c *call) *term.Term {
 	return term.List(term.Lift(c.recv, func(pairs *term.Term) *term.Term {
 		items, exact := term.Items(pairs)
 		if !exact {
-			return term.Apply(urltext.Step{Kind: urltext.Vet}, term.Replace(c.arg(0), term.Unknown, term.Index(pairs, term.Unknown), nil), nil)
+			return term.Lose(term.Replace(c.arg(0), term.Unknown, term.Index(pairs, term.Unknown), nil), "a replacer whose pairs are not known")
 		}
 		text := c.arg(0)
 		var constants []string

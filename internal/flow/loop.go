@@ -47,7 +47,7 @@ func (w *walker) rangeStmt(s *ast.RangeStmt, label *ast.Ident) {
 		case isBasic(rangeType, types.IsInteger):
 			over = w.countTo(over)
 		case isNamed(rangeType, "net/url", "Values") && w.roleOfValues(s.X) == valuesReadBack:
-			over = term.Some(term.Some(w.treated()))
+			over = term.Some(term.Some(w.lost("a url.Values that is only read back")))
 		case isNamed(rangeType, "net/url", "Values"):
 			over = decodedValues(over)
 		}

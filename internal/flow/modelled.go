@@ -174,7 +174,6 @@ func (w *walker) consume(c *call, target *callee) {
 			}
 		case term.ToValue, term.ToSegment, term.ToRawPath:
 			if c.recvExpr != nil && isNamed(w.typeOf(c.recvExpr), "net/url", "Values") && w.roleOfValues(c.recvExpr) == valuesReadBack {
-				w.needed(value)
 				continue
 			}
 			value = term.At(value, key, 0, nil)
@@ -187,7 +186,7 @@ func (w *walker) setHeader(name string, value *term.Term, site *term.Site) {
 	if sink := headerSink(name); sink != term.NoSink {
 		w.record(term.Use(sink, "the "+name+" header", 0, value, w.guard, site))
 	} else {
-		w.leak(value, name, site.Node)
+		w.leaves(value, name, site.Node)
 	}
 }
 
@@ -220,7 +219,7 @@ func (w *walker) modelledResults(c *call, target *callee) *term.Term {
 		return nil
 	}
 	if target.name == "Values.Get" && c.recvExpr != nil && w.roleOfValues(c.recvExpr) == valuesReadBack {
-		return term.List(w.treated())
+		return term.List(w.lost("a url.Values that is only read back"))
 	}
 	identity := term.HashText(target.key)
 	for _, operand := range c.operands() {

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/engine/directive"
-	"github.com/urlenclint/urlenclint/internal/evidence/names"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
@@ -37,7 +36,7 @@ func (w *walker) at(value *term.Term, e ast.Expr, role term.Role) *term.Term {
 	case !isInterface(t) && (value.Op != term.OpLeaf || !value.Source.IsPrinted()):
 		return value
 	}
-	return term.At(value, nameOf(e, w.Info), attr, &term.Site{Node: e, Role: role})
+	return term.At(value, w.nameOf(e), attr, &term.Site{Node: e, Role: role})
 }
 
 // declaredText returns what a directive says of the text in or from an object, or nil.
@@ -97,48 +96,43 @@ func (w *walker) stringer(e ast.Expr, value *term.Term) *term.Term {
 }
 
 // nameOf returns the name under which the code knows the value of e.
-func nameOf(e ast.Expr, info *types.Info) string {
+func (w *walker) nameOf(e ast.Expr) string {
 	switch e := e.(type) {
 	case *ast.Ident:
 		return e.Name
 	case *ast.SelectorExpr:
 		return e.Sel.Name
 	case *ast.ParenExpr:
-		return nameOf(e.X, info)
+		return w.nameOf(e.X)
 	case *ast.StarExpr:
-		return nameOf(e.X, info)
+		return w.nameOf(e.X)
 	case *ast.IndexExpr:
 		if key, ok := stringLiteral(e.Index); ok {
 			return key
 		}
-		return nameOf(e.X, info)
+		return w.nameOf(e.X)
 	case *ast.CallExpr:
 		name := calledName(e.Fun)
-		if len(e.Args) == 1 && info.Types[e.Fun].IsType() {
-			return nameOf(e.Args[0], info)
+		if len(e.Args) == 1 && w.Info.Types[e.Fun].IsType() {
+			return w.nameOf(e.Args[0])
 		}
 		if name == nil {
 			return ""
 		}
 		if len(e.Args) == 0 {
 			if sel, ok := e.Fun.(*ast.SelectorExpr); ok && name.Name == "String" {
-				return nameOf(sel.X, info)
+				return w.nameOf(sel.X)
 			}
 			return strings.TrimPrefix(name.Name, "Get")
 		}
-		if key, ok := stringLiteral(e.Args[len(e.Args)-1]); ok && len(e.Args) <= 2 && isAccessor(name.Name) {
+		if key, ok := stringLiteral(e.Args[len(e.Args)-1]); ok && len(e.Args) <= 2 && w.Guess(name.Name, Accesses) {
 			return key
 		}
-		if names.IsURL(name.Name) {
+		if w.Guess(name.Name, HoldsURL) {
 			return name.Name
 		}
 	}
 	return ""
-}
-
-func isAccessor(name string) bool {
-	return strings.HasPrefix(name, "Get") || strings.HasSuffix(name, "Value") || strings.Contains(name, "Param") || name == "Query" ||
-		name == "ByName" || name == "String"
 }
 
 func stringLiteral(e ast.Expr) (string, bool) {

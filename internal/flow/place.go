@@ -203,7 +203,7 @@ func (w *walker) assign(lhs ast.Expr, value *term.Term, s ast.Node) {
 		selection := w.Info.Selections[lhs]
 		if selection == nil {
 			w.fn.impure = true
-			w.leak(w.snapshot(value), lhs.Sel.Name, lhs)
+			w.leaves(w.snapshot(value), lhs.Sel.Name, lhs)
 			return
 		}
 		at := w.locate(lhs)
@@ -245,7 +245,6 @@ func (w *walker) assignElement(lhs *ast.IndexExpr, value *term.Term, s ast.Node)
 	case isText(collection):
 		w.store(at, w.opaque())
 	case isMap(collection):
-		w.needed(key)
 		w.leaves(value, "", lhs)
 		w.store(at, term.SetKey(old, key, value))
 	default:

@@ -69,7 +69,7 @@ func (w *walker) sendStmt(s *ast.SendStmt) {
 	at, value := w.referent(s.Chan), w.operand(s.Value, term.Operand)
 	sent := w.deref(w.load(at))
 	if sent.Op != term.OpList {
-		w.leak(w.snapshot(value), "", s.Value)
+		w.leaves(w.snapshot(value), "", s.Value)
 		return
 	}
 	w.store(at, term.Some(term.Spread(sent), value))

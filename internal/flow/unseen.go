@@ -6,9 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urlenclint/urlenclint/internal/evidence/names"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
-	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // unseen calls a function of which only the name and the type are known.
@@ -23,7 +21,7 @@ func (w *walker) unseen(c *call) *term.Term {
 		isInterface(params.At(last).Type().(*types.Slice).Elem()) {
 		w.format(c, last-1)
 	}
-	if names.IsLogging(name) || c.fn.Pkg() != nil && isLogPackage(c.fn.Pkg().Name()) {
+	if w.Guess(name, Logs) || c.fn.Pkg() != nil && w.Guess(c.fn.Pkg().Name(), OnlyLogs) {
 		w.dead = w.dead || c.fn.Pkg() != nil && c.fn.Pkg().Path() == "log" && (strings.HasPrefix(name, "Fatal") || strings.HasPrefix(name, "Panic"))
 		return w.opaque()
 	}
@@ -31,30 +29,22 @@ func (w *walker) unseen(c *call) *term.Term {
 		if i >= params.Len() {
 			break
 		}
-		w.leak(arg, params.At(i).Name(), c.node)
-		if isText(params.At(i).Type()) && names.IsValidator(name) && name != "ParseAddress" {
+		w.leaves(arg, params.At(i).Name(), c.node)
+		if isText(params.At(i).Type()) && w.Guess(name, Validates) && name != "ParseAddress" {
 			w.emit(term.ToValidator, "", 0, arg, c.node)
 		}
 		w.overwrite(c.argExpr(i), name)
-	}
-	if c.recv != nil && isText(signature.Recv().Type()) {
-		w.needed(c.recv)
 	}
 	if signature.Results().Len() == 1 && c.recv != nil && len(c.args) == 0 {
 		return term.List(w.getter(c))
 	}
 	if signature.Results().Len() > 0 && isText(signature.Results().At(0).Type()) {
 		// Whatever the function does to its arguments, it may well escape them.
-		if slices.ContainsFunc(slices.Collect(params.Variables()), func(v *types.Var) bool { return holdsText(v.Type()) }) && !isAccessor(name) {
-			return term.List(w.treated(), w.opaque())
+		if slices.ContainsFunc(slices.Collect(params.Variables()), func(v *types.Var) bool { return holdsText(v.Type()) }) && !w.Guess(name, Accesses) {
+			return term.List(w.lost("a call whose code is out of view"), w.opaque())
 		}
 	}
 	return w.opaque()
-}
-
-// treated returns unknown text that code out of view has had the chance to escape.
-func (p *Package) treated() *term.Term {
-	return term.Apply(urltext.Step{Kind: urltext.Vet}, p.opaque(), nil)
 }
 
 // getter returns the result of a method with no arguments, which is the same each time.
@@ -79,10 +69,6 @@ func isPointerHelper(signature *types.Signature) bool {
 	return ok && pointer.Elem() == in && (isText(in) || signature.TypeParams().Len() == 1)
 }
 
-func isLogPackage(name string) bool {
-	return strings.HasSuffix(name, "log") || slices.Contains([]string{"zap", "logrus", "logr", "logger", "logging", "errors", "testing", "attribute"}, name)
-}
-
 // overwrite forgets what an argument points to, if the function called name may fill it.
 func (w *walker) overwrite(arg ast.Expr, name string) {
 	if arg == nil {
@@ -92,7 +78,7 @@ func (w *walker) overwrite(arg ast.Expr, name string) {
 	if isAddress {
 		arg = address.X
 	}
-	if t := w.typeOf(arg); rootIdent(arg) != nil && (isAddress || isWriter(t) || isShared(t) && names.IsFiller(name)) &&
+	if t := w.typeOf(arg); rootIdent(arg) != nil && (isAddress || isWriter(t) || isShared(t) && w.Guess(name, Fills)) &&
 		!isNamed(t, "net/url", "URL") {
 		w.store(w.referent(arg), w.opaque())
 	}

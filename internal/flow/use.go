@@ -7,7 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/urlenclint/urlenclint/internal/evidence/names"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
@@ -39,30 +38,22 @@ func (w *walker) record(use *term.Term) {
 		return
 	}
 	switch use.Sink {
-	case term.ToOther:
-		w.needed(value)
-		return
 	case term.ToValidator:
 		if !isParamPart(value.Bare()) {
 			return
 		}
 		use = term.Use(use.Sink, "", 0, value.Bare(), term.True, nil)
 	case term.ToOutside:
-		if !mayBeURL(value, use.Text) {
+		if !w.mayBeURL(value, use.Text) {
 			return
 		}
-	case term.ToFile, term.ToObjectKey:
-		w.pinThrough(value, term.Question, w.neededByCallers)
 	case term.ToHeader:
 		if name, ok := value.Args[0].ConstText(); ok || !value.Args[0].HasParam() {
 			w.setHeader(name, value.Args[1], use.Site)
 			return
 		}
-	case term.ToBasicAuth:
-		w.needed(value)
 	case term.ToCall:
 		if !value.Args[0].HasParam() {
-			w.needed(term.List(value.Args[1:]...))
 			return
 		}
 	}
@@ -133,6 +124,8 @@ func isDull(use *term.Term) bool {
 	return (use.Sink > term.ToOutside || use.Sink == term.ToHash) && !use.Args[0].Has(term.Coding|term.EncodedText)
 }
 
+const tooLarge = "a result too large to summarise"
+
 // summarised returns what is worth telling callers of a result.
 func (p *Package) summarised(t *term.Term) *term.Term {
 	switch {
@@ -149,12 +142,10 @@ func (p *Package) summarised(t *term.Term) *term.Term {
 		}
 		t = brief
 	case !t.Has(telling) && t.Op != term.OpLambda && (!t.Has(term.Template) || t.Weight() > 2*maxDullWeight):
-		p.pin(t, nil)
-		return p.treated()
+		return p.lost(tooLarge)
 	}
 	if t.Weight() > maxCarriedWeight {
-		p.pin(t, nil)
-		return p.treated()
+		return p.lost(tooLarge)
 	}
 	return t
 }
@@ -180,9 +171,7 @@ func (p *Package) settleAll(fn *function) {
 func (p *Package) settle(use *term.Term, fn *function) {
 	value := use.Args[0]
 	switch use.Sink {
-	case term.ToValidator, term.ToOther:
-	case term.ToCall, term.ToHeader:
-		p.pin(term.List(value.Args[1:]...), nil)
+	case term.ToValidator, term.ToCall, term.ToHeader:
 	case term.ToStore:
 		if object := use.Site.Object; !fn.inTest && len(p.stores[object]) <= maxStores {
 			p.stores[object] = append(p.stores[object], value)
@@ -209,34 +198,40 @@ func (w *walker) recordStore(v *types.Var, value *term.Term) {
 	}
 }
 
-// leak records that value goes, under a name, to code that is not in view.
-func (w *walker) leak(value *term.Term, name string, node ast.Node) {
-	w.leaves(value, name, node)
-	w.needed(value)
-}
-
 // leaves records that value may be a URL which something else will use.
 func (w *walker) leaves(value *term.Term, name string, node ast.Node) {
 	switch value.Bare().Op {
 	case term.OpStruct, term.OpMap, term.OpLambda, term.OpFunc, term.OpRef, term.OpZero:
 		return
 	}
-	if op := value.Bare().Op; value.Op == term.OpAt && !names.IsURL(name) && (op == term.OpConcat || op == term.OpChoice) {
+	if op := value.Bare().Op; value.Op == term.OpAt && !w.Guess(name, HoldsURL) && (op == term.OpConcat || op == term.OpChoice) {
 		name = value.Text
 	}
-	if !w.muted && mayBeURL(value, name) {
+	if !w.muted && w.mayBeURL(value, name) {
 		w.emit(term.ToOutside, name, 0, value, node)
 	}
 }
 
 // mayBeURL is a quick and generous test. The judge has the last word.
-func mayBeURL(value *term.Term, name string) bool {
+func (w *walker) mayBeURL(value *term.Term, name string) bool {
 	switch bare := value.Bare(); {
 	case bare.Op == term.OpConst:
 		return bare.Has(term.Scheme) && strings.ContainsFunc(bare.Text, func(r rune) bool { return r == '%' || r == ' ' || r > unicode.MaxASCII })
 	case !value.HasTemplate():
-		return name != "" && names.IsLink(name)
+		return w.Guess(name, HoldsLink)
 	}
 	return value.Has(term.Scheme) || value.Has(term.Question) && value.Has(term.Equal|term.Coding) ||
-		name != "" && (names.IsURL(name) || value.Has(term.Equal) && names.IsQuery(name))
+		w.Guess(name, HoldsURL) || value.Has(term.Equal) && (value.Has(term.Ampersand) || w.Guess(name, HoldsQuery))
 }
+
+// isParamPart reports whether t is a parameter, or a field or an element of one.
+func isParamPart(t *term.Term) bool {
+	for t.Op == term.OpField || t.Op == term.OpElem || t.Op == term.OpIndex {
+		t = t.Args[0]
+	}
+	return t.Op == term.OpParam
+}
+
+// lost returns text that the engine has lost sight of, and that may so have been escaped.
+// The reason completes "the engine lost sight of it in".
+func (p *Package) lost(reason string) *term.Term { return term.Lose(p.opaque(), reason) }

@@ -131,7 +131,7 @@ func (j *judge) accusePlain(p *placement, f *fault.Fault, sourceIsEncoded bool) 
 			return !coded && slices.ContainsFunc(h.Trail, cutsFileScheme) &&
 				(p.named(names.IsURL) || !p.named(names.IsHandle) && !p.named(names.IsPath))
 		}
-		flattened := p.hasStep(urltext.Keep) || p.hasStep(urltext.Vet)
+		flattened := p.hasStep(urltext.Keep) || (p.hasStep(urltext.Vet) || p.hasStep(urltext.Lose))
 		return !coded && h.Source.Origin != term.FromQuery && (!flattened || !h.Source.Origin.IsLink())
 	case term.ToLookup:
 		return !coded && (h.Source.Origin == term.FromRoute || h.Source.Origin == term.FromObjectKey)
@@ -162,13 +162,15 @@ func (p *placement) encodedSourceMatters() bool {
 		p.use.Sink == term.ToFile || !p.named(names.IsHandle) && p.hole.Source.State != term.Mixed)
 }
 
-func (p *placement) isMachineMade() bool { return p.named(names.IsToken) || p.hasStep(urltext.Vet) }
+func (p *placement) isMachineMade() bool {
+	return p.named(names.IsToken) || (p.hasStep(urltext.Vet) || p.hasStep(urltext.Lose))
+}
 
 // wrongEncoderMatters reports whether the value is likely to hold the bytes that the encoder gets wrong.
 func (p *placement) wrongEncoderMatters(f fault.Fault) bool {
 	h := p.hole
 	switch {
-	case p.unsure && !p.hasStep(urltext.PathEscape), p.hasStep(urltext.Vet) && f.Kind != fault.EscapedSlashes:
+	case p.unsure && !p.hasStep(urltext.PathEscape), (p.hasStep(urltext.Vet) || p.hasStep(urltext.Lose)) && f.Kind != fault.EscapedSlashes:
 		return false
 	case p.Component == urltext.ExtValue && p.hasStep(urltext.PathEscape):
 		return false // browsers take the few bytes that it leaves

@@ -212,7 +212,7 @@ func (j *judge) blameDecoders() {
 		f.Node = site.Node
 		agreed := !slices.ContainsFunc(at[site.Node], func(o decoding) bool { return !o.use.InTest && (o.fault == nil || o.fault.Kind != f.Kind) })
 		switch {
-		case f.Kind == fault.DecodedBase64 && d.use.Text == "base64" && !site.Pinned, agreed && f.Kind == fault.WrongDecoder:
+		case f.Kind == fault.DecodedBase64 && d.use.Text == "base64", agreed && f.Kind == fault.WrongDecoder:
 			f.Repair = []fault.Change{{Action: fault.Recode, Node: site.Node, Input: site.Input, Step: f.Remedy}}
 		case !agreed || site.Input == nil:
 		case f.Kind == fault.DecodedTwice, f.Kind == fault.DecodedBase64:

@@ -176,7 +176,7 @@ func (j *judge) sign(p *placement) (fault.Sign, string) {
 func (j *judge) isLimited(p *placement) bool {
 	origin, scheme := p.hole.Source.Origin, p.layout.Scheme
 	splitByHand := scheme != "" && scheme != template.HoleByte && !model.IsURLScheme(scheme) && p.Component.InPath()
-	return splitByHand || p.Component == urltext.QueryKey || p.Component == urltext.Host || p.hasStep(urltext.Vet) ||
+	return splitByHand || p.Component == urltext.QueryKey || p.Component == urltext.Host || (p.hasStep(urltext.Vet) || p.hasStep(urltext.Lose)) ||
 		origin == term.FromNumber || origin == term.FromRoute && p.named(j.pkg.IsRestricted)
 }
 

@@ -108,7 +108,7 @@ func (j *judge) recodings(p *placement, fit urltext.Kind) [][]edit {
 		if last == nil && len(handles) == 0 && j.canWrap(m, urltext.Replacement("+", "%20")) {
 			last = site
 		}
-		if site.Pinned || !m.Kind().Codes() && (site.Role != term.Wrapper || m.Shared) || len(handles) == maxHandles {
+		if !m.Kind().Codes() && (site.Role != term.Wrapper || m.Shared) || len(handles) == maxHandles {
 			continue
 		}
 		var options []edit
@@ -163,7 +163,7 @@ func overlapping(edits []edit) bool {
 
 func (j *judge) canWrap(m template.Mark, step urltext.Step) bool {
 	site := m.Site
-	return m.Op == term.OpAt && !m.Shared && site != nil && (site.Role == term.Operand || site.Role == term.Argument) && !site.Pinned &&
+	return m.Op == term.OpAt && !m.Shared && site != nil && (site.Role == term.Operand || site.Role == term.Argument) &&
 		j.constants.Spared(site, step)
 }
 

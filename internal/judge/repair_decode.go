@@ -45,7 +45,7 @@ func (j *judge) repairEarlyDecode(p *placement, f *fault.Fault) {
 		if m.Kind().Decodes() && m.Site != nil {
 			f.Node = m.Site.Node
 			others := j.through[f.Node]
-			if !m.Site.Pinned && m.Site.Input != nil &&
+			if m.Site.Input != nil &&
 				!slices.ContainsFunc(others, func(o *placement) bool { return o.frozen || !o.isDecodedURL() }) {
 				f.Repair = []fault.Change{{Action: fault.DropDecode, Node: f.Node, Input: m.Site.Input}}
 			}

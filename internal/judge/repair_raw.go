@@ -12,7 +12,7 @@ import (
 
 func (j *judge) repairRaw(p *placement, f *fault.Fault, accused map[*placement]bool) {
 	var candidates []edit
-	if site := p.leafSite(); f.Kind == fault.DecodedPathInURL && site != nil && !site.Pinned && !p.hasStep(urltext.Keep) {
+	if site := p.leafSite(); f.Kind == fault.DecodedPathInURL && site != nil && !p.hasStep(urltext.Keep) {
 		if sel, ok := site.Node.(*ast.SelectorExpr); ok && sel.Sel.Name == "Path" {
 			candidates = append(candidates, edit{wrapLeaf, urltext.EscapedPath, site})
 		}

@@ -245,7 +245,7 @@ func (s *scene) checkJoins(t template.Template, layout template.Layout) {
 			f.Kind, f.Witness = fault.DroppedSlash, urltext.Witness{Sent: piece.Text + "/", Got: piece.Text}
 		case join.Attr&term.FileJoined != 0 && s.joinsURLPath(t, i, layout):
 			f.Kind, f.Witness = fault.FileJoinedPath, urltext.Witness{Sent: "a/b", Got: `a\b`}
-			if !join.Site.Pinned {
+			if join.Site != nil {
 				f.Repair = []fault.Change{{Action: fault.UsePathJoin, Node: f.Node}}
 			}
 		default:

@@ -33,7 +33,7 @@ func (j *judge) weigh(scenes []*scene) {
 			treated := p.hole.Has(urltext.Kind.Codes) || p.hole.Source.State.IsEncoded() ||
 				p.Component == urltext.Verbatim && p.hole.Source.Origin != term.FromNumber
 			// Code that is out of view may well have escaped the text.
-			vetted := p.hasStep(urltext.Vet) && !p.hole.Has(urltext.Kind.Codes) && !p.hole.Source.State.IsEncoded()
+			vetted := (p.hasStep(urltext.Vet) || p.hasStep(urltext.Lose)) && !p.hole.Has(urltext.Kind.Codes) && !p.hole.Source.State.IsEncoded()
 			for _, id := range p.slots(s.world.Round) {
 				if so, seen := works[id]; p.broken && !vetted || (treated || vetted) && (so || !seen) {
 					works[id] = !p.broken || vetted

@@ -26,6 +26,7 @@ const (
 	Replace              // a replacement that writes or reads percent escapes or "+"
 	Keep                 // only text in the step's alphabet gets past
 	Vet                  // a validator that the engine cannot read has seen the text
+	Lose                 // the engine lost sight of the text, in the place that Text names
 	Split                // some piece between the step's separators
 	Before               // the text before the first separator
 	After                // the text after the first separator

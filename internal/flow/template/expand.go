@@ -66,7 +66,7 @@ func (e *expander) expand(t *term.Term) {
 		e.out = append(e.out, Piece{Hole: &Hole{Leaf: t, Source: *term.Unknown.Source}})
 		if t.Op == term.OpIndex && t.Args[0].Op == term.OpCall && len(t.Args[0].Args) > 1 {
 			// A function that stayed unknown may well have escaped its argument.
-			e.mark(start, term.Apply(urltext.Step{Kind: urltext.Vet}, t, nil))
+			e.mark(start, term.Lose(t, "a call of an unknown function"))
 		}
 	}
 }
@@ -194,7 +194,7 @@ func (e *expander) cut(start int, t *term.Term) {
 		holes := slices.DeleteFunc(slices.Clone(pieces), func(p Piece) bool { return p.Hole == nil })
 		e.out = e.out[:start]
 		if len(holes) == 0 || step.Text == "" && step.Kind == urltext.Split && len(pieces) > 1 {
-			e.expand(term.Apply(urltext.Step{Kind: urltext.Vet}, term.Opaque(t.Hash()), nil))
+			e.expand(term.Lose(term.Opaque(t.Hash()), "a cut of joined text"))
 			return
 		}
 		e.out = append(e.out, holes[e.decide(t.Hash(), len(holes))])

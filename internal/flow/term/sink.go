@@ -49,7 +49,6 @@ const (
 	ToValidator                        // examined byte by byte
 	ToStore                            // stored in the field or package variable of the use's site
 	ToCall                             // the value is a call of a function that a caller supplies
-	ToOther                            // needed as it is, for something that is no URL
 )
 
 // TakesPlain reports whether the sink reads its text as it stands.

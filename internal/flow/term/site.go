@@ -13,8 +13,6 @@ type Site struct {
 	Input ast.Expr
 	// Object is the function, field or variable that the site names.
 	Object types.Object
-	// Pinned says that the value made here is needed as it is, or may be: it must not be edited.
-	Pinned bool
 }
 
 // A Role says what an expression does for the value that it yields.

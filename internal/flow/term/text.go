@@ -22,9 +22,6 @@ func At(x *Term, name string, attr Attr, site *Site) *Term {
 			}
 		}
 		if skipped.Op == OpAt {
-			if x.Site != nil {
-				x.Site.Pinned = true // what passes through it is no longer all in view
-			}
 			x = x.Args[0]
 		}
 	}
@@ -34,6 +31,11 @@ func At(x *Term, name string, attr Attr, site *Site) *Term {
 // Apply returns x after a step taken at site.
 func Apply(step urltext.Step, x *Term, site *Site) *Term {
 	return build(Term{Op: OpStep, Step: &step, Args: []*Term{x}, Site: site})
+}
+
+// Lose returns x after the engine has lost sight of it. The reason completes "it is lost in".
+func Lose(x *Term, reason string) *Term {
+	return Apply(urltext.Step{Kind: urltext.Lose, Text: reason}, x, nil)
 }
 
 // Concat joins strings.

@@ -15,13 +15,13 @@ const (
 	Template    // strings put together
 	EncodedText // a source that is encoded
 	Test        // a condition that bounds a string
-	Editable    // a place in this package, or a read of one of its fields
 
 	// Of constant text:
 	Scheme // a scheme, or another sure sign that a URL or a DSN follows
 	Slash
 	Question
 	Equal
+	Ampersand
 	Percent
 )
 
@@ -52,10 +52,7 @@ func (t *Term) inherits(i int) Trait {
 	return ^Trait(0)
 }
 
-func (t *Term) ownTraits() (traits Trait) {
-	if t.Site != nil && t.Op != OpConst {
-		traits = Editable
-	}
+func (t *Term) ownTraits() Trait {
 	switch t.Op {
 	case OpParam:
 		return hasParam
@@ -64,26 +61,26 @@ func (t *Term) ownTraits() (traits Trait) {
 	case OpRef:
 		return hasRef
 	case OpGlobal, OpField, OpFold, OpCall:
-		return traits | hasOpen
+		return hasOpen
 	case OpFormat:
 		return hasOpen | Template
 	case OpConcat, OpJoin, OpFill:
-		return traits | Template
+		return Template
 	case OpConst:
 		return textTraits(t.Text)
 	case OpLeaf:
 		if t.Source.State > Plain {
-			return traits | EncodedText
+			return EncodedText
 		}
 	case OpStep:
 		if t.Step.Kind.Codes() {
-			return traits | Coding
+			return Coding
 		}
 		if strings.HasPrefix(t.Step.Text, "file:") {
-			return traits | EncodedText
+			return EncodedText
 		}
 	}
-	return traits
+	return 0
 }
 
 func textTraits(text string) (traits Trait) {
@@ -93,6 +90,8 @@ func textTraits(text string) (traits Trait) {
 			traits |= Slash
 		case '?':
 			traits |= Question
+		case '&':
+			traits |= Ampersand
 		case '%':
 			traits |= Percent
 		case '=':

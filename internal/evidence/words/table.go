@@ -1,0 +1,91 @@
+package words
+
+// Kinds is a set of things that a name may suggest.
+type Kinds uint32
+
+// What a name suggests of the text that it holds.
+const (
+	URL           Kinds = 1 << iota // a URL
+	Link                            // a URL that a reader will follow
+	Server                          // where a server is, given that the text starts a request's URL
+	ReturnAddress                   // a query value that is a URL
+	Query                           // a whole query or form
+	Encoded                         // text that is escaped, or needs no escaping
+	Identifier                      // made by a machine
+	Handle                          // chosen by a person, within a service's rules
+	Bucket                          // a store's bucket, which an object's key follows
+	Path                            // its slashes separate its parts
+	File                            // a file's or an object's name
+	Ref                             // a git ref
+	Search                          // what a user searches for
+	Prose                           // what a user writes
+	Name                            // a name, of what is not said
+	Password
+	Email
+	Phone
+	Cursor      // a page's token, often standard base64
+	Placeholder // nothing at all
+
+	// What a name suggests of a function or a package.
+
+	Logger
+	LogPackage
+	Validator
+	Filler // it writes through its pointer arguments
+	Finder // it looks for one string in another
+	Signer
+	TestSupport
+)
+
+// A position says where in a name a word counts.
+type position uint8
+
+const (
+	asNoun   position = iota // it says what the name holds: "branch" in defaultBranch and in branchName
+	anywhere                 // it is any of the name's words
+	alone                    // it is the whole name, in any case
+)
+
+// table holds every word that the tool goes by.
+var table = []struct {
+	kind     Kinds
+	position position
+	words    string
+}{
+	{URL, asNoun, "url urls uri link href permalink baseurl dsn"},
+	{Link, asNoun, "link href permalink"},
+	{Server, asNoun, "url uri baseurl base endpoint server host hostname domain site address addr root"},
+	{ReturnAddress, asNoun, "url uri link href"},
+	{ReturnAddress, anywhere, "redirect callback next continue return returnto"},
+	{Query, asNoun, "query rawquery querystring qs params form body"},
+	{Encoded, anywhere, "escaped encoded esc enc quoted safe sanitized"},
+	{Identifier, asNoun, "id ids uuid guid uid gid sid oid sha hash digest checksum slug number num version port ip region token commit"},
+	{Handle, asNoun, "org organization organisation owner repo repository namespace ns bucket host hostname domain zone cluster " +
+		"account tenant project workspace provider registry module image rev revision kind type format method action scope status " +
+		"lang locale currency symbol code"},
+	{Bucket, asNoun, "bucket"},
+	{Path, asNoun, "path paths filepath pathname dir directory folder subpath"},
+	{File, asNoun, "file filename filepath object"},
+	{Ref, asNoun, "ref branch tag"},
+	{Search, asNoun, "q query search term terms keyword keywords filter"},
+	{Prose, asNoun, "title label subject message description comment address"},
+	{Name, asNoun, "name username login group"},
+	{Password, asNoun, "password passwd"},
+	{Email, asNoun, "email"},
+	{Phone, anywhere, "phone msisdn"},
+	{Cursor, alone, "nexttoken continuationtoken"},
+	{Placeholder, alone, "s v x p e str val value arg args part parts elem"},
+
+	{Logger, alone, "print printf println log logf logln debug debugf debugln debugw debugcontext info infof infoln infow infocontext " +
+		"warn warnf warnln warnw warncontext warning warningf error errorf errorln errorw errorcontext fatal fatalf fatalln fatalw " +
+		"panic panicf panicln trace tracef traceln wrap wrapf msg msgf"},
+	{LogPackage, alone, "log slog klog glog zerolog hclog syslog zap logrus logr logger logging errors testing attribute"},
+	{Validator, anywhere, "valid validate sanitize sanitise slugify allowed parse"},
+	{Filler, anywhere, "unmarshal decode scan bind read load parse execute fill"},
+	{Finder, anywhere, "contains index has fold count"},
+	{Signer, anywhere, "sign signature signing canonical"},
+	{TestSupport, alone, "fake fakes mock mocks testutil testutils testhelper simulator integration e2e"},
+}
+
+// suffixes say how text is held and not what it is, as in titleStr.
+const suffixes = "str string val value param arg text bytes"
