@@ -14,11 +14,13 @@ import (
 	"testing"
 
 	"golang.org/x/tools/txtar"
+
+	"github.com/urlenclint/urlenclint/internal/dev/testmodule"
 )
 
 const (
-	casesFolder module = projectRoot + "/testdata/cases"
-	caseTest           = "case_test.go"
+	casesFolder testmodule.Module = projectRoot + "/testdata/cases"
+	caseTest                      = "case_test.go"
 )
 
 var casePattern = flag.String("case", "", "run only the cases whose name matches this `regexp`")
@@ -40,7 +42,7 @@ var testFunction = regexp.MustCompile(`(?m)^func (Test\w*)\(\w+ \*testing\.T\)`)
 
 func readCases(t *testing.T) []testCase {
 	t.Helper()
-	archives, err := filepath.Glob(casesFolder.path("*/*.txtar"))
+	archives, err := filepath.Glob(casesFolder.Path("*/*.txtar"))
 	must(t, err)
 	var cases []testCase
 	for _, file := range archives {
@@ -93,20 +95,20 @@ func TestCases(t *testing.T) {
 	if len(cases) == 0 {
 		t.Fatal("no case to run")
 	}
-	m := newModule(t, "cases", map[string]string{"go.mod": casesFolder.read(t, "go.mod"), "go.sum": casesFolder.read(t, "go.sum")})
+	m := testmodule.Create(t, "cases", map[string]string{"go.mod": casesFolder.Read(t, "go.mod"), "go.sum": casesFolder.Read(t, "go.sum")})
 	var goods, bads []*side
 	for _, c := range cases {
-		m.write(t, c.good.files)
+		m.Write(t, c.good.files)
 		goods = append(goods, c.good)
 		if c.bad != nil {
-			m.write(t, c.bad.files)
+			m.Write(t, c.bad.files)
 			bads = append(bads, c.bad)
 		}
 	}
 
 	failures := runSides(t, m, slices.Concat(goods, bads))
 	findings := make(map[string][]finding)
-	for _, f := range m.vet(t, "./...") {
+	for _, f := range vet(t, m, "./...") {
 		dir := path.Join(strings.Split(f.pkg, "/")[1:3]...)
 		findings[dir] = append(findings[dir], f)
 	}
@@ -138,21 +140,21 @@ func TestCases(t *testing.T) {
 }
 
 // fixSides runs go fix on faulty programs, with their tests beside them as in a real project, and tells which it repaired.
-func fixSides(t *testing.T, m module, bads []*side) map[*side]bool {
+func fixSides(t *testing.T, m testmodule.Module, bads []*side) map[*side]bool {
 	t.Helper()
 	if len(bads) == 0 {
 		return nil
 	}
 	var patterns []string
 	for _, bad := range bads {
-		m.write(t, map[string]string{path.Join(bad.dir, caseTest): bad.test})
+		m.Write(t, map[string]string{path.Join(bad.dir, caseTest): bad.test})
 		patterns = append(patterns, "./"+bad.dir+"/...")
 	}
-	m.fix(t, patterns...)
+	m.Fix(t, patterns...)
 	repaired := make(map[*side]bool)
 	var edited []*side
 	for _, bad := range bads {
-		for name, text := range m.changed(t, bad.files) {
+		for name, text := range m.Changed(t, bad.files) {
 			if isFormatted(bad.files[name]) && !isFormatted(text) {
 				t.Errorf("%s is not gofmt-clean after the fix", name)
 			}
@@ -176,12 +178,12 @@ func isFormatted(source string) bool {
 
 // runSides returns the output of each side whose test fails. Linking a test binary for each would take minutes, so the
 // tests are compiled as ordinary files of one command. A build tag hides those files from go vet and go fix.
-func runSides(t *testing.T, m module, sides []*side) map[*side]string {
+func runSides(t *testing.T, m testmodule.Module, sides []*side) map[*side]string {
 	t.Helper()
 	const tagged = "//go:build proof\n\n"
 	var imports, table strings.Builder
 	for i, s := range sides {
-		m.write(t, map[string]string{path.Join(s.dir, "case_proof.go"): tagged + s.test})
+		m.Write(t, map[string]string{path.Join(s.dir, "case_proof.go"): tagged + s.test})
 		fmt.Fprintf(&imports, "\tc%d %q\n", i, "cases/"+s.dir)
 		fmt.Fprintf(&table, "\t%q: {", s.dir)
 		for _, match := range testFunction.FindAllStringSubmatch(s.test, -1) {
@@ -189,13 +191,13 @@ func runSides(t *testing.T, m module, sides []*side) map[*side]string {
 		}
 		table.WriteString("},\n")
 	}
-	m.write(t, map[string]string{"main.go": tagged + fmt.Sprintf(caseRunner, &imports, &table)})
-	binary, err := m.link(t, "-tags=proof")
+	m.Write(t, map[string]string{"main.go": tagged + fmt.Sprintf(caseRunner, &imports, &table)})
+	binary, err := m.Link(t, "-tags=proof")
 	must(t, err)
 	failures := make(map[*side]string)
 	for _, s := range sides {
 		command := exec.CommandContext(t.Context(), binary, "-test.timeout=1m", s.dir)
-		command.Dir = m.path(s.dir)
+		command.Dir = m.Path(s.dir)
 		if output, err := command.CombinedOutput(); err != nil {
 			failures[s] = fmt.Sprintf("%s%v", output, err)
 		}
@@ -244,7 +246,7 @@ type shortfalls map[string]shortfall
 func readKnown(t *testing.T, cases []testCase) shortfalls {
 	t.Helper()
 	known := make(shortfalls)
-	for line := range strings.Lines(casesFolder.read(t, knownFile)) {
+	for line := range strings.Lines(casesFolder.Read(t, knownFile)) {
 		fields := strings.Fields(line)
 		switch {
 		case len(fields) == 0 || strings.HasPrefix(line, "#"):
@@ -280,7 +282,7 @@ func (known shortfalls) hold(t *testing.T, got map[string]outcome) {
 	}
 	t.Logf("of %d bugs, %d are reported and %d repaired", len(got), len(got)-count[missed], count[fixed])
 	if *update {
-		casesFolder.write(t, map[string]string{knownFile: known.String()})
+		casesFolder.Write(t, map[string]string{knownFile: known.String()})
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/imports"
 
 	"github.com/urlenclint/urlenclint/analyzer"
+	"github.com/urlenclint/urlenclint/internal/dev/testmodule"
 )
 
 // directiveCheck reports comments, so its page has no program to run.
@@ -75,12 +76,12 @@ func TestExamples(t *testing.T) {
 		t.Fatal("there are no checks")
 	}
 	files["main.go"] = fmt.Sprintf(exampleRunner, &specs, &calls)
-	m := newModule(t, "examples", files)
-	binary, err := m.link(t)
+	m := testmodule.Create(t, "examples", files)
+	binary, err := m.Link(t)
 	must(t, err)
-	got := report(t, binary)
+	got := testmodule.Report[string](t, binary)
 	findings := make(map[string][]finding)
-	for _, f := range m.vet(t, "./...") {
+	for _, f := range vet(t, m, "./...") {
 		dir := strings.TrimPrefix(f.pkg, "examples/")
 		findings[dir] = append(findings[dir], f)
 	}

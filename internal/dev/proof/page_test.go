@@ -9,15 +9,16 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/urlenclint/urlenclint/analyzer"
+	"github.com/urlenclint/urlenclint/internal/dev/testmodule"
 )
 
 func TestChecksPage(t *testing.T) {
 	const page = "docs/checks.md"
 	want := checksPage(analyzer.All())
 	if *update {
-		module(projectRoot).write(t, map[string]string{page: want})
+		testmodule.Module(projectRoot).Write(t, map[string]string{page: want})
 	}
-	if strings.ReplaceAll(module(projectRoot).read(t, page), "\r\n", "\n") != want {
+	if strings.ReplaceAll(testmodule.Module(projectRoot).Read(t, page), "\r\n", "\n") != want {
 		t.Errorf("%s is stale; run: %s", page, pageCommand)
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/urlenclint/urlenclint/internal/dev/proof/generate"
 	"github.com/urlenclint/urlenclint/internal/dev/proof/receiver"
+	"github.com/urlenclint/urlenclint/internal/dev/testmodule"
 )
 
 var (
@@ -70,10 +71,10 @@ func holdProperty(t *testing.T, count int, signs generate.Signs, toolArgs ...str
 		subjects[programs[i].Name] = &subject{Program: programs[i]}
 	}
 	written := programModule(t, "written", programs)
-	binary, err := written.link(t)
+	binary, err := written.Link(t)
 	must(t, err)
 	var right, wrong []*subject
-	witnesses := report(t, binary)
+	witnesses := testmodule.Report[string](t, binary)
 	for _, program := range programs {
 		s := subjects[program.Name]
 		switch s.witness = witnesses[s.Name]; {
@@ -90,12 +91,12 @@ func holdProperty(t *testing.T, count int, signs generate.Signs, toolArgs ...str
 		t.Fatal("the sample is too lopsided to show anything")
 	}
 
-	for _, f := range written.vet(t, toolArgs...) {
+	for _, f := range vet(t, written, toolArgs...) {
 		name, _, _ := strings.Cut(filepath.Base(f.Position), ".")
 		subjects[name].findings = append(subjects[name].findings, f)
 	}
 	edited := programModule(t, "fixed", programs)
-	edited.fix(t, toolArgs...)
+	edited.Fix(t, toolArgs...)
 	runFixed(t, edited, slices.Concat(right, wrong))
 
 	for _, s := range right {
@@ -115,10 +116,10 @@ func holdProperty(t *testing.T, count int, signs generate.Signs, toolArgs ...str
 	holdShare(t, "repaired", shareRepaired, wrong, (*subject).whyUnrepaired)
 }
 
-func programModule(t *testing.T, name string, programs []generate.Program) module {
+func programModule(t *testing.T, name string, programs []generate.Program) testmodule.Module {
 	t.Helper()
-	m := newModule(t, name, generate.Module(programs))
-	must(t, os.CopyFS(m.path("receiver"), os.DirFS("receiver")))
+	m := testmodule.Create(t, name, generate.Module(programs))
+	must(t, os.CopyFS(m.Path("receiver"), os.DirFS("receiver")))
 	return m
 }
 
@@ -136,17 +137,17 @@ func (s *subject) whyUnrepaired() string {
 }
 
 // runFixed checks the edited programs and runs them. One that does not build is put back, so that the others can run.
-func runFixed(t *testing.T, m module, subjects []*subject) {
+func runFixed(t *testing.T, m testmodule.Module, subjects []*subject) {
 	t.Helper()
 	for _, s := range subjects {
-		s.changed = m.changed(t, s.Files)
+		s.changed = m.Changed(t, s.Files)
 		for name, text := range s.changed {
 			if !isFormatted(text) {
 				t.Errorf("%s is not gofmt-clean after the fix: %s", name, s)
 			}
 		}
 	}
-	binary, err := m.link(t)
+	binary, err := m.Link(t)
 	for err != nil {
 		restored := false
 		for _, s := range subjects {
@@ -154,15 +155,15 @@ func runFixed(t *testing.T, m module, subjects []*subject) {
 				complaint, _, _ = strings.Cut(complaint, "\n")
 				s.afterFix, restored = "it does not build", true
 				t.Errorf("the fix broke the build: %s\n\t%s\n%s", s, complaint, indent(strings.Join(slices.Collect(maps.Values(s.changed)), "\n")))
-				m.write(t, s.Files)
+				m.Write(t, s.Files)
 			}
 		}
 		if !restored {
 			t.Fatal(err)
 		}
-		binary, err = m.link(t)
+		binary, err = m.Link(t)
 	}
-	witnesses := report(t, binary)
+	witnesses := testmodule.Report[string](t, binary)
 	for _, s := range subjects {
 		s.afterFix = cmp.Or(s.afterFix, witnesses[s.Name])
 	}

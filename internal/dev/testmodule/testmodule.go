@@ -1,4 +1,4 @@
-// Package testmodule lays out Go modules for the tests of the drivers.
+// Package testmodule lays out Go modules for tests, and runs the go command in them.
 package testmodule
 
 import (
