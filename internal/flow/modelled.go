@@ -139,7 +139,7 @@ func (w *walker) storeModelled(x *term.Term, rows []model.Row, owner types.Type,
 // withScheme puts a query behind the scheme of its URL, if that scheme has its own rule for "+".
 func withScheme(url *term.Term, sink term.Sink, value *term.Term) *term.Term {
 	if scheme := url.Stored("Scheme"); sink == term.ToRawQuery && scheme != nil {
-		if name, _ := scheme.ConstText(); model.KeepsPlus(name) {
+		if name, _ := scheme.ConstText(); urltext.Scheme(name).KeepsPlus() {
 			return term.Concat(term.Const(name+":?", nil), value)
 		}
 	}

@@ -37,7 +37,7 @@ func (p *placement) isDecodedURL() bool {
 		return false
 	}
 	trip := p.journey(nil)
-	if !trip.decoded || countLayers(trip.steps) > 0 || len(trip.steps) > 0 && trip.steps[len(trip.steps)-1].Kind == urltext.Replace {
+	if !trip.decoded || urltext.Layers(trip.steps) > 0 || len(trip.steps) > 0 && trip.steps[len(trip.steps)-1].Kind == urltext.Replace {
 		return false
 	}
 	return h.Source.Origin.IsLink() && h.Inner == nil && p.layers() <= 1 && !p.hasStep(urltext.QueryEscape) ||
@@ -50,7 +50,7 @@ func (j *judge) accuse(p *placement) (fault.Fault, bool) {
 	h, trip := p.hole, p.journey(nil)
 	f := describe(fault.Unescaped, p.use, h)
 	f.Component, f.Witness, f.Remedy = p.Component, p.witness, p.Component.Fit()
-	if f.Remedy == urltext.QueryEscape && p.hasStep(urltext.PathEscape) && p.use.Sink == term.ToOutside && !strings.HasPrefix(p.layout.Scheme, "http") {
+	if f.Remedy == urltext.QueryEscape && p.hasStep(urltext.PathEscape) && p.use.Sink == term.ToOutside && !strings.HasPrefix(string(p.layout.Scheme), "http") {
 		f.Remedy = urltext.StrictEscape // the reader is a guess, and may be why the author wanted %20
 	}
 	for _, m := range h.Trail {
@@ -68,7 +68,7 @@ func (j *judge) accuse(p *placement) (fault.Fault, bool) {
 	own := slices.ContainsFunc(trip.steps, func(s urltext.Step) bool { return s.Kind.Codes() })
 	sourceIsEncoded := !trip.decoded && !p.nests() &&
 		(stateOf(h).IsEncoded() || stateOf(h) == term.Mixed && len(trip.steps) > 0 && trip.steps[0].Kind.Encodes())
-	layers := countLayers(trip.steps)
+	layers := urltext.Layers(trip.steps)
 	switch {
 	case p.isEscapedURL():
 		f.Kind, f.Remedy = fault.EscapedURL, urltext.None

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/evidence/names"
-	"github.com/urlenclint/urlenclint/internal/flow/model"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
@@ -175,7 +174,7 @@ func (j *judge) sign(p *placement) (fault.Sign, string) {
 // isLimited reports whether a validator, a route's pattern or the place itself keeps the value from being free text.
 func (j *judge) isLimited(p *placement) bool {
 	origin, scheme := p.hole.Source.Origin, p.layout.Scheme
-	splitByHand := scheme != "" && scheme != template.HoleByte && !model.IsURLScheme(scheme) && p.Component.InPath()
+	splitByHand := scheme != "" && scheme != template.HoleByte && !scheme.IsParsed() && p.Component.InPath()
 	return splitByHand || p.Component == urltext.QueryKey || p.Component == urltext.Host || (p.hasStep(urltext.Vet) || p.hasStep(urltext.Lose)) ||
 		origin == term.FromNumber || origin == term.FromRoute && p.named(j.pkg.IsRestricted)
 }
@@ -270,7 +269,7 @@ func (j *judge) tellingName(p *placement) (string, bool) {
 		if p.isWholeValue() && !p.named(names.IsHandle) && p.isOwn() {
 			all = append(all, p.Label)
 		}
-	case c == urltext.User && model.IsURLScheme(p.layout.Scheme):
+	case c == urltext.User && p.layout.Scheme.IsParsed():
 		tells = func(name string) bool { return strings.Contains(strings.ToLower(name), "user") }
 	case c == urltext.Fragment:
 		tells = names.IsFreeInPath

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/evidence/names"
-	"github.com/urlenclint/urlenclint/internal/flow/model"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/urltext"
@@ -29,7 +28,7 @@ func (p *placement) steps(edits plan) []urltext.Step {
 		switch {
 		case m.Op == term.OpStep && e.action == recode:
 			steps = append(steps, urltext.Step{Kind: e.kind})
-		case m.Kind() == urltext.HTMLEscape && (m.Shared || countLayers(steps) > 0 || p.hole.Source.Origin.IsLink() || p.hole.Source.State.IsEncoded()):
+		case m.Kind() == urltext.HTMLEscape && (m.Shared || urltext.Layers(steps) > 0 || p.hole.Source.Origin.IsLink() || p.hole.Source.State.IsEncoded()):
 			// It is for the page that the URL is in.
 		case m.Op == term.OpStep:
 			steps = append(steps, *m.Step)
@@ -103,7 +102,7 @@ func stateOf(h *template.Hole) term.State {
 		case strings.HasPrefix(m.Step.Text, "file:"):
 			state = term.PathEncoded
 		case strings.HasSuffix(m.Step.Text, "://") && m.Kind() != urltext.Before:
-			inURL = model.IsURLScheme(strings.TrimSuffix(m.Step.Text, "://"))
+			inURL = urltext.Scheme(strings.TrimSuffix(m.Step.Text, "://")).IsParsed()
 		case !inURL && state == term.Unstated:
 		case m.Kind() == urltext.Before && (m.Step.Text == "?" || m.Step.Text == "@"), m.Kind() == urltext.Base && h.Source.Origin.IsLink():
 			state = term.PathEncoded
@@ -177,7 +176,7 @@ func (j *judge) replay(p *placement, edits plan) outcome {
 				last.Kind = urltext.PathUnescape
 			}
 		}
-		if countLayers(trip.steps) < 2 {
+		if urltext.Layers(trip.steps) < 2 {
 			return outcome{}
 		}
 		trip.steps, c = append(trip.steps, last), urltext.Verbatim
@@ -209,15 +208,4 @@ func (j *judge) replay(p *placement, edits plan) outcome {
 		j.replays[key] = result
 	}
 	return result
-}
-
-func countLayers(steps []urltext.Step) (n int) {
-	for _, step := range steps {
-		if step.Kind.Encodes() {
-			n++
-		} else if step.Kind.Decodes() {
-			n--
-		}
-	}
-	return n
 }

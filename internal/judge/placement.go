@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/evidence/names"
-	"github.com/urlenclint/urlenclint/internal/flow/model"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/urltext"
@@ -94,7 +93,7 @@ func (p *placement) component() urltext.Component {
 		return urltext.Unknown
 	case (c == urltext.QueryKey || c == urltext.Fragment) && h.Source.Origin == term.FromQuery && h.Source.State == term.Plain:
 		// The pairs of Values.Encode stand for their values.
-		if model.KeepsPlus(p.layout.Scheme) && p.use.Sink != term.ToURL {
+		if p.layout.Scheme.KeepsPlus() && p.use.Sink != term.ToURL {
 			return urltext.StrictValue
 		}
 		return urltext.QueryValue

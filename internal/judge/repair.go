@@ -210,9 +210,9 @@ func (j *judge) survives(p *placement, edits plan, accused bool) bool {
 	case p.frozen:
 		return false
 	case p.isEscapedURL():
-		return countLayers(p.steps(edits)) == p.layers()-1
+		return urltext.Layers(p.steps(edits)) == p.layers()-1
 	case p.Component == urltext.Unknown && (accused || p.broken):
-		return countLayers(after) == 1
+		return urltext.Layers(after) == 1
 	case p.Component == urltext.Unknown:
 		return false
 	}

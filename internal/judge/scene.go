@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/evidence/names"
-	"github.com/urlenclint/urlenclint/internal/flow/model"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
@@ -134,7 +133,7 @@ func (s *scene) asURL(t template.Template, start template.Part) {
 
 func (s *scene) asQuery(t template.Template, skeleton string) {
 	switch {
-	case model.KeepsPlus(template.Scheme(skeleton)):
+	case template.Scheme(skeleton).KeepsPlus():
 		s.asURL(t, template.InURL)
 	case s.use.Sink == term.ToQuery:
 		s.noteParsed(t)
@@ -208,7 +207,7 @@ func (s *scene) asOutgoing(t template.Template, skeleton string) {
 }
 
 // isSureScheme reports whether text that starts with this scheme will be parsed as a URL.
-func isSureScheme(scheme, skeleton string, named bool) bool {
+func isSureScheme(scheme urltext.Scheme, skeleton string, named bool) bool {
 	path, query, _ := strings.Cut(skeleton, "?")
 	switch {
 	case template.StartsWithKey(query), named && strings.Contains(path, "@"):
@@ -220,5 +219,5 @@ func isSureScheme(scheme, skeleton string, named bool) bool {
 	case scheme == template.HoleByte:
 		return named || strings.Contains(skeleton, "@")
 	}
-	return model.IsURLScheme(scheme)
+	return scheme.IsParsed()
 }

@@ -82,7 +82,7 @@ func (s *scene) checkLiteral(t template.Template, syntax literal.Syntax) {
 
 // isStray reports whether a space may be a slip of the keyboard, since it does not stand between two words.
 func isStray(text string, space literal.Problem) bool {
-	before := literal.Unescape(text[max(space.Start-3, 0):space.Start])
+	before := urltext.Unescape(text[max(space.Start-3, 0):space.Start])
 	return before == "" || space.End == len(text) || strings.ContainsAny(before[len(before)-1:]+text[space.End:space.End+1], ",&=?")
 }
 
@@ -163,7 +163,7 @@ func (s *scene) checkEscapedConstant(t template.Template) {
 		if node := constNode(piece); node != nil && escape != "" && !t.IsLink() && !strings.Contains(piece.Text, " ") {
 			s.shapes = append(s.shapes, fault.Fault{
 				Kind: fault.EscapedAgainByLibrary, Node: node, Value: node.(ast.Expr),
-				Witness: urltext.Witness{Sent: literal.Unescape(escape), Got: escape},
+				Witness: urltext.Witness{Sent: urltext.Unescape(escape), Got: escape},
 			})
 		}
 	}
@@ -280,5 +280,5 @@ func (s *scene) joinsURLPath(t template.Template, i int, layout template.Layout)
 		return t[i].Hole != nil && t[i].Hole.Source.Origin.IsURLPath()
 	}
 	return (layout.Places[i].Component.InPath() || layout.Places[i].Glued) &&
-		(s.use.Sink == term.ToRequest || s.use.Sink == term.ToRedirect || strings.HasPrefix(layout.Scheme, "http"))
+		(s.use.Sink == term.ToRequest || s.use.Sink == term.ToRedirect || strings.HasPrefix(string(layout.Scheme), "http"))
 }

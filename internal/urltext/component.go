@@ -31,38 +31,50 @@ const (
 	CopySource              // S3's bucket/^, where "+" is a space
 	Verbatim                // anything that takes plain text
 	Format                  // a printf format
+	SchemeName              // ^://h
 )
 
-// String describes the component, with its article.
-func (c Component) String() string {
-	return [...]string{
-		Unknown:       "a URL",
-		Segment:       "a path segment",
-		Path:          "a path",
-		JoinedSegment: "a JoinPath element",
-		JoinedPath:    "a JoinPath element",
-		QueryKey:      "a query key",
-		QueryValue:    "a query value",
-		FormValue:     "a form value",
-		Fragment:      "a fragment",
-		User:          "a URL's user name",
-		Password:      "a URL's password",
-		Host:          "a host",
-		StrictValue:   `a query whose reader keeps "+"`,
-		Payload:       "the body of an opaque URL",
-		ExtValue:      "a filename* parameter",
-		Signed:        "signing text",
-		CopySource:    "an S3 copy source",
-		Verbatim:      "plain text",
-		Format:        "a printf format",
-	}[c]
+type componentTraits struct {
+	phrase          string // in a message on code
+	noun            string // beside the text of a part that [SplitURL] found
+	fit             Kind
+	inPath, isValue bool
 }
 
+var components = [...]componentTraits{
+	Unknown:       {phrase: "a URL"},
+	Segment:       {phrase: "a path segment", noun: "path segment", fit: PathEscape, inPath: true},
+	Path:          {phrase: "a path", fit: EscapedPath, inPath: true},
+	JoinedSegment: {phrase: "a JoinPath element", fit: PathEscape, inPath: true},
+	JoinedPath:    {phrase: "a JoinPath element", fit: EscapedPath, inPath: true},
+	QueryKey:      {phrase: "a query key", noun: "query key", fit: QueryEscape},
+	QueryValue:    {phrase: "a query value", noun: "query value", fit: QueryEscape, isValue: true},
+	FormValue:     {phrase: "a form value", fit: QueryEscape, isValue: true},
+	Fragment:      {phrase: "a fragment", noun: "fragment", fit: PathEscape},
+	User:          {phrase: "a URL's user name", noun: "user", fit: UserEscape},
+	Password:      {phrase: "a URL's password", noun: "password", fit: UserEscape},
+	Host:          {phrase: "a host", noun: "host"},
+	StrictValue:   {phrase: `a query whose reader keeps "+"`, fit: StrictEscape, isValue: true},
+	Payload:       {phrase: "the body of an opaque URL", noun: "opaque part", fit: PathEscape},
+	ExtValue:      {phrase: "a filename* parameter", fit: StrictEscape},
+	Signed:        {phrase: "signing text", fit: StrictEscape},
+	CopySource:    {phrase: "an S3 copy source", fit: StrictEscape},
+	Verbatim:      {phrase: "plain text"},
+	Format:        {phrase: "a printf format"},
+	SchemeName:    {phrase: "a scheme", noun: "scheme"},
+}
+
+// String describes the component, with its article.
+func (c Component) String() string { return components[c].phrase }
+
+// Noun names the component of a [Part], without an article.
+func (c Component) Noun() string { return components[c].noun }
+
 // InPath reports whether c is part of a URL's path.
-func (c Component) InPath() bool { return Segment <= c && c <= JoinedPath }
+func (c Component) InPath() bool { return components[c].inPath }
 
 // IsValue reports whether c is the value of a key=value pair.
-func (c Component) IsValue() bool { return c == QueryValue || c == FormValue || c == StrictValue }
+func (c Component) IsValue() bool { return components[c].isValue }
 
 // KeepingSlashes returns the variant of c in which the text's slashes separate segments.
 func (c Component) KeepingSlashes() Component {
@@ -88,21 +100,7 @@ func (c Component) EscapingSlashes() Component {
 
 // Fit returns the usual encoder for c, or None if c takes no percent-encoding.
 // It is only the first guess at a repair, which a replay then confirms.
-func (c Component) Fit() Kind {
-	switch c {
-	case Segment, JoinedSegment, Fragment, Payload:
-		return PathEscape
-	case Path, JoinedPath:
-		return EscapedPath
-	case QueryKey, QueryValue, FormValue:
-		return QueryEscape
-	case User, Password:
-		return UserEscape
-	case StrictValue, ExtValue, Signed, CopySource:
-		return StrictEscape
-	}
-	return None
-}
+func (c Component) Fit() Kind { return components[c].fit }
 
 // Read returns what the receiver makes of wire, or false if it refuses or drops it.
 func (c Component) Read(wire string) (string, bool) {
@@ -124,7 +122,7 @@ func (c Component) Read(wire string) (string, bool) {
 		}
 		return got, ok
 	case QueryKey:
-		for key := range readQuery(upTo(wire+"=1", "&")) {
+		for key := range readQuery(UpTo(wire+"=1", "&")) {
 			return key, true
 		}
 		return "", false
@@ -159,9 +157,9 @@ func (c Component) Read(wire string) (string, bool) {
 		}
 		return u.Host, true
 	case StrictValue:
-		return decode(PathUnescape, upTo(wire, "&#"))
+		return decode(PathUnescape, UpTo(wire, "&#"))
 	case Payload:
-		return decode(PathUnescape, upTo(wire, "#"))
+		return decode(PathUnescape, UpTo(wire, "#"))
 	case ExtValue:
 		_, params, _ := mime.ParseMediaType("attachment; filename*=UTF-8''" + wire)
 		name, ok := params["filename"]
@@ -173,7 +171,7 @@ func (c Component) Read(wire string) (string, bool) {
 		}
 		return plain, true
 	case CopySource:
-		return decode(QueryUnescape, upTo(wire, "?"))
+		return decode(QueryUnescape, UpTo(wire, "?"))
 	case Format:
 		return fmt.Sprintf(wire, noOperands...), true
 	}
@@ -185,7 +183,7 @@ var noOperands []any
 
 func readPath(escaped string, keepSlashes bool) (string, bool) {
 	if !keepSlashes {
-		escaped = upTo(escaped, "/")
+		escaped = UpTo(escaped, "/")
 	}
 	return decodePath(escaped, keepSlashes)
 }
@@ -210,11 +208,4 @@ func readQuery(query string) url.Values {
 func decode(kind Kind, wire string) (string, bool) {
 	text, outcome := Step{Kind: kind}.Apply(wire)
 	return text, outcome == Passed
-}
-
-func upTo(text, separators string) string {
-	if i := strings.IndexAny(text, separators); i >= 0 {
-		return text[:i]
-	}
-	return text
 }

@@ -79,7 +79,7 @@ func texts() []string {
 }
 
 func TestFitArrivesWhole(t *testing.T) {
-	for component := Unknown; component <= Format; component++ {
+	for component := range Component(len(components)) {
 		for _, text := range texts() {
 			if component.Fit() == None {
 				continue

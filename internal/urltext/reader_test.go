@@ -32,7 +32,7 @@ func TestQuirksReadBackTheirNames(t *testing.T) {
 
 func TestFitArrivesWholeAtEveryServer(t *testing.T) {
 	for _, quirks := range servers() {
-		for component := Unknown; component <= Format; component++ {
+		for component := range Component(len(components)) {
 			reader := Reader{component, quirks}
 			if reader.Fit() == nil {
 				continue

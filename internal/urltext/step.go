@@ -1,7 +1,9 @@
 package urltext
 
 import (
+	"cmp"
 	"html"
+	"math"
 	"net/url"
 	"strings"
 	"sync"
@@ -10,7 +12,7 @@ import (
 // A Kind says what a step does to text.
 type Kind uint8
 
-// The steps, with encoders first and decoders next.
+// The steps.
 const (
 	None            Kind = iota
 	QueryEscape          // url.QueryEscape
@@ -35,37 +37,47 @@ const (
 	Base                 // the last element of a path
 )
 
+type kindTraits struct {
+	layers int    // of percent-encoding that the step adds
+	coder  string // the Go code of a step that changes the spelling
+	splits bool
+}
+
+// kinds leaves out the steps that only select or trim text.
+var kinds = [math.MaxUint8 + 1]kindTraits{
+	QueryEscape:     {layers: 1, coder: "url.QueryEscape"},
+	PathEscape:      {layers: 1, coder: "url.PathEscape"},
+	StrictEscape:    {layers: 1, coder: `url.QueryEscape with "+" replaced by "%20"`},
+	EscapedPath:     {layers: 1, coder: "URL.EscapedPath"},
+	EscapedFragment: {layers: 1, coder: "URL.EscapedFragment"},
+	UserEscape:      {layers: 1, coder: "Userinfo.String"},
+	FormEncode:      {layers: 1, coder: "Values.Encode"},
+	QueryUnescape:   {layers: -1, coder: "url.QueryUnescape"},
+	PathUnescape:    {layers: -1, coder: "url.PathUnescape"},
+	HTMLEscape:      {coder: "HTML escaping"},
+	Replace:         {coder: "a home-made escaper"},
+	Split:           {splits: true},
+	Before:          {splits: true},
+	After:           {splits: true},
+}
+
+// Layers returns 1 for an encoder, -1 for a decoder, and 0 for any other step.
+func (k Kind) Layers() int { return kinds[k].layers }
+
 // Encodes reports whether k adds a layer of percent-encoding.
-func (k Kind) Encodes() bool { return QueryEscape <= k && k <= FormEncode }
+func (k Kind) Encodes() bool { return k.Layers() > 0 }
 
 // Decodes reports whether k removes a layer of percent-encoding.
-func (k Kind) Decodes() bool { return k == QueryUnescape || k == PathUnescape }
+func (k Kind) Decodes() bool { return k.Layers() < 0 }
 
 // Codes reports whether k changes how text is spelled, as opposed to which text it is.
-func (k Kind) Codes() bool { return QueryEscape <= k && k <= Replace }
+func (k Kind) Codes() bool { return kinds[k].coder != "" }
 
 // Splits reports whether k takes a piece of the text at a separator.
-func (k Kind) Splits() bool { return Split <= k && k <= After }
+func (k Kind) Splits() bool { return kinds[k].splits }
 
 // String names the Go code that performs a coding step.
-func (k Kind) String() string {
-	if !k.Codes() {
-		return "no escaping"
-	}
-	return [...]string{
-		QueryEscape:     "url.QueryEscape",
-		PathEscape:      "url.PathEscape",
-		StrictEscape:    `url.QueryEscape with "+" replaced by "%20"`,
-		EscapedPath:     "URL.EscapedPath",
-		EscapedFragment: "URL.EscapedFragment",
-		UserEscape:      "Userinfo.String",
-		FormEncode:      "Values.Encode",
-		QueryUnescape:   "url.QueryUnescape",
-		PathUnescape:    "url.PathUnescape",
-		HTMLEscape:      "HTML escaping",
-		Replace:         "a home-made escaper",
-	}[k]
-}
+func (k Kind) String() string { return cmp.Or(kinds[k].coder, "no escaping") }
 
 // A Step is one thing done to a string.
 type Step struct {

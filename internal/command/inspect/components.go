@@ -1,11 +1,10 @@
 package inspect
 
 import (
-	"net/url"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/urlenclint/urlenclint/internal/engine/printable"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 	"github.com/urlenclint/urlenclint/internal/urltext/literal"
 )
 
@@ -18,35 +17,35 @@ type Component struct {
 	Nested  bool     `json:"nested,omitempty"`  // it holds a URL or a query, which has a layer of its own
 }
 
-func components(text string, parts []literal.Part) []Component {
+func components(text string, parts []urltext.Part) []Component {
 	list := make([]Component, 0, len(parts))
 	for len(parts) > 0 {
 		first, n := parts[0], 1
-		name, start := first.Component.String(), first.Start
+		name, start := first.Component.Noun(), first.Start
 		switch first.Component {
-		case literal.Segment:
-			for n < len(parts) && parts[n].Component == literal.Segment {
+		case urltext.Segment:
+			for n < len(parts) && parts[n].Component == urltext.Segment {
 				n++
 			}
 			name, start = "path", len(strings.TrimRight(text[:start], "/"))
-		case literal.QueryKey, literal.QueryValue:
-			if len(parts) > 1 && parts[1].Component == literal.QueryValue && parts[1].Start == first.End+1 && text[first.End] == '=' {
+		case urltext.QueryKey, urltext.QueryValue:
+			if len(parts) > 1 && parts[1].Component == urltext.QueryValue && parts[1].Start == first.End+1 && text[first.End] == '=' {
 				n++
 			}
 			name = "query"
-		case literal.Opaque:
+		case urltext.Payload:
 			name = "opaque"
 		default:
 		}
 		end := parts[n-1].End
-		if first.Component == literal.Segment {
+		if first.Component == urltext.Segment {
 			end = len(text) - len(strings.TrimLeft(text[end:], "/"))
 		}
 		c := Component{Name: name, Raw: printable.Line(text[start:end])}
 		for _, part := range parts[:n] {
 			c.Nested = c.Nested || holdsURL(text[part.Start:part.End])
 		}
-		for _, layer := range peel(text[start:end]) {
+		for _, layer := range urltext.Peel(text[start:end]) {
 			c.Decoded, c.Layers = append(c.Decoded, printable.Line(layer)), c.Layers+1
 		}
 		list, parts = append(list, c), parts[n:]
@@ -56,20 +55,7 @@ func components(text string, parts []literal.Part) []Component {
 
 // holdsURL reports whether raw is an encoded URL, or something like one with a layer of its own.
 func holdsURL(raw string) bool {
-	decoded := literal.Unescape(raw)
+	decoded := urltext.Unescape(raw)
 	_, nested := literal.Nested(decoded)
-	return nested && decoded != raw && (strings.Contains(decoded, "://") || literal.Unescape(decoded) != decoded)
-}
-
-// peel returns raw after each layer of decoding. Below the first, it stops
-// where a percent sign is evidently a real one.
-func peel(raw string) []string {
-	var layers []string
-	for decoded := literal.Unescape(raw); decoded != raw; {
-		layers, raw = append(layers, decoded), decoded
-		if next, err := url.PathUnescape(raw); err == nil && utf8.ValidString(next) {
-			decoded = next
-		}
-	}
-	return layers
+	return nested && decoded != raw && (strings.Contains(decoded, "://") || urltext.Unescape(decoded) != decoded)
 }

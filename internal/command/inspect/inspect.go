@@ -9,13 +9,14 @@ import (
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/engine/printable"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 	"github.com/urlenclint/urlenclint/internal/urltext/literal"
 )
 
 // The limits on one URL.
 const (
 	MaxLength = 64 << 10
-	MaxLayers = 32
+	MaxLayers = urltext.MaxLayers
 )
 
 var errTooLong = fmt.Errorf("the URL is longer than %d KiB", MaxLength>>10)
@@ -41,12 +42,12 @@ func URL(text string) (Report, error) {
 	if len(text) > MaxLength {
 		return Report{}, errTooLong
 	}
-	passwords, err := findPasswords(text)
-	if err != nil {
-		return Report{}, err
+	passwords, complete := urltext.URLSecrets(text)
+	if !complete {
+		return Report{}, fmt.Errorf("the URL has more than %d layers of encoding", MaxLayers)
 	}
 	// All that is shown comes from the masked text, so no password can slip through.
-	d := diagnose(masked(text, passwords))
+	d := diagnose(urltext.MaskSpans(text, passwords))
 	if len(passwords) > 0 {
 		d.passwordFaults(text, passwords)
 	}
@@ -69,12 +70,12 @@ type diagnosis struct {
 
 func diagnose(text string) *diagnosis {
 	d := &diagnosis{text: text, Report: Report{URL: printable.Line(text), Faults: []Remark{}, Notes: []Remark{}}}
-	parts := literal.Split(text, literal.URL)
+	parts := slices.DeleteFunc(urltext.SplitURL(text), func(p urltext.Part) bool { return p.Start == p.End })
 	d.Components = components(text, parts)
 	problems := literal.Diagnose(text, literal.URL)
 	for _, part := range parts {
 		raw := text[part.Start:part.End]
-		if part.Component != literal.Host {
+		if part.Component != urltext.Host {
 			d.hiddenDots(part.Component, raw)
 			d.plus(part.Component, raw)
 			d.controls(part.Component, raw)
@@ -117,10 +118,10 @@ func (d *diagnosis) remark(list *[]Remark, kind, message string) {
 }
 
 // passwordFaults says what masking hid, without quoting it.
-func (d *diagnosis) passwordFaults(original string, passwords []span) {
+func (d *diagnosis) passwordFaults(original string, passwords []urltext.Span) {
 	before := len(d.Faults)
 	for _, p := range literal.Diagnose(original, literal.URL) {
-		if slices.ContainsFunc(passwords, func(s span) bool { return s.start <= p.Start && p.End <= s.end }) {
+		if slices.ContainsFunc(passwords, func(s urltext.Span) bool { return s.Start <= p.Start && p.End <= s.End }) {
 			d.fault(p.Kind.String(), p.Kind.InPassword())
 		}
 	}
@@ -129,7 +130,7 @@ func (d *diagnosis) passwordFaults(original string, passwords []span) {
 		return
 	}
 	if _, err := url.Parse(original); err != nil || shown.User != nil && !strings.Contains(authorityOf(original), "@") {
-		d.fault("unparsable", `the text shown as `+mask+` breaks the URL: a password must escape "/", "?", "#" and spaces, and a port is a number`)
+		d.fault("unparsable", `the text shown as `+urltext.Masked+` breaks the URL: a password must escape "/", "?", "#" and spaces, and a port is a number`)
 	}
 }
 

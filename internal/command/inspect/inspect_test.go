@@ -13,7 +13,7 @@ import (
 
 	"github.com/urlenclint/urlenclint/internal/command/inspect"
 	"github.com/urlenclint/urlenclint/internal/command/terminal"
-	"github.com/urlenclint/urlenclint/internal/urltext/literal"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 var diagnoses = []struct{ url, faults, notes, repaired string }{
@@ -182,7 +182,7 @@ func FuzzLines(f *testing.F) {
 				t.Fatalf("control character in %q", out)
 			}
 			// Other schemes may have a socket's path for a host.
-			if _, err := url.Parse(text); err != nil && len(report.Faults) == 0 && literal.IsWeb(literal.SchemeOf(text)) {
+			if _, err := url.Parse(text); err != nil && len(report.Faults) == 0 && urltext.SchemeOf(text).IsWeb() {
 				t.Fatalf("no fault, but %v", err)
 			}
 		}

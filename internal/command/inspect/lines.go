@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/urlenclint/urlenclint/internal/urltext/literal"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // A Reader takes a URL from each line of a list or a log, in constant memory.
@@ -69,7 +69,7 @@ func urlOf(line string) string {
 }
 
 func startsWithURL(text string) bool {
-	scheme := literal.SchemeOf(text)
+	scheme := urltext.SchemeOf(text)
 	return text[0] == '/' || scheme != "" && strings.HasPrefix(text[len(scheme):], "://")
 }
 

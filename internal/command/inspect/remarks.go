@@ -9,11 +9,12 @@ import (
 
 	"golang.org/x/net/idna"
 
+	"github.com/urlenclint/urlenclint/internal/urltext"
 	"github.com/urlenclint/urlenclint/internal/urltext/literal"
 )
 
 // host remarks on an international host name, and returns its repair if it needs one.
-func (d *diagnosis) host(part literal.Part) (repair literal.Problem, ok bool) {
+func (d *diagnosis) host(part urltext.Part) (repair literal.Problem, ok bool) {
 	raw := d.text[part.Start:part.End]
 	name, port, err := net.SplitHostPort(raw)
 	if err != nil {
@@ -21,11 +22,11 @@ func (d *diagnosis) host(part literal.Part) (repair literal.Problem, ok bool) {
 	} else {
 		port = ":" + port
 	}
-	decoded := literal.Unescape(name)
+	decoded := urltext.Unescape(name)
 	switch {
 	case raw[0] == '[':
 	case strings.HasPrefix(decoded, "/"):
-		d.hasSocket = !literal.IsWeb(literal.SchemeOf(d.text))
+		d.hasSocket = !urltext.SchemeOf(d.text).IsWeb()
 	case strings.ContainsFunc(decoded, func(r rune) bool { return r >= utf8.RuneSelf }):
 		ascii, err := idna.Lookup.ToASCII(decoded)
 		if err != nil || !utf8.ValidString(decoded) {
@@ -46,16 +47,16 @@ func (d *diagnosis) host(part literal.Part) (repair literal.Problem, ok bool) {
 }
 
 // hiddenDots finds a ".." segment that appears only after decoding.
-func (d *diagnosis) hiddenDots(component literal.Component, raw string) {
+func (d *diagnosis) hiddenDots(component urltext.Component, raw string) {
 	for text, layers := raw, 1; ; layers++ {
-		decoded := literal.Unescape(text)
+		decoded := urltext.Unescape(text)
 		if decoded == text {
 			return
 		}
 		if dotDots(decoded) > dotDots(text) {
-			message := fmt.Sprintf(`%s %q hides ".." under %s`, component, raw, layerCount(layers))
+			message := fmt.Sprintf(`%s %q hides ".." under %s`, component.Noun(), raw, layerCount(layers))
 			// One layer is how a query carries any path.
-			if layers > 1 || component == literal.Segment {
+			if layers > 1 || component == urltext.Segment {
 				d.fault("hidden-dot-dot", message)
 				return
 			}
@@ -82,23 +83,23 @@ func layerCount(n int) string {
 	return fmt.Sprintf("%d layers", n)
 }
 
-func (d *diagnosis) plus(component literal.Component, raw string) {
-	if component == literal.Scheme || !strings.Contains(raw, "+") {
+func (d *diagnosis) plus(component urltext.Component, raw string) {
+	if component == urltext.SchemeName || !strings.Contains(raw, "+") {
 		return
 	}
-	asPlus, asSpace := literal.Unescape(raw), literal.Unescape(strings.ReplaceAll(raw, "+", " "))
-	if (component == literal.QueryKey || component == literal.QueryValue) && literal.IsWeb(literal.SchemeOf(d.text)) {
-		d.note("plus", fmt.Sprintf("%s %q is %q to a form decoder, but %q to a reader that keeps the plus", component, raw, asSpace, asPlus))
+	asPlus, asSpace := urltext.Unescape(raw), urltext.Unescape(strings.ReplaceAll(raw, "+", " "))
+	if (component == urltext.QueryKey || component == urltext.QueryValue) && urltext.SchemeOf(d.text).IsWeb() {
+		d.note("plus", fmt.Sprintf("%s %q is %q to a form decoder, but %q to a reader that keeps the plus", component.Noun(), raw, asSpace, asPlus))
 	} else {
-		d.note("plus", fmt.Sprintf("%s %q is %q by the standard, but %q to a form decoder", component, raw, asPlus, asSpace))
+		d.note("plus", fmt.Sprintf("%s %q is %q by the standard, but %q to a form decoder", component.Noun(), raw, asPlus, asSpace))
 	}
 }
 
-func (d *diagnosis) controls(component literal.Component, raw string) {
+func (d *diagnosis) controls(component urltext.Component, raw string) {
 	switch {
 	case strings.ContainsFunc(raw, unicode.IsControl):
-		d.fault("control-character", fmt.Sprintf("%s %q has an unescaped control character", component, raw))
-	case strings.ContainsFunc(literal.Unescape(raw), unicode.IsControl):
-		d.note("control-character", fmt.Sprintf("%s %q decodes to a control character", component, raw))
+		d.fault("control-character", fmt.Sprintf("%s %q has an unescaped control character", component.Noun(), raw))
+	case strings.ContainsFunc(urltext.Unescape(raw), unicode.IsControl):
+		d.note("control-character", fmt.Sprintf("%s %q decodes to a control character", component.Noun(), raw))
 	}
 }

@@ -105,16 +105,3 @@ func URLHeader(name string) (term.Origin, bool) {
 	}
 	return term.FromAnywhere, false
 }
-
-// KeepsPlus reports whether readers of URLs with this scheme take "+" in the query as a plus.
-func KeepsPlus(scheme string) bool {
-	return scheme == "mailto" || scheme == "otpauth" || scheme == "sms"
-}
-
-// IsURLScheme reports whether text that starts with this scheme is sure to be parsed as a URL.
-// Names such as s3://bucket/key are not: they are split by hand.
-func IsURLScheme(scheme string) bool {
-	const schemes = " http https ws wss ftp ftps file mailto otpauth sms data postgres postgresql mongodb mongodb+srv " +
-		"amqp amqps redis rediss sqlserver clickhouse nats socks5 smtp smtps rtsp "
-	return strings.Contains(schemes, " "+scheme+" ")
-}

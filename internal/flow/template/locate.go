@@ -3,29 +3,19 @@ package template
 import (
 	"strings"
 
-	"github.com/urlenclint/urlenclint/internal/flow/model"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
-// A Part is a stretch of a URL. In the examples, ^ marks a place in it.
+// A Part is the stretch of a URL in which a template starts.
 type Part uint8
 
-// The parts. A template starts in one of InURL, InPath, InQuery and InForm.
+// The parts. In the examples, ^ marks the start.
 const (
-	InURL       Part = iota // ^https://h/p
-	afterBase               // {base}^
-	inUser                  // //^u:p@h
-	inPassword              // //u:^p@h
-	inHost                  // //^h
-	InPath                  // /a^
-	InQuery                 // ?^k=v
-	inValue                 // ?k=^v
-	InForm                  // ^k=v, in a body
-	inFormValue             // k=^v, in a body
-	inFragment              // #^
-	inOpaque                // mailto:^
-	lost                    // after text that is not known
+	InURL   Part = iota // ^https://h/p
+	InPath              // /a^
+	InQuery             // ?^k=v
+	InForm              // ^k=v, in a body
 )
 
 // A Place is where a piece starts.
@@ -44,169 +34,239 @@ type Place struct {
 
 // A Layout is a template seen as a URL.
 type Layout struct {
-	Scheme      string
+	Scheme      urltext.Scheme
 	LiteralHost bool
 	Places      []Place // one for each piece
 }
 
-// Locate walks the constant text of a template, and puts each piece in a component.
+// Locate splits the constant text of a template, and puts each piece in a component.
 // If formQuery is set, a query is read as a form whatever the scheme.
 func Locate(t Template, start Part, formQuery bool) Layout {
-	m := machine{text: t.Skeleton(), part: start}
-	if start == InURL {
-		m.begin()
+	l := locator{text: t.Skeleton(), value: urltext.QueryValue, wholeQuery: -1}
+	l.begin(start)
+	if l.scheme.KeepsPlus() && !formQuery {
+		l.value = urltext.StrictValue
 	}
-	layout := Layout{Scheme: m.scheme, Places: make([]Place, len(t))}
-	layout.LiteralHost = m.authorityEnd > m.skip && !strings.Contains(m.text[:m.authorityEnd], HoleByte)
-	m.keepsPlus = model.KeepsPlus(m.scheme) && !formQuery
+	layout := Layout{Scheme: l.scheme, LiteralHost: l.hasLiteralHost(), Places: make([]Place, len(t))}
 	offset := 0
 	for i, piece := range t {
-		place := m.place(offset, piece)
+		l.seek(offset)
+		place := l.place(offset, piece)
 		place.Leading = i == 0 && start == InURL
-		if i > 0 && t[i-1].Hole != nil && piece.Hole != nil && isPrebuilt(t[i-1].Hole) {
+		if i > 0 && piece.Hole != nil && isPrebuilt(t[i-1].Hole) {
 			place.Glued = true
 		}
 		layout.Places[i] = place
-		for range piece.Len() {
-			m.advance(offset)
-			offset++
+		switch {
+		case isFrom(piece, term.FromStructure) && l.part().Component != urltext.Fragment:
+			l.loseTrack(offset+piece.Len(), t[i+1:])
+		case isFrom(piece, term.FromQuery) && place.Component == urltext.QueryKey && start != InForm:
+			l.wholeQuery = offset
 		}
-		if piece.Hole != nil && piece.Hole.Source.Origin == term.FromStructure && m.part != inFragment {
-			m.part = lost
-		} else if piece.Hole != nil && piece.Hole.Source.Origin == term.FromQuery && m.part == InQuery {
-			m.part, m.key, m.start = inValue, HoleByte, offset-1
-		}
+		offset += piece.Len()
 	}
 	return layout
 }
 
-// isPrebuilt reports whether a hole may bring delimiters of its own.
+// Scheme returns the scheme that a skeleton starts with, or "". A hole may be the scheme.
+// Without "//" after it, most text before a ":" is a label or a host.
+func Scheme(skeleton string) urltext.Scheme {
+	name, rest, found := strings.Cut(skeleton, ":")
+	if !found || urltext.SchemeOf(strings.ReplaceAll(name, HoleByte, "x")+":") == "" {
+		return ""
+	}
+	scheme := urltext.Scheme(strings.ToLower(name))
+	if strings.HasPrefix(rest, "//") || scheme == "file" || scheme.IsOpaque() && scheme.IsParsed() {
+		return scheme
+	}
+	return ""
+}
+
+func isFrom(piece Piece, origin term.Origin) bool {
+	return piece.Hole != nil && piece.Hole.Source.Origin == origin
+}
+
+// isPrebuilt reports whether there is a hole, which may bring delimiters of its own.
 func isPrebuilt(h *Hole) bool {
-	return !h.Has(urltext.Kind.Encodes) && h.Source.Alphabet.Admits("?")
+	return h != nil && !h.Has(urltext.Kind.Encodes) && h.Source.Alphabet.Admits("?")
 }
 
-type machine struct {
-	text      string
-	part      Part
-	scheme    string
-	keepsPlus bool
-	// skip is the length of the scheme and its delimiter.
-	skip, authorityEnd, at int
-	start                  int    // of the present segment, key, value or fragment
-	key                    string // or the segment before the present one
+// A locator walks the parts of a skeleton.
+type locator struct {
+	text   string
+	scheme urltext.Scheme
+	value  urltext.Component // how the value of a pair is read
+	parts  []urltext.Part
+	index  int // of the present part
+
+	hasBase    bool // the first part is a hole that may be a whole URL
+	lost       bool // unseen text came before, so a path may be anything
+	wholeQuery int  // the offset of the last hole that is a query in itself
 }
 
-func (m *machine) begin() {
-	m.scheme = Scheme(m.text)
-	if m.scheme != "" {
-		m.skip = len(m.scheme) + len(":")
+func (l *locator) begin(start Part) {
+	switch start {
+	case InURL:
+		l.beginURL()
+	case InPath:
+		l.split(urltext.SplitPath, l.text, 0)
+	case InQuery:
+		l.split(urltext.SplitPath, "?"+l.text, -len("?"))
+	case InForm:
+		l.split(urltext.SplitQuery, l.text, 0)
+		l.value = urltext.FormValue
 	}
-	switch rest := m.text[m.skip:]; {
-	case m.scheme == "file":
-		m.part = InPath
-	case strings.HasPrefix(rest, "//"):
-		m.skip += len("//")
-		m.authorityEnd = len(m.text)
-		if i := strings.IndexAny(m.text[m.skip:], "/?#"); i >= 0 {
-			m.authorityEnd = m.skip + i
-		}
-		m.part, m.at = inHost, strings.LastIndexByte(m.text[:m.authorityEnd], '@')
-		if m.at >= 0 {
-			m.part = inUser
-		}
-	case m.scheme != "":
-		m.part = inOpaque
-	case strings.HasPrefix(rest, HoleByte):
-		m.part = afterBase
-	default:
-		m.part = InPath
-	}
-	m.start = m.skip
 }
 
-func (m *machine) enter(part Part, offset int) { m.part, m.start = part, offset+1 }
-
-// advance takes the byte at offset.
-func (m *machine) advance(offset int) {
-	if offset < m.skip {
-		return
-	}
-	c, beforeQuery := m.text[offset], m.part < InQuery || m.part >= inOpaque
+func (l *locator) beginURL() {
+	l.scheme = Scheme(l.text)
 	switch {
-	case m.part == inFragment:
-	case m.part == inUser && c == ':':
-		m.enter(inPassword, offset)
-	case m.part == inUser || m.part == inPassword:
-		if offset == m.at {
-			m.enter(inHost, offset)
-		}
-	case c == '#' && m.part != InForm && m.part != inFormValue:
-		m.enter(inFragment, offset)
-	case c == '?' && beforeQuery:
-		m.enter(InQuery, offset)
-	case c == '&' && (m.part == InForm || m.part == inFormValue):
-		m.enter(InForm, offset)
-	case c == '&' && (!beforeQuery || m.part != inOpaque && StartsWithKey(m.text[offset+1:min(offset+64, len(m.text))])):
-		m.enter(InQuery, offset)
-	case c == '=' && (m.part == InQuery || m.part == InForm):
-		m.key = m.text[m.start:offset]
-		m.enter(m.part+1, offset)
-	case c == '/' && beforeQuery && m.part != lost && m.part != inOpaque:
-		m.key = m.text[m.start:offset]
-		m.enter(InPath, offset)
+	case l.scheme == "file": // what follows file:// is as often a path as a host
+		l.split(urltext.SplitPath, l.text[len("file:"):], len("file:"))
+	case l.scheme != "", strings.HasPrefix(l.text, "//"):
+		// To the splitter, a hole is no part of a scheme.
+		l.split(urltext.SplitURL, strings.Repeat("x", len(l.scheme))+l.text[len(l.scheme):], 0)
+	default:
+		l.split(urltext.SplitPath, l.text, 0)
+		l.hasBase = strings.HasPrefix(l.text, HoleByte)
 	}
 }
 
-func (m *machine) place(offset int, piece Piece) Place {
-	if offset < m.skip {
+// loseTrack starts afresh at offset, after constant text that is not known.
+func (l *locator) loseTrack(offset int, rest Template) {
+	end := offset
+	for _, piece := range rest {
+		if isFrom(piece, term.FromStructure) {
+			break
+		}
+		end += piece.Len()
+	}
+	l.split(urltext.SplitPath, l.text[offset:end], offset)
+	l.lost = true
+}
+
+// split takes the parts of text, which starts at offset in the skeleton.
+func (l *locator) split(split func(string) []urltext.Part, text string, offset int) {
+	l.parts, l.index = split(text), 0
+	if i := firstPair(text, l.parts); i >= 0 {
+		l.parts = split(text[:i] + "?" + text[i+1:])
+	}
+	for i := range l.parts {
+		l.parts[i].Start += offset
+		l.parts[i].End += offset
+	}
+}
+
+// firstPair returns the offset of an "&key=" before the query, which shows that a hole held the "?", or -1.
+func firstPair(text string, parts []urltext.Part) int {
+	const maxKey = 64
+	for _, part := range parts {
+		if part.Component != urltext.Host && part.Component != urltext.Segment {
+			continue
+		}
+		for i := part.Start; i < part.End; i++ {
+			if text[i] == '&' && StartsWithKey(text[i+1:min(i+maxKey, len(text))]) {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+func (l *locator) hasLiteralHost() bool {
+	for _, part := range l.parts {
+		if part.Component == urltext.Host {
+			return part.Start < part.End && !strings.Contains(l.text[:part.End], HoleByte)
+		}
+	}
+	return false
+}
+
+// seek moves on to the part that text at offset continues.
+func (l *locator) seek(offset int) {
+	for l.index+1 < len(l.parts) && l.parts[l.index+1].Start <= offset {
+		l.index++
+	}
+}
+
+func (l *locator) part() urltext.Part { return l.parts[l.index] }
+
+// previous returns the span of the part before the present one: a value's key, or a segment's parent.
+func (l *locator) previous() urltext.Span {
+	if l.index == 0 {
+		return urltext.Span{}
+	}
+	return l.parts[l.index-1].Span
+}
+
+func (l *locator) place(offset int, piece Piece) Place {
+	part := l.part()
+	if offset < part.Start {
 		return Place{}
 	}
-	sofar := m.text[min(m.start, offset):offset]
-	switch m.part {
-	case afterBase:
-		return Place{Glued: offset > 0}
-	case inUser:
-		if !strings.Contains(m.text[offset:m.at], ":") {
-			return Place{Component: urltext.User, Glued: true} // it may be a token, or user:password
-		}
-		return Place{Component: urltext.User}
-	case inPassword:
+	sofar := l.text[part.Start:offset]
+	switch part.Component {
+	case urltext.User:
+		// Alone before the "@", it may be a token, or user:password.
+		return Place{Component: urltext.User, Glued: l.text[part.End] != ':'}
+	case urltext.Password:
 		return Place{Component: urltext.Password}
-	case inHost:
-		return Place{Component: urltext.Host, Glued: sofar != "" && !strings.HasSuffix(sofar, ".") && !strings.HasSuffix(sofar, "-")}
-	case InPath:
-		if strings.Contains(sofar, "=") {
-			return Place{}
-		}
-		rest := m.text[offset+piece.Len():]
-		next := strings.IndexAny(rest[:min(len(rest), 256)], "/?#")
-		return Place{Component: urltext.Segment, Label: m.key, Last: next < 0 || rest[next] != '/' || next == len(rest)-1}
-	case InQuery, InForm:
-		return Place{Component: urltext.QueryKey, InQuery: true}
-	case inValue:
-		if m.keepsPlus {
-			return Place{Component: urltext.StrictValue, Label: m.key, InQuery: true, Value: sofar}
-		}
-		return Place{Component: urltext.QueryValue, Label: m.key, InQuery: true, Value: sofar}
-	case inFormValue:
-		return Place{Component: urltext.FormValue, Label: m.key, Value: sofar}
-	case inFragment:
-		return m.placeInFragment(offset, sofar)
-	case inOpaque:
-		if m.scheme != "data" || strings.Contains(sofar, ",") && !strings.Contains(sofar, ";base64,") {
+	case urltext.Host:
+		startsLabel := sofar == "" || strings.HasSuffix(sofar, ".") || strings.HasSuffix(sofar, "-")
+		return Place{Component: urltext.Host, Glued: !startsLabel}
+	case urltext.Segment:
+		return l.placeInPath(offset+piece.Len(), sofar)
+	case urltext.QueryKey:
+		return l.placeInPair(offset, part.Span)
+	case urltext.QueryValue:
+		return l.placeInPair(offset, l.previous())
+	case urltext.Fragment:
+		return l.placeInFragment(offset, sofar)
+	case urltext.Payload:
+		isDataBody := strings.Contains(sofar, ",") && !strings.Contains(sofar, ";base64,")
+		if l.scheme != "data" || isDataBody {
 			return Place{Component: urltext.Payload}
 		}
 	}
 	return Place{}
 }
 
+func (l *locator) placeInPath(pieceEnd int, sofar string) Place {
+	switch {
+	case l.lost:
+		return Place{}
+	case l.hasBase && l.index == 0:
+		return Place{Glued: sofar != ""}
+	case strings.Contains(sofar, "="): // a matrix parameter
+		return Place{}
+	}
+	const maxSegment = 256
+	rest := l.text[pieceEnd:]
+	next := strings.IndexAny(rest[:min(len(rest), maxSegment)], "/?#")
+	last := next < 0 || rest[next] != '/' || next == len(rest)-1
+	return Place{Component: urltext.Segment, Label: l.previous().In(l.text), Last: last}
+}
+
+func (l *locator) placeInPair(offset int, key urltext.Span) Place {
+	value := Place{Component: l.value, InQuery: l.value != urltext.FormValue}
+	switch {
+	case key.Start <= l.wholeQuery: // the piece continues that query's last value
+		value.Label, value.Value = HoleByte, l.text[l.wholeQuery:offset]
+	case offset <= key.End:
+		return Place{Component: urltext.QueryKey, InQuery: true}
+	default:
+		value.Label, value.Value = key.In(l.text), l.text[key.End+len("="):offset]
+	}
+	return value
+}
+
 // placeInFragment follows the fragment's own text: scripts read pairs as a form, and routes as they please.
-func (m *machine) placeInFragment(offset int, sofar string) Place {
+func (l *locator) placeInFragment(offset int, sofar string) Place {
 	pair := sofar[strings.LastIndexAny(sofar, "&?")+1:]
 	if key, _, ok := strings.Cut(pair, "="); ok {
 		return Place{Component: urltext.FormValue, Label: key}
 	}
-	if strings.ContainsAny(sofar, "/?&!") || strings.HasPrefix(m.text[min(offset+1, len(m.text)):], "=") {
+	if strings.ContainsAny(sofar, "/?&!") || strings.HasPrefix(l.text[min(offset+1, len(l.text)):], "=") {
 		return Place{}
 	}
 	return Place{Component: urltext.Fragment}

@@ -146,21 +146,6 @@ func (p Piece) Len() int {
 	return len(p.Text)
 }
 
-// Scheme returns the lower-case scheme that a skeleton starts with, or "". A hole may be the scheme.
-func Scheme(skeleton string) string {
-	end := strings.IndexFunc(skeleton, func(r rune) bool {
-		return r != 0 && r != '+' && r != '-' && r != '.' && (r|0x20 < 'a' || r|0x20 > 'z') && (r < '0' || r > '9')
-	})
-	if end <= 0 || skeleton[end] != ':' {
-		return ""
-	}
-	scheme := strings.ToLower(skeleton[:end])
-	if strings.HasPrefix(skeleton[end:], "://") || slices.Contains([]string{"mailto", "data", "file", "sms", "otpauth"}, scheme) {
-		return scheme
-	}
-	return ""
-}
-
 // StartsWithKey reports whether a skeleton starts as a query does: key=value.
 func StartsWithKey(skeleton string) bool {
 	key, value, ok := strings.Cut(skeleton, "=")

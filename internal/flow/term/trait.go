@@ -1,6 +1,10 @@
 package term
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/urltext"
+)
 
 // A Trait is something that a term has if one of its parts has. Traits spare most searches.
 type Trait uint16
@@ -99,7 +103,7 @@ func textTraits(text string) (traits Trait) {
 				traits |= Scheme
 			}
 		case ':':
-			if strings.HasPrefix(text[i:], "://") || text[:i] == "mailto" || text[:i] == "data" || text[:i] == "sms" {
+			if strings.HasPrefix(text[i:], "://") || isOpaqueURL(text[:i]) {
 				traits |= Scheme
 			}
 		case '@':
@@ -109,6 +113,11 @@ func textTraits(text string) (traits Trait) {
 		}
 	}
 	return traits
+}
+
+func isOpaqueURL(beforeColon string) bool {
+	scheme := urltext.Scheme(beforeColon)
+	return scheme.IsOpaque() && scheme.IsParsed()
 }
 
 func endsWithAny(text string, suffixes ...string) bool {

@@ -3,67 +3,15 @@ package literal
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
-const (
-	escapeLen = len("%20")
-	hexDigits = "0123456789ABCDEF"
-)
-
-// Unescape removes one layer of escapes. Unlike net/url, it keeps a bad escape
-// and goes on. It leaves "+" alone.
-func Unescape(raw string) string {
-	if !strings.Contains(raw, "%") {
-		return raw
-	}
-	decoded := make([]byte, 0, len(raw))
-	for i := 0; i < len(raw); {
-		b, width := byteAt(raw, i)
-		decoded = append(decoded, b)
-		i += width
-	}
-	return string(decoded)
-}
-
-// Offsets returns where in raw each byte of Unescape(raw) starts, then len(raw).
-func Offsets(raw string) []int {
-	offsets := make([]int, 0, len(raw)+1)
-	for i := 0; i < len(raw); {
-		offsets = append(offsets, i)
-		_, width := byteAt(raw, i)
-		i += width
-	}
-	return append(offsets, len(raw))
-}
-
-// byteAt returns the byte that is written at raw[i:], and how wide it is there.
-func byteAt(raw string, i int) (b byte, width int) {
-	if raw[i] == '%' {
-		if b, ok := hexPair(raw[i+1:]); ok {
-			return b, escapeLen
-		}
-	}
-	return raw[i], 1
-}
-
-// hexPair returns the value of the two hex digits that s starts with.
-func hexPair(s string) (byte, bool) {
-	if len(s) < 2 || !isHex(s[0]) || !isHex(s[1]) {
-		return 0, false
-	}
-	return hexValue(s[0])<<4 | hexValue(s[1]), true
-}
-
-func hexValue(c byte) byte {
-	if isDigit(c) {
-		return c - '0'
-	}
-	return c | 0x20 - 'a' + 10
-}
+const hexDigits = "0123456789ABCDEF"
 
 // escapeAll escapes every byte of s that is not an ASCII letter or digit.
 func escapeAll(s string) string {
-	escaped := make([]byte, 0, escapeLen*len(s))
+	escaped := make([]byte, 0, urltext.EscapeLen*len(s))
 	for _, b := range []byte(s) {
 		if isAlphanumeric(b) {
 			escaped = append(escaped, b)

@@ -3,6 +3,8 @@ package literal
 import (
 	"fmt"
 	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // maxDepth bounds the descent into nested URLs.
@@ -15,7 +17,7 @@ type run struct {
 }
 
 func (s *scanner) doubleEncoding(f field) {
-	if !strings.Contains(f.raw, "%25") || f.Component == Segment && s.pathEmbedsURL {
+	if !strings.Contains(f.raw, "%25") || f.Component == urltext.Segment && s.pathEmbedsURL {
 		return
 	}
 	if syntax, ok := Nested(f.decoded); ok {
@@ -29,9 +31,9 @@ func (s *scanner) doubleEncoding(f field) {
 	// No escaper leaves a space, so "what is %20" may be the very text that was meant.
 	mixed := strings.Contains(f.decoded, " ")
 	// Under the outer layer, this plus may stand for a space.
-	hiddenPlus := f.Component != Segment && strings.Count(f.decoded, "+") > strings.Count(f.raw, "+")
+	hiddenPlus := f.Component != urltext.Segment && strings.Count(f.decoded, "+") > strings.Count(f.raw, "+")
 	// Some servers, Jenkins among them, want a slash in a name escaped twice.
-	onlySlashes := f.Component == Segment
+	onlySlashes := f.Component == urltext.Segment
 	for _, r := range runs {
 		onlySlashes = onlySlashes && strings.Trim(r.meant, "/") == ""
 	}
@@ -41,7 +43,7 @@ func (s *scanner) doubleEncoding(f field) {
 		s.report(f, Problem{
 			Kind: DoubleEncoded, Start: r.start, End: r.end, Repair: escapeAll(r.meant),
 			Certain: !excusable && !hiddenPlus, excusable: excusable,
-			Detail: fmt.Sprintf("%q arrives as %q, not %q", doubled, Unescape(doubled), r.meant),
+			Detail: fmt.Sprintf("%q arrives as %q, not %q", doubled, urltext.Unescape(doubled), r.meant),
 		})
 	}
 }
@@ -53,7 +55,7 @@ func (s *scanner) nested(f field, syntax Syntax) {
 	}
 	inner := scanner{text: f.decoded, syntax: syntax, depth: s.depth + 1}
 	inner.scan()
-	offsets := Offsets(f.raw)
+	offsets := urltext.Offsets(f.raw)
 	for _, p := range inner.problems {
 		if p.Kind != DoubleEncoded {
 			continue
@@ -89,7 +91,7 @@ func doubledAt(s string) (meant byte, width int) {
 		return 0, 0
 	}
 	for at := 1; strings.HasPrefix(s[at:], "25"); at += 2 {
-		b, ok := hexPair(s[at+2:])
+		b, ok := urltext.HexByte(s[at+2:])
 		if !ok {
 			break
 		}
@@ -113,5 +115,18 @@ func looksEscaped(f field, runs []run) bool {
 		return false
 	}
 	// A LIKE pattern for what ends in a number, such as "%2024".
-	return escapes > 1 || runs[0].start > 0 || !isDigit(f.decoded[1]) || !isDigit(f.decoded[2]) || !isDigit(byteOr0(f.decoded, escapeLen))
+	return escapes > 1 || runs[0].start > 0 || !isDigit(f.decoded[1]) || !isDigit(f.decoded[2]) || !isDigit(byteOr0(f.decoded, urltext.EscapeLen))
+}
+
+// Nested reports whether a part's decoded text is a URL or a query in its own
+// right, which its reader decodes again. An escaper leaves none of these
+// separators, so they tell such text from a value that was escaped twice.
+func Nested(decoded string) (Syntax, bool) {
+	switch {
+	case strings.ContainsAny(decoded, "/?"):
+		return URL, true
+	case strings.Contains(strings.TrimRight(decoded, "="), "="): // base64 ends in "="
+		return Query, true
+	}
+	return URL, urltext.SchemeOf(decoded).IsOpaque()
 }

@@ -177,29 +177,7 @@ func FuzzDiagnose(f *testing.F) {
 		if checked := literal.Check(text, syntax); len(checked) > len(problems) {
 			t.Fatalf("Check found more than Diagnose: %+v", checked)
 		}
-		if want, err := url.PathUnescape(text); err == nil && literal.Unescape(text) != want {
-			t.Fatalf("Unescape = %q, net/url has %q", literal.Unescape(text), want)
-		}
-		splitsLikeNetURL(t, text)
 	})
-}
-
-func splitsLikeNetURL(t *testing.T, text string) {
-	t.Helper()
-	u, err := url.Parse(text)
-	if err != nil {
-		return
-	}
-	got := map[literal.Component]string{}
-	for _, part := range literal.Split(text, literal.URL) {
-		got[part.Component] = literal.Unescape(text[part.Start:part.End])
-	}
-	password, _ := u.User.Password()
-	for component, want := range map[literal.Component]string{literal.Host: u.Host, literal.Password: password, literal.Fragment: u.Fragment} {
-		if got[component] != want {
-			t.Fatalf("%v = %q, net/url has %q", component, got[component], want)
-		}
-	}
 }
 
 func BenchmarkCheck(b *testing.B) {

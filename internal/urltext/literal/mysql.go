@@ -3,6 +3,8 @@ package literal
 import (
 	"fmt"
 	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // dsnParameters returns where the author of a MySQL DSN meant its parameters to
@@ -25,7 +27,7 @@ func dsnParameters(dsn string) int {
 
 // dsnParameter checks what is particular to the driver, and reports whether it decodes f.
 func (s *scanner) dsnParameter(f field) bool {
-	if f.Component != QueryValue || f.key == "charset" || f.key == "collation" {
+	if f.Component != urltext.QueryValue || f.key == "charset" || f.key == "collation" {
 		return false
 	}
 	isZone := f.key == "loc" || strings.EqualFold(f.key, "time_zone")

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // A scanner gathers the problems of one text.
@@ -23,7 +25,7 @@ type scanner struct {
 
 // A field is a part with its text before and after decoding.
 type field struct {
-	Part
+	urltext.Part
 	raw, decoded string
 	key          string // of a query value
 }
@@ -32,38 +34,56 @@ func (s *scanner) scan() {
 	if s.syntax == URL && s.encodedAsAWhole() {
 		return
 	}
-	s.web = s.syntax == Query || s.syntax == URL && IsWeb(SchemeOf(s.text))
+	s.web = s.syntax == Query || s.syntax == URL && urltext.SchemeOf(s.text).IsWeb()
 	s.namesCharset = sync.OnceValue(func() bool { return namesLegacyCharset(s.text) })
 	key := ""
-	for _, part := range Split(s.text, s.syntax) {
-		raw := s.text[part.Start:part.End]
+	for _, part := range s.parts() {
+		raw := part.In(s.text)
 		f := field{Part: part, raw: raw}
 		switch part.Component {
-		case QueryKey:
+		case urltext.QueryKey:
 			key = raw
-		case QueryValue:
+		case urltext.QueryValue:
 			f.key = key
-		case Segment:
+		case urltext.Segment:
 			s.pathEmbedsURL = s.pathEmbedsURL || raw == "http:" || raw == "https:"
 		default:
 		}
 		if s.syntax == MySQLDSN && !s.dsnParameter(f) || isPlain(raw) {
 			continue
 		}
-		f.decoded = Unescape(raw)
+		f.decoded = urltext.Unescape(raw)
 		s.field(f)
 	}
 }
 
+// parts returns of a DSN only the parameters.
+func (s *scanner) parts() []urltext.Part {
+	switch s.syntax {
+	case URL:
+		return urltext.SplitURL(s.text)
+	case MySQLDSN:
+		start := dsnParameters(s.text)
+		parts := urltext.SplitQuery(s.text[start:])
+		for i := range parts {
+			parts[i].Start += start
+			parts[i].End += start
+		}
+		return parts
+	default:
+		return urltext.SplitQuery(s.text)
+	}
+}
+
 func (s *scanner) field(f field) {
-	if f.Component == Host {
+	if f.Component == urltext.Host {
 		s.host(f)
 		return
 	}
 	s.doubleEncoding(f)
 	s.badEscapes(f)
 	s.unicode(f)
-	if s.web && (f.Component == QueryKey || f.Component == QueryValue) {
+	if s.web && (f.Component == urltext.QueryKey || f.Component == urltext.QueryValue) {
 		s.rawSpaces(f)
 	}
 }
@@ -73,13 +93,13 @@ func (s *scanner) report(f field, p Problem) {
 	p.Start += f.Start
 	p.End += f.Start
 	switch f.Component {
-	case Password:
+	case urltext.Password:
 		p.Detail = p.Kind.InPassword()
 		// Any bytes make a password, so only a bad escape is sure to be wrong.
 		if p.Kind != BadEscape {
 			p.excusable, p.Certain = true, false
 		}
-	case Opaque: // each such scheme has its own rules
+	case urltext.Payload: // each such scheme has its own rules
 		p.excusable = true
 	default:
 	}
@@ -105,11 +125,11 @@ func (k Kind) InPassword() string {
 // encodedAsAWhole reports text such as https%3A%2F%2Fexample.com.
 func (s *scanner) encodedAsAWhole() bool {
 	scheme, rest, _ := strings.Cut(s.text, "%")
-	if scheme == "" || !IsWeb(scheme) || !strings.HasPrefix(Unescape("%"+rest), "://") {
+	if scheme == "" || !urltext.Scheme(strings.ToLower(scheme)).IsWeb() || !strings.HasPrefix(urltext.Unescape("%"+rest), "://") {
 		return false
 	}
 	s.problems = append(s.problems, Problem{
-		Kind: DoubleEncoded, End: len(s.text), Repair: Unescape(s.text),
+		Kind: DoubleEncoded, End: len(s.text), Repair: urltext.Unescape(s.text),
 		Certain:   !strings.ContainsAny(s.text, "+/?#&"),
 		Detail:    `the whole URL is encoded, "://" too, so it is read as a relative path`,
 		excusable: true, // a constant may be waiting to become a query value
@@ -122,15 +142,15 @@ func (s *scanner) badEscapes(f field) {
 	switch {
 	case s.syntax == MySQLDSN:
 		effect = "the driver refuses the DSN"
-	case f.Component == QueryKey || f.Component == QueryValue:
+	case f.Component == urltext.QueryKey || f.Component == urltext.QueryValue:
 		effect = "a Go server drops the parameter"
-	case f.Component == Opaque:
+	case f.Component == urltext.Payload:
 		effect = "decoding fails"
 	}
 	// In "%face%", what reads as an escape is probably none either.
 	restIsSound := isText(f.decoded)
 	for i := range len(f.raw) {
-		if _, width := byteAt(f.raw, i); f.raw[i] != '%' || width == escapeLen {
+		if _, width := urltext.ByteAt(f.raw, i); f.raw[i] != '%' || width == urltext.EscapeLen {
 			continue
 		}
 		if r, ok := legacyEscape(f.raw[i:]); ok {
@@ -145,7 +165,7 @@ func (s *scanner) badEscapes(f field) {
 		cutShort := isDigit(next) || isHex(next) && !isLetter(byteOr0(f.raw, i+2))
 		s.report(f, Problem{
 			Kind: BadEscape, Start: i, End: i + 1, Repair: "%25", Certain: restIsSound && !cutShort,
-			Detail: fmt.Sprintf(`%q is not a valid escape, so %s; a percent sign is written "%%25"`, f.raw[i:min(i+escapeLen, len(f.raw))], effect),
+			Detail: fmt.Sprintf(`%q is not a valid escape, so %s; a percent sign is written "%%25"`, f.raw[i:min(i+urltext.EscapeLen, len(f.raw))], effect),
 		})
 	}
 }
@@ -167,7 +187,7 @@ func (s *scanner) rawSpaces(f field) {
 			continue
 		}
 		end := len(f.raw) - len(strings.TrimLeft(f.raw[i:], " "))
-		stray := f.Start+end == len(s.text) || f.Component == QueryKey && (i == 0 || end == len(f.raw))
+		stray := f.Start+end == len(s.text) || f.Component == urltext.QueryKey && (i == 0 || end == len(f.raw))
 		s.report(f, Problem{
 			Kind: RawSpace, Start: i, End: end, Repair: strings.Repeat("%20", end-i), Certain: !stray,
 			Detail: `a space in the query is sent unescaped, and an HTTP/1.1 server answers 400; it is written "%20"`,

@@ -1,6 +1,10 @@
 package literal
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/urltext"
+)
 
 // isTemplate reports whether text holds the actions of a template language.
 func isTemplate(text string) bool {
@@ -50,7 +54,7 @@ func isFormat(text string) bool {
 		if byteOr0(text, i+1) == '%' {
 			return true
 		}
-		if _, ok := hexPair(text[i+1:]); ok {
+		if _, ok := urltext.HexByte(text[i+1:]); ok {
 			continue
 		}
 		verb, end := verbAt(text, i)

@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 func (s *scanner) unicode(f field) {
@@ -24,7 +26,7 @@ func (s *scanner) notNFC(f field) {
 	if norm.NFC.IsNormalString(f.decoded) {
 		return
 	}
-	offsets := Offsets(f.raw)
+	offsets := urltext.Offsets(f.raw)
 	for start, end := 0, 0; start < len(f.decoded); start = end {
 		end = start + norm.NFC.NextBoundaryInString(f.decoded[start:], true)
 		written := f.decoded[start:end]
@@ -47,7 +49,7 @@ func (s *scanner) notNFC(f field) {
 }
 
 func (s *scanner) notUTF8(f field) {
-	offsets := Offsets(f.raw)
+	offsets := urltext.Offsets(f.raw)
 	first := firstInvalid(f.decoded)
 	switch {
 	case isCutShort(f.decoded, first):
