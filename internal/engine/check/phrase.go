@@ -50,6 +50,8 @@ func Origin(origin term.Origin) string {
 		term.FromError:       "an error's text",
 		term.FromStructure:   "a value",
 		term.FromDeclaration: "declared free text",
+		term.FromBody:        "part of the request body",
+		term.FromFlag:        "a command-line flag",
 	}[origin]
 }
 

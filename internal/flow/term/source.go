@@ -38,6 +38,8 @@ const (
 	FromError
 	FromStructure   // unseen constant text, which may move what follows to any component
 	FromDeclaration // a directive says that it is free text
+	FromBody        // a request's body, or a field that is decoded from it or bound by a router
+	FromFlag        // a variable or field that a command-line flag sets
 )
 
 // IsLink reports whether the text has URL structure of its own, which escaping it would hide.

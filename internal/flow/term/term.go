@@ -54,7 +54,7 @@ const (
 )
 
 // Attr qualifies a term.
-type Attr uint16
+type Attr uint32
 
 // The attributes.
 const (
@@ -74,6 +74,8 @@ const (
 	InFormat                       // Const: it is written in a printf format
 	Mistyped                       // Use of a format: its verbs may not match its operands
 	Stored                         // At: the value is any that a package stores in a field
+	ViaStoredType                  // Use, At: it is reached through an interface, by the types that the package stores or passes
+	ViaSearch                      // Use, At: likewise, by a search of the implementations in view
 )
 
 // A Term must not be changed once built.
@@ -119,8 +121,8 @@ func HashStep(s urltext.Step) uint64 {
 const maxWeight = 1 << 20
 
 func build(t Term) *Term {
-	h := Mix(t.hash, uint64(t.Op)|uint64(t.Sink)<<8|uint64(t.Attr)<<16|uint64(t.Owner)<<32)
-	h = Mix(h, uint64(t.Index))
+	h := Mix(t.hash, uint64(t.Op)|uint64(t.Sink)<<8|uint64(t.Owner)<<32)
+	h = Mix(h, uint64(t.Index)|uint64(t.Attr)<<32)
 	if t.Text != "" {
 		h = Mix(h, HashText(t.Text))
 	}
