@@ -12,11 +12,12 @@ import (
 // newFindings returns the findings of the edited code that the code before did not have.
 func newFindings(before, after *codefile.Files, had, has []finding.Finding) ([]finding.Finding, error) {
 	had, has = distinct(had), distinct(has)
-	hadEntries, err := baseline.Entries(before, had)
+	locator := baseline.NewLocator("")
+	hadEntries, err := locator.Entries(before, had)
 	if err != nil {
 		return nil, err
 	}
-	hasEntries, err := baseline.Entries(after, has)
+	hasEntries, err := locator.Entries(after, has)
 	if err != nil {
 		return nil, err
 	}
@@ -25,13 +26,11 @@ func newFindings(before, after *codefile.Files, had, has []finding.Finding) ([]f
 	// A finding on a line that was edited can be told only by its function and check.
 	unmatched := map[baseline.Entry]int{}
 	for _, entry := range left {
-		entry.Code = ""
-		unmatched[entry]++
+		unmatched[roughly(entry)]++
 	}
 	var fresh []finding.Finding
 	for i, f := range has {
-		entry := hasEntries[i]
-		entry.Code = ""
+		entry := roughly(hasEntries[i])
 		switch {
 		case known[i]:
 		case unmatched[entry] > 0 && onEditedLine(before, after, f):
@@ -41,6 +40,10 @@ func newFindings(before, after *codefile.Files, had, has []finding.Finding) ([]f
 		}
 	}
 	return fresh, nil
+}
+
+func roughly(e baseline.Entry) baseline.Entry {
+	return baseline.Entry{Module: e.Module, File: e.File, Function: e.Function, Check: e.Check}
 }
 
 // distinct keeps one of the findings that differ only in their wording, as they may under -strict.

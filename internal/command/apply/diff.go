@@ -26,6 +26,16 @@ func Patch(changes []Change, dir string) string {
 	return patch.String()
 }
 
+// Masked returns the changes without their secrets. A patch of those is for reading, and does not apply.
+func Masked(changes []Change) []Change {
+	mask := func(content string) string { return codefile.SecretsOf(content).Masked(0, len(content)) }
+	masked := make([]Change, len(changes))
+	for i, change := range changes {
+		masked[i] = Change{change.Path, mask(change.Old), mask(change.New)}
+	}
+	return masked
+}
+
 // label quotes a name as git does, where a reader would otherwise cut it short.
 func label(name string) string {
 	if strings.ContainsAny(name, ` "\`) || printable.Line(name) != name {

@@ -53,8 +53,9 @@ type Job struct {
 	// changed files can affect, whether the user named them or not.
 	Watch func(overlay map[string][]byte, changed []string) (driver.Result, error)
 
-	Unsafe      bool   // apply unsafe fixes too
-	ModuleCache string // nothing under it is edited
+	Unsafe      bool                   // apply unsafe fixes too
+	ModuleCache string                 // nothing under it is edited
+	Excluded    func(path string) bool // nor is a file that this accepts, if it is set
 }
 
 // NewPlan applies fixes in memory until none is left. It keeps only those
@@ -66,7 +67,7 @@ func NewPlan(job Job) (Plan, error) {
 	}
 	p := planner{
 		Job: job, result: result,
-		disk: codefile.NewFiles(), overlay: map[string][]byte{},
+		disk: codefile.NewFiles().With(result.Overlay), overlay: map[string][]byte{},
 		broken: failing(result), refused: map[fixKey]Refusal{},
 	}
 	for range maxRounds {
@@ -137,6 +138,12 @@ func (p *planner) refusal(files *codefile.Files, f finding.Finding) string {
 	for _, edit := range f.Fix.Edits {
 		if isDependency(edit.File, p.ModuleCache) {
 			return "the module cache and vendor folders are never edited"
+		}
+		if _, replaced := p.result.Overlay[edit.File]; replaced {
+			return "GOFLAGS=-overlay replaces the file"
+		}
+		if p.Excluded != nil && p.Excluded(edit.File) {
+			return "it would edit a file that -exclude leaves out"
 		}
 		if !files.Holds(edit.File, f.Fix.Sources[edit.File]) {
 			return "the file changed during the run"

@@ -3,7 +3,6 @@
 package atomicfile
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -33,8 +32,7 @@ func Stage(path string, content []byte) (Staged, error) {
 	default:
 		mode = old.Mode().Perm()
 	}
-	// The go command ignores a name that starts with a dot.
-	staged := Staged{temporary: filepath.Join(filepath.Dir(path), ".urlenclint-"+rand.Text()), target: path}
+	staged := Staged{temporary: filepath.Join(filepath.Dir(path), temporaryName()), target: path}
 	file, err := os.OpenFile(staged.temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err == nil {
 		err = errors.Join(fill(file, content, old), file.Close())
@@ -70,6 +68,7 @@ func (s Staged) Discard() { _ = os.Remove(s.temporary) }
 
 // Write stages and commits one file.
 func Write(path string, content []byte) error {
+	Sweep([]string{path})
 	staged, err := Stage(path, content)
 	if err != nil {
 		return err

@@ -5,8 +5,6 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/command/codefile"
@@ -17,50 +15,45 @@ import (
 // An Entry identifies a finding by what outlasts edits around it. It has no
 // position and no message, which a later release may reword.
 type Entry struct {
+	Module   Module
 	File     string // from the root of its module, with slashes
 	Function string // Name or Type.Name; "-" outside functions
 	Check    string
-	Code     string // the finding's first line, without comments or layout
+	Code     string // the finding's first line, without comments, layout or secrets
+
+	// These are never written.
+	verbatim   string // Code with its secrets, as format 1 had it
+	expression string // just what the finding marks
 }
 
 const maxCodeRunes = 200
 
 // Entries returns the entry of each finding.
-func Entries(files *codefile.Files, findings []finding.Finding) ([]Entry, error) {
+func (l *Locator) Entries(files *codefile.Files, findings []finding.Finding) ([]Entry, error) {
 	entries := make([]Entry, len(findings))
-	var path, name string
+	var path, content string
 	var functions []function
 	for i, f := range findings {
-		if f.File != path {
-			content, err := files.Read(f.File)
-			if err != nil {
-				return nil, err
-			}
-			path, functions = f.File, functionsOf(content)
-			_, name = locate(path)
-		}
 		before, after, err := files.Around(f.File, f.Start.Offset)
 		if err != nil {
 			return nil, err
 		}
-		entries[i] = Entry{File: name, Function: enclosing(functions, f.Start.Offset), Check: f.Check, Code: codeOf(before, after)}
+		if f.File != path {
+			path = f.File
+			if content, err = files.Read(path); err != nil {
+				return nil, err
+			}
+			functions = functionsOf(content)
+		}
+		module, name := l.locate(path)
+		secrets, at := files.Secrets(path), f.Start.Offset
+		entries[i] = Entry{
+			Module: module.Module, File: name, Function: enclosing(functions, f.Start.Offset), Check: f.Check,
+			Code: codeOf(secrets.Masked(at-len(before), at), secrets.Masked(at, at+len(after))), verbatim: codeOf(before, after),
+			expression: collapse(content[f.Start.Offset:min(max(f.Start.Offset, f.End.Offset), len(content))]),
+		}
 	}
 	return entries, nil
-}
-
-// locate returns the root of the module that holds a file, and the file's name
-// from there. Outside modules, the root is the working directory.
-func locate(path string) (root, name string) {
-	for root = filepath.Dir(path); ; root = filepath.Dir(root) {
-		if _, err := os.Stat(filepath.Join(root, "go.mod")); err == nil {
-			break
-		}
-		if root == filepath.Dir(root) {
-			root, _ = os.Getwd()
-			break
-		}
-	}
-	return root, filepath.ToSlash(codefile.Relative(root, path))
 }
 
 type function struct {
@@ -114,6 +107,22 @@ func codeOf(before, after string) string {
 	}
 	code := []rune(collapse(line))
 	return strings.TrimSpace(string(code[:min(len(code), maxCodeRunes)]))
+}
+
+// shapeOf returns code with its names left out, but for those after a dot, which a local renaming spares.
+func shapeOf(code string) string {
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile("", -1, len(code)), []byte(code), nil, 0)
+	var shape strings.Builder
+	previous := token.ILLEGAL
+	for _, tok, text := s.Scan(); tok != token.EOF; _, tok, text = s.Scan() {
+		if tok == token.IDENT && previous != token.PERIOD {
+			text = ""
+		}
+		shape.WriteString(tok.String() + text + " ")
+		previous = tok
+	}
+	return shape.String()
 }
 
 // collapse makes s printable, with single spaces between its words.

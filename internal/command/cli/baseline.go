@@ -12,8 +12,6 @@ import (
 
 	"github.com/urlenclint/urlenclint/internal/command/atomicfile"
 	"github.com/urlenclint/urlenclint/internal/command/baseline"
-	"github.com/urlenclint/urlenclint/internal/command/finding"
-	"github.com/urlenclint/urlenclint/internal/command/golist"
 	"github.com/urlenclint/urlenclint/internal/command/output"
 	"github.com/urlenclint/urlenclint/internal/engine/printable"
 )
@@ -36,7 +34,7 @@ func readBaseline(path string) ([]baseline.Entry, error) {
 }
 
 // record carries out -write-baseline.
-func (r checkRun) record(ctx context.Context) (status, error) {
+func (r *checkRun) record(ctx context.Context) (status, error) {
 	// With its argument forgotten, the flag takes a Go file or a pattern for the baseline.
 	if info, err := os.Stat(r.writeBaseline); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
 		if _, err := readBaseline(r.writeBaseline); errors.Is(err, baseline.ErrNotBaseline) {
@@ -48,11 +46,11 @@ func (r checkRun) record(ctx context.Context) (status, error) {
 		return failed, err
 	}
 	report := r.report(result, nil)
+	r.sayWhatWasNotChecked(report)
 	if len(result.Errors) > 0 {
-		fmt.Fprint(r.stderr, report.ErrorText())
-		return failed, errors.New("the baseline was not written, since it would be incomplete")
+		return failed, errors.New("the baseline was not written, since it would be incomplete; mend the errors, or -exclude their packages")
 	}
-	entries, err := baseline.Entries(report.Files, report.Findings)
+	entries, err := r.locator.Entries(report.Files, report.Findings)
 	if err != nil {
 		return failed, err
 	}
@@ -63,57 +61,25 @@ func (r checkRun) record(ctx context.Context) (status, error) {
 	return clean, nil
 }
 
-// dropRecorded takes the baseline's findings out of report, and returns the entries that matched none.
-func (r checkRun) dropRecorded(report *output.Report) ([]baseline.Entry, error) {
-	if len(r.recorded) == 0 {
-		return nil, nil
-	}
-	entries, err := baseline.Entries(report.Files, report.Findings)
-	if err != nil {
-		return nil, err
-	}
-	known, left := baseline.Match(r.recorded, entries)
-	var fresh []finding.Finding
-	for i, f := range report.Findings {
-		if !known[i] {
-			fresh = append(fresh, f)
-		}
-	}
-	report.Findings = fresh
-	return left, nil
-}
-
 // sayWhatIsGone counts the entries that this run would have found, had they still been there.
-func (r checkRun) sayWhatIsGone(ctx context.Context, report output.Report, hidden int, left []baseline.Entry) error {
-	left = slices.DeleteFunc(left, func(e baseline.Entry) bool {
+func (r *checkRun) sayWhatIsGone(report output.Report, k known) {
+	hidden := output.Count(k.recorded, "known finding")
+	if len(report.Errors) > 0 {
+		fmt.Fprintf(r.stderr, "Baseline: %s hidden.\n", hidden)
+		return
+	}
+	left := slices.DeleteFunc(k.left, func(e baseline.Entry) bool {
 		return !slices.ContainsFunc(report.Checks, func(check *analysis.Analyzer) bool { return check.Name == e.Check })
 	})
-	line := fmt.Sprintf("Baseline: %s hidden", output.Count(hidden, "known finding"))
-	if len(report.Errors) == 0 {
-		gone := 0
-		if len(left) > 0 {
-			checked, err := r.checkedFiles(ctx)
-			if err != nil {
-				return err
-			}
-			gone = baseline.Gone(left, checked)
-		}
-		line += fmt.Sprintf(", %d gone", gone)
-		if gone > 0 {
-			line += "; -write-baseline drops what is gone"
-		}
+	gone := r.locator.Gone(left, report.Result.Files)
+	fmt.Fprintf(r.stderr, "Baseline: %s hidden, %d gone.\n", hidden, gone)
+	refresh := "run with -write-baseline " + printable.Line(r.baseline) + " in place of -baseline, on all that it covers"
+	switch {
+	case gone == 1:
+		fmt.Fprintf(r.stderr, "1 entry no longer matches a finding. To refresh the file, %s.\n", refresh)
+	case gone > 1:
+		fmt.Fprintf(r.stderr, "%d entries no longer match a finding. To refresh the file, %s.\n", gone, refresh)
+	case baseline.IsFormat1(r.recorded):
+		fmt.Fprintf(r.stderr, "The file has format 1, which does not tell modules apart. To upgrade it, %s.\n", refresh)
 	}
-	fmt.Fprintln(r.stderr, line+".")
-	return nil
-}
-
-func (r checkRun) checkedFiles(ctx context.Context) ([]string, error) {
-	listing, err := golist.Command{Flags: r.buildFlags}.List(ctx, r.patterns)
-	var files []string
-	for _, p := range listing.Packages {
-		if !p.DepOnly {
-			files = append(files, p.Paths(p.GoFiles, p.CgoFiles)...)
-		}
-	}
-	return files, err
 }

@@ -1,20 +1,24 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/urlenclint/urlenclint/internal/command/baseline"
 	"github.com/urlenclint/urlenclint/internal/command/cache"
-	"github.com/urlenclint/urlenclint/internal/command/codefile"
 	"github.com/urlenclint/urlenclint/internal/command/driver"
-	"github.com/urlenclint/urlenclint/internal/command/output"
+	"github.com/urlenclint/urlenclint/internal/command/finding"
+	"github.com/urlenclint/urlenclint/internal/command/target"
 	"github.com/urlenclint/urlenclint/internal/command/terminal"
 )
 
@@ -33,18 +37,22 @@ func (c command) check(args []string) (result status, err error) {
 	}
 	// Reports show the fixes of both levels.
 	s.unsafeFixes, s.options.UnsafeFixes = s.options.UnsafeFixes, true
-	r := checkRun{command: c, settings: s}
-	if r.dir, err = os.Getwd(); err != nil {
-		return failed, err
-	}
-	if s.baseline != "" {
-		if r.recorded, err = readBaseline(s.baseline); err != nil {
-			return failed, err
-		}
-	}
-	// Catching the signal also lets a file that is being replaced be finished.
+	// Catching the signal also lets a file that is being replaced be finished. A second one ends the program.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	context.AfterFunc(ctx, stop)
+
+	r := &checkRun{command: c, settings: s, cacheDir: cache.DefaultDir()}
+	if err := r.prepare(ctx); err != nil {
+		return failed, err
+	}
+	// Several runs of the driver share most of their work, even if none of it is to be kept.
+	if r.cacheDir == "" && (s.fix || s.diff || r.revision != nil || r.target.Several()) {
+		if r.cacheDir, err = os.MkdirTemp("", "urlenclint-"); err != nil {
+			return failed, err
+		}
+		defer os.RemoveAll(r.cacheDir)
+	}
 	switch {
 	case s.writeBaseline != "":
 		return r.record(ctx)
@@ -63,70 +71,81 @@ type checkRun struct {
 	command
 	*settings
 	dir      string
+	cacheDir string
+	target   target.Target
+	locator  *baseline.Locator
 	recorded []baseline.Entry // from -baseline
+	revision *revision        // from -new-from-rev
 }
 
-// analyze returns every finding, whether the baseline has it or not.
-func (r checkRun) analyze(ctx context.Context, overlay map[string][]byte) (driver.Result, error) {
-	return r.drive(ctx, driver.Config{Patterns: r.patterns, Overlay: overlay, Analyzers: r.checks(), OptionsKey: fmt.Sprintf("%+v", r.options)})
+// prepare does all that can fail quickly.
+func (r *checkRun) prepare(ctx context.Context) (err error) {
+	if r.changeTo != "" {
+		if err := changeDir(r.changeTo); err != nil {
+			return fmt.Errorf("-C: %w", err)
+		}
+	}
+	if r.dir, err = os.Getwd(); err != nil {
+		return err
+	}
+	file, err := filepath.Abs(cmp.Or(r.baseline, r.writeBaseline, "none"))
+	if err != nil {
+		return err
+	}
+	r.locator = baseline.NewLocator(filepath.Dir(file))
+	if r.baseline != "" {
+		if r.recorded, err = readBaseline(r.baseline); err != nil {
+			return err
+		}
+	}
+	if r.newFromRev != "" {
+		if r.revision, err = r.openRevision(ctx); err != nil {
+			return err
+		}
+	}
+	r.target = target.Resolve(target.Request{Dir: r.dir, Patterns: r.patterns, AllModules: r.allModules, Exclude: r.exclude})
+	return nil
+}
+
+// changeDir is a shell's cd, after which a linked directory keeps its name.
+func changeDir(dir string) error {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	return errors.Join(os.Chdir(dir), os.Setenv("PWD", dir))
+}
+
+// analyze returns every finding, whether it is known or not.
+func (r *checkRun) analyze(ctx context.Context, overlay map[string][]byte) (driver.Result, error) {
+	return r.analyzeTarget(ctx, r.target, driver.Config{Overlay: overlay})
+}
+
+// analyzeTarget runs the checks that the user chose.
+func (r *checkRun) analyzeTarget(ctx context.Context, t target.Target, config driver.Config) (driver.Result, error) {
+	config.Analyzers, config.OptionsKey = r.checks(), fmt.Sprintf("%+v", r.options)
+	if r.options.IncludeTests {
+		return r.drive(ctx, t, config)
+	}
+	// Whoever names a package wants it checked, even if it looks like test support.
+	withSupport := r.options
+	withSupport.IncludeTests = true
+	config.ForNamed = r.chosen(r.newChecks(&withSupport))
+	result, err := r.drive(ctx, t, config)
+	result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return strings.HasSuffix(f.File, "_test.go") })
+	return result, err
 }
 
 // drive completes config with what all runs of the driver share.
-func (r checkRun) drive(ctx context.Context, config driver.Config) (driver.Result, error) {
+func (r *checkRun) drive(ctx context.Context, t target.Target, config driver.Config) (driver.Result, error) {
 	// Untouched, this costs no memory, and it spares a small heap most of its collections.
 	ballast := make([]byte, 96<<20)
 	defer runtime.KeepAlive(ballast)
-	config.BuildFlags, config.CacheDir = r.buildFlags, cache.DefaultDir()
+	config.BuildFlags, config.CacheDir = r.buildFlags, r.cacheDir
 	if terminal.Of(r.stderr).Present {
 		var stop func()
 		config.Progress, stop = terminal.Progress(r.stderr)
 		defer stop()
 	}
-	return driver.Run(ctx, config)
-}
-
-func (r checkRun) report(result driver.Result, overlay map[string][]byte) output.Report {
-	report := output.Report{Result: result, Files: codefile.NewFiles().With(overlay), Dir: r.dir, Checks: r.checks(), Version: version()}
-	// GitHub takes paths from the repository's root, wherever the step runs.
-	if workspace := os.Getenv("GITHUB_WORKSPACE"); workspace != "" && (r.format == output.GitHub || r.format == output.SARIF) {
-		report.Dir = workspace
-	}
-	return report
-}
-
-// present prints the findings that the baseline lacks, and returns the exit status.
-func (r checkRun) present(ctx context.Context, report output.Report) (status, error) {
-	total := len(report.Findings)
-	left, err := r.dropRecorded(&report)
-	if err != nil {
-		return failed, err
-	}
-	screen := terminal.Of(r.stdout)
-	watched := screen.Present && r.format == output.Text
-	if watched {
-		err = report.WriteTerminal(r.stdout, screen)
-	} else {
-		err = report.Write(r.stdout, r.format)
-	}
-	if err != nil {
-		return failed, err
-	}
-	fmt.Fprint(r.stderr, report.ErrorText())
-	if watched {
-		fmt.Fprintln(r.stderr, report.Tally())
-	}
-	if r.baseline != "" {
-		err = r.sayWhatIsGone(ctx, report, total-len(report.Findings), left)
-	}
-	return statusOf(report.Result), err
-}
-
-func statusOf(result driver.Result) status {
-	switch {
-	case len(result.Errors) > 0:
-		return failed
-	case len(result.Findings) > 0:
-		return found
-	}
-	return clean
+	return t.Run(ctx, config)
 }

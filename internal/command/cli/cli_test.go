@@ -27,7 +27,7 @@ func TestPatterns(t *testing.T) {
 func TestBrokenPackageFailsTheRunButHidesNoOther(t *testing.T) {
 	enterPackage(t, goFile("old()"))
 	testmodule.Write(t, "sub/b.go", goFile("undeclared()"))
-	run(t, "./...").exits(failed).prints(oldLine).says("could not check m/sub:\n\tsub/b.go:4:2: undefined: undeclared\n")
+	run(t, "./...").exits(failed).prints(oldLine).says("m/sub does not compile:\n\tsub/b.go:4:2: undefined: undeclared\n")
 }
 
 func TestSwitches(t *testing.T) {

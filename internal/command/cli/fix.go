@@ -1,13 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
+	"os"
 	"slices"
 
 	"github.com/urlenclint/urlenclint/analyzer"
 	"github.com/urlenclint/urlenclint/internal/command/apply"
+	"github.com/urlenclint/urlenclint/internal/command/atomicfile"
 	"github.com/urlenclint/urlenclint/internal/command/driver"
 	"github.com/urlenclint/urlenclint/internal/command/finding"
 	"github.com/urlenclint/urlenclint/internal/command/golist"
@@ -16,10 +18,10 @@ import (
 	"github.com/urlenclint/urlenclint/internal/engine/printable"
 )
 
-// repair carries out -fix and -diff. Findings in the baseline keep their code.
-func (r checkRun) repair(ctx context.Context) (status, error) {
+// repair carries out -fix and -diff. Known findings keep their code.
+func (r *checkRun) repair(ctx context.Context) (status, error) {
 	plan, err := r.plan(ctx)
-	if err != nil {
+	if err = cmp.Or(err, context.Cause(ctx)); err != nil {
 		return failed, fmt.Errorf("nothing was fixed: %w", err)
 	}
 	report := r.report(plan.Result, plan.Overlay())
@@ -36,13 +38,14 @@ func (r checkRun) repair(ctx context.Context) (status, error) {
 	if r.diff {
 		return r.printPatch(plan, report)
 	}
+	atomicfile.Sweep(plan.Result.Files)
 	if err := apply.Write(plan.Changes); err != nil {
 		return failed, err
 	}
 	if len(plan.Changes) > 0 {
 		fmt.Fprintf(r.stderr, "Fixed %s in %s.\n", output.Count(plan.Fixed, "finding"), output.Count(len(plan.Changes), "file"))
 	}
-	if r.baseline != "" { // the plan lacks the findings that the baseline hides
+	if r.baseline != "" || r.revision != nil { // the plan lacks the known findings
 		if report.Result, err = r.analyze(ctx, nil); err != nil {
 			return failed, err
 		}
@@ -50,8 +53,9 @@ func (r checkRun) repair(ctx context.Context) (status, error) {
 	return r.present(ctx, report)
 }
 
-func (r checkRun) plan(ctx context.Context) (apply.Plan, error) {
-	env, err := golist.Command{}.Settings(ctx)
+func (r *checkRun) plan(ctx context.Context) (apply.Plan, error) {
+	// Asked in a module that needs a newer Go, the go command would download that first.
+	env, err := golist.Command{Env: append(os.Environ(), "GOTOOLCHAIN=local")}.Settings(ctx)
 	if err != nil {
 		return apply.Plan{}, err
 	}
@@ -61,7 +65,7 @@ func (r checkRun) plan(ctx context.Context) (apply.Plan, error) {
 			return result, err
 		}
 		report := r.report(result, overlay)
-		_, err = r.dropRecorded(&report)
+		_, err = r.dropKnown(ctx, &report)
 		return report.Result, err
 	}
 	// Neither setting of -strict reports all that the other does.
@@ -70,25 +74,22 @@ func (r checkRun) plan(ctx context.Context) (apply.Plan, error) {
 		r.newChecks(&analyzer.Options{IncludeTests: true, IncludeGenerated: true, Strict: true}),
 	)
 	watch := func(overlay map[string][]byte, changed []string) (driver.Result, error) {
-		patterns := r.patterns
-		if gomod := env["GOMOD"]; filepath.Base(gomod) == "go.mod" && !slices.ContainsFunc(patterns, isGoFile) {
-			patterns = append(slices.Clip(patterns), filepath.Join(filepath.Dir(gomod), "..."))
-		}
-		return r.drive(ctx, driver.Config{Patterns: patterns, Overlay: overlay, Changed: changed, Analyzers: everyCheck, OptionsKey: "every setting"})
+		return r.drive(ctx, r.target.Whole(changed), driver.Config{Overlay: overlay, Changed: changed, Analyzers: everyCheck, OptionsKey: "every setting"})
 	}
-	return apply.NewPlan(apply.Job{Check: check, Watch: watch, Unsafe: r.unsafeFixes, ModuleCache: env["GOMODCACHE"]})
+	return apply.NewPlan(apply.Job{Check: check, Watch: watch, Unsafe: r.unsafeFixes, ModuleCache: env["GOMODCACHE"], Excluded: r.target.Excludes})
 }
 
-func isGoFile(pattern string) bool { return filepath.Ext(pattern) == ".go" }
-
 // printPatch keeps standard output for the patch alone.
-func (r checkRun) printPatch(plan apply.Plan, report output.Report) (status, error) {
+func (r *checkRun) printPatch(plan apply.Plan, report output.Report) (status, error) {
 	patch := apply.Patch(plan.Changes, r.dir)
+	masked := apply.Patch(apply.Masked(plan.Changes), r.dir)
+	var err error
 	if screen := terminal.Of(r.stdout); screen.Present {
-		patch = output.ColouredPatch(patch, screen)
+		err = r.print(output.ColouredPatch(masked, screen))
+	} else if err = r.print(patch); patch != masked {
+		fmt.Fprintln(r.stderr, "To apply, the patch must quote a line with a password or token. Keep it out of logs.")
 	}
-	err := r.print(patch)
-	fmt.Fprint(r.stderr, report.ErrorText())
+	r.sayWhatWasNotChecked(report)
 	if len(report.Findings) > 0 {
 		fmt.Fprintf(r.stderr, "The patch leaves %s; run without -diff for the list.\n", output.Count(len(report.Findings), "finding"))
 	}

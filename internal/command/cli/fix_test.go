@@ -88,7 +88,7 @@ func TestFixLeavesABrokenPackageAlone(t *testing.T) {
 	enterPackage(t, goFile("old()"))
 	testmodule.Write(t, "sub/decl.go", declarations)
 	testmodule.Write(t, "sub/b.go", goFile("old()", "undeclared()"))
-	run(t, "-fix", "./...").exits(failed).says("could not check m/sub")
+	run(t, "-fix", "./...").exits(failed).says("m/sub does not compile")
 	holds(t, "a.go", goFile("good()"))
 	holds(t, "sub/b.go", goFile("old()", "undeclared()"))
 }

@@ -11,12 +11,13 @@ import (
 
 	"github.com/urlenclint/urlenclint/analyzer"
 	"github.com/urlenclint/urlenclint/internal/command/output"
+	"github.com/urlenclint/urlenclint/internal/command/target"
 )
 
 const usageHead = `urlenclint finds and fixes URL percent-encoding bugs in Go code.
 
 Usage:
-  urlenclint [flags] [packages]   check packages; the default is "."
+  urlenclint [flags] [packages]   check packages or files; the default is "."
   urlenclint explain [CHECK]      print a check's manual page
   urlenclint inspect [URL...]     diagnose URLs, or lines from standard input
   urlenclint gopls [-o FILE]      build a gopls with the checks inside
@@ -42,6 +43,9 @@ type settings struct {
 	fix, diff, version      bool
 	unsafeFixes             bool // whether -fix and -diff use them
 	baseline, writeBaseline string
+	newFromRev, changeTo    string
+	allModules              bool
+	exclude                 []target.Glob
 }
 
 func (c command) newSettings() *settings {
@@ -53,8 +57,16 @@ func (c command) newSettings() *settings {
 	flags.BoolVar(&s.fix, "fix", false, "apply the fixes, and report what is left")
 	flags.BoolVar(&s.diff, "diff", false, "print the fixes as a patch, and change nothing")
 	flags.BoolVar(&s.version, "version", false, "print the version")
-	flags.Func("baseline", "report only findings that are not in `FILE`", setFile(&s.baseline))
-	flags.Func("write-baseline", "record all findings in `FILE`", setFile(&s.writeBaseline))
+	flags.Func("baseline", "report only findings that are not in `FILE`", setName(&s.baseline, "a file's name"))
+	flags.Func("write-baseline", "record all findings in `FILE`", setName(&s.writeBaseline, "a file's name"))
+	flags.Func("new-from-rev", "report only findings that the merge base with `REV` did not have", setName(&s.newFromRev, "a revision"))
+	flags.BoolVar(&s.allModules, "all-modules", false, "check every module under the patterns")
+	flags.Func("C", "change to `DIR` first", setName(&s.changeTo, "a directory"))
+	flags.Func("exclude", "leave out what `GLOB` matches; may be repeated", func(pattern string) error {
+		glob, err := target.ParseGlob(pattern)
+		s.exclude = append(s.exclude, glob)
+		return err
+	})
 	flags.Func("tags", "set the build tags in `LIST`, separated by commas", func(tags string) error {
 		s.buildFlags = []string{"-tags=" + tags}
 		return nil
@@ -73,11 +85,11 @@ func (c command) newSettings() *settings {
 	return s
 }
 
-// setFile refuses the empty name that an unset shell variable leaves.
-func setFile(file *string) func(string) error {
+// setName refuses the empty name that an unset shell variable leaves.
+func setName(field *string, what string) func(string) error {
 	return func(name string) error {
-		if *file = name; name == "" {
-			return errors.New("want a file's name")
+		if *field = name; name == "" {
+			return errors.New("want " + what)
 		}
 		return nil
 	}
@@ -85,8 +97,8 @@ func setFile(file *string) func(string) error {
 
 func (s *settings) validate() error {
 	switch {
-	case s.writeBaseline != "" && (s.baseline != "" || s.fix || s.diff || s.format != output.Text):
-		return errors.New("-write-baseline cannot be combined with -baseline, -fix, -diff or -format")
+	case s.writeBaseline != "" && (s.baseline != "" || s.newFromRev != "" || s.fix || s.diff || s.format != output.Text):
+		return errors.New("-write-baseline cannot be combined with -baseline, -new-from-rev, -fix, -diff or -format")
 	case s.diff && s.format != output.Text:
 		return errors.New("-diff prints a patch, so it cannot be combined with -format")
 	case len(s.checks()) == 0:
@@ -96,9 +108,11 @@ func (s *settings) validate() error {
 }
 
 // checks follows go vet: the checks that are turned on, if any are, or else all that are not turned off.
-func (s *settings) checks() []*analysis.Analyzer {
+func (s *settings) checks() []*analysis.Analyzer { return s.chosen(s.all) }
+
+func (s *settings) chosen(all []*analysis.Analyzer) []*analysis.Analyzer {
 	onlyNamed := slices.Contains(slices.Collect(maps.Values(s.switches)), true)
-	return slices.DeleteFunc(slices.Clone(s.all), func(check *analysis.Analyzer) bool {
+	return slices.DeleteFunc(slices.Clone(all), func(check *analysis.Analyzer) bool {
 		on, named := s.switches[check.Name]
 		return !on && (named || onlyNamed)
 	})

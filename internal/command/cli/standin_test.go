@@ -90,7 +90,7 @@ func enter(t *testing.T, archive string) string {
 	t.Helper()
 	dir := testmodule.New(t, "-- go.mod --\nmodule m\n\ngo 1.26\n"+archive)
 	t.Chdir(dir)
-	for name, value := range map[string]string{"URLENCLINT_CACHE": "off", "GOFLAGS": "-buildvcs=false", "GOPROXY": "off", "GOWORK": "off", "GITHUB_WORKSPACE": ""} {
+	for name, value := range map[string]string{"URLENCLINT_CACHE": "off", "GOFLAGS": "-buildvcs=false", "GOPROXY": "off", "GOWORK": "off", "GITHUB_WORKSPACE": "", "GITHUB_STEP_SUMMARY": ""} {
 		t.Setenv(name, value)
 	}
 	return dir

@@ -4,6 +4,7 @@ package codefile
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,14 +21,16 @@ type Files struct {
 	disk    map[string]string
 	overlay map[string]string
 	hashes  map[string]finding.Hash
+	secrets map[string]*Secrets
 }
 
 // NewFiles returns the files on disk.
 func NewFiles() *Files { return (&Files{disk: map[string]string{}}).With(nil) }
 
-// With returns a view of the same files on disk, with those in overlay replaced.
+// With returns a view of the same files, with those in overlay replaced.
 func (f *Files) With(overlay map[string][]byte) *Files {
-	view := &Files{disk: f.disk, overlay: map[string]string{}, hashes: map[string]finding.Hash{}}
+	view := &Files{disk: f.disk, overlay: map[string]string{}, hashes: map[string]finding.Hash{}, secrets: map[string]*Secrets{}}
+	maps.Copy(view.overlay, f.overlay)
 	for path, content := range overlay {
 		view.overlay[path] = string(content)
 	}
@@ -122,4 +125,22 @@ func Relative(dir, path string) string {
 		return relative
 	}
 	return path
+}
+
+// Within reports whether path is dir, or lies under it. Both are absolute and clean.
+func Within(dir, path string) bool {
+	return path == dir || strings.HasPrefix(path, strings.TrimSuffix(dir, string(filepath.Separator))+string(filepath.Separator))
+}
+
+// Above returns the nearest directory, from dir upwards, that has an entry of this name, or "".
+func Above(dir, name string) string {
+	for {
+		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
+			return dir
+		}
+		if dir == filepath.Dir(dir) {
+			return ""
+		}
+		dir = filepath.Dir(dir)
+	}
 }

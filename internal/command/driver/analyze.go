@@ -82,17 +82,18 @@ func (r *run) analyze(t *typed, analyzers []*analysis.Analyzer) (findings []find
 
 func (r *run) newPass(t *typed, a *analysis.Analyzer, own factSet) *analysis.Pass {
 	return &analysis.Pass{
-		Analyzer:   a,
-		Fset:       r.fset,
-		Files:      t.syntax,
-		Pkg:        t.pkg,
-		TypesInfo:  t.info,
-		TypesSizes: r.sizes,
-		TypeErrors: t.typeErrors,
-		Module:     t.module(),
-		ResultOf:   map[*analysis.Analyzer]any{},
+		Analyzer:     a,
+		Fset:         r.fset,
+		Files:        t.syntax,
+		IgnoredFiles: t.Paths(t.IgnoredGoFiles),
+		Pkg:          t.pkg,
+		TypesInfo:    t.info,
+		TypesSizes:   r.sizes,
+		TypeErrors:   t.typeErrors,
+		Module:       t.module(),
+		ResultOf:     map[*analysis.Analyzer]any{},
 		ReadFile: func(name string) ([]byte, error) {
-			for _, source := range t.sources {
+			for _, source := range slices.Concat(t.sources, t.ignored) {
 				if source.Name == name {
 					return slices.Clip(source.Content), nil
 				}

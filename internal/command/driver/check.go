@@ -8,6 +8,8 @@ import (
 	"go/parser"
 	"go/types"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/urlenclint/urlenclint/internal/command/outline"
 )
 
@@ -15,11 +17,13 @@ import (
 type typed struct {
 	*unit
 	sources    []outline.File
+	ignored    []outline.File
 	syntax     []*ast.File
 	pkg        *types.Package
 	info       *types.Info // nil if no analyzer will run
 	typeErrors []types.Error
 	problems   []Problem
+	unparsed   bool
 }
 
 // check type-checks and analyses a unit, and stores the outcome.
@@ -28,16 +32,17 @@ func (r *run) check(ctx context.Context, u *unit, f form) outcome {
 	if err != nil {
 		return failure(err)
 	}
-	analyzers := r.config.Analyzers
+	analyzers := r.reporters(u)
 	if !u.reported {
 		if analyzers = r.factAnalyzers; !f.read {
 			analyzers = nil
 		}
 	}
 	t := r.typeCheck(u, files, r.units.resolveAll(u, f.imports), len(analyzers) > 0)
+	t.ignored = f.ignored
 	defer r.forget(t)
 
-	o := outcome{problems: t.problems}
+	o := outcome{problems: t.problems, checked: true, unparsed: t.unparsed}
 	findings, facts, err := r.analyze(t, analyzers)
 	// Analyzers owe nothing to code that does not compile.
 	if err != nil && len(o.problems) == 0 {
@@ -55,6 +60,14 @@ func (r *run) check(ctx context.Context, u *unit, f form) outcome {
 	return o
 }
 
+// reporters returns the analyzers whose findings in u are wanted.
+func (r *run) reporters(u *unit) []*analysis.Analyzer {
+	if u.named {
+		return r.config.ForNamed
+	}
+	return r.config.Analyzers
+}
+
 func (r *run) typeCheck(u *unit, sources []outline.File, imports []*unit, forAnalysis bool) *typed {
 	loaded := loadAll(imports)
 	t := &typed{unit: u, sources: sources}
@@ -69,7 +82,7 @@ func (r *run) typeCheck(u *unit, sources []outline.File, imports []*unit, forAna
 		t.syntax = append(t.syntax, file)
 		t.problems = append(t.problems, syntaxProblems(err)...)
 	}
-	parsed := len(t.problems) == 0
+	t.unparsed = len(t.problems) > 0
 
 	config := types.Config{
 		Sizes:     r.sizes,
@@ -98,7 +111,7 @@ func (r *run) typeCheck(u *unit, sources []outline.File, imports []*unit, forAna
 		t.problems = append(t.problems, Problem{Message: "type checker: " + err.Error()})
 	}
 	// After a syntax error, type errors are mostly its echoes.
-	if parsed {
+	if !t.unparsed {
 		t.problems = append(t.problems, typeProblems(t.typeErrors)...)
 	}
 	return t

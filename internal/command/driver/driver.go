@@ -3,7 +3,6 @@ package driver
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -26,13 +25,20 @@ type Config struct {
 	// Facts must not depend on options.
 	OptionsKey string
 
+	// Named lists packages, by directory or import path, on which ForNamed report instead of Analyzers.
+	Named    []string
+	ForNamed []*analysis.Analyzer
+
 	// CacheDir holds results between runs; empty turns caching off.
 	// The command uses cache.DefaultDir().
 	CacheDir string
 
-	// Overlay replaces the content of existing Go files, by absolute path.
+	// Overlay replaces or adds files, by absolute path. A nil content hides the file.
 	Overlay map[string][]byte
 
+	// Wanted, if set, narrows the report to the files that it accepts.
+	// A package that has no files is asked about by its directory.
+	Wanted func(path string) bool
 	// Changed, if set, narrows the report to the packages that an edit to these
 	// files can affect: their own, and all that import those.
 	Changed []string
@@ -46,8 +52,10 @@ type Config struct {
 type Result struct {
 	Findings []finding.Finding // sorted by finding.Compare, without duplicates
 	Errors   []PackageError    // sorted by package
-	Packages int               // how many the patterns matched
+	Packages int               // how many were reported on
+	Files    []string          // those that were reported on, sorted
 	Imports  Imports           // among the packages that the user can edit
+	Overlay  map[string][]byte // what GOFLAGS=-overlay replaced
 }
 
 // A PackageError names a package that could not be loaded, compiled or analysed.
@@ -55,7 +63,24 @@ type Result struct {
 type PackageError struct {
 	Package  string
 	Problems []Problem // at least one
+	Kind     ErrorKind
+	// Importers are the packages of the report that import this one, directly or not.
+	// TestImporters are those of which only the tests do.
+	Importers, TestImporters []string
 }
+
+// An ErrorKind says what became of a package with an error.
+type ErrorKind uint8
+
+// The kinds.
+const (
+	Unchecked   ErrorKind = iota // none of it was checked
+	Unmatched                    // it is a pattern that names no code
+	Missing                      // it is imported, and the go command cannot find it
+	Broken                       // it does not compile, and was checked as far as it goes
+	BrokenTests                  // only its tests do not compile, and it was checked without them
+	Echo                         // it imports a package with an error, which may be the cause
+)
 
 // A Problem is one error message.
 type Problem struct {
@@ -70,49 +95,73 @@ func Run(ctx context.Context, config Config) (Result, error) {
 	if err := analysis.Validate(config.Analyzers); err != nil {
 		return Result{}, err
 	}
-	r := newRun(config)
+	// Neither an analyzer nor a slow disk can be interrupted, so the work is left to end on its own.
+	var result Result
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = newRun(config).checkAll(ctx)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return result, err
+	case <-ctx.Done():
+		return Result{}, context.Cause(ctx)
+	}
+}
+
+func (r *run) checkAll(ctx context.Context) (Result, error) {
 	registerFacts(r.factAnalyzers)
 	listing, err := r.list(ctx)
 	if err != nil {
 		return Result{}, err
 	}
 	var roots []*unit
-	r.units, roots = newGraph(listing.Packages, config.Changed)
+	r.units, roots = newGraph(listing.Packages, r.config)
 	r.await(ctx, roots)
+	r.retryWithoutTests(ctx, roots)
 	if ctx.Err() != nil {
 		return Result{}, context.Cause(ctx)
 	}
 	r.cache.Trim()
-	return r.result(listing), nil
+	return r.result(listing, roots), nil
 }
 
-func (r *run) result(listing golist.Listing) Result {
-	result := Result{Imports: r.units.imports()}
-	problems := map[string][]Problem{}
-	for _, pattern := range listing.Unmatched {
-		problems[pattern] = []Problem{{Message: "matched no packages"}}
-	}
-	for _, p := range listing.Packages {
-		u := r.units[p.ImportPath]
-		if !p.DepOnly && p.ForTest == "" {
-			result.Packages++
+func (c Config) wants(path string) bool { return c.Wanted == nil || c.Wanted(path) }
+
+func (r *run) result(listing golist.Listing, roots []*unit) Result {
+	result := Result{Errors: r.errors(listing, roots), Imports: r.units.imports(), Overlay: r.flagOverlay}
+	packages := map[string]bool{}
+	for _, u := range roots {
+		packages[u.subject()] = true
+		if u.testsFailed() {
+			if u = u.withoutTests; u == nil {
+				continue
+			}
 		}
-		result.Findings = append(result.Findings, u.findings...)
-		found := u.problems
-		if p.Error != nil {
-			found = append([]Problem{listProblem(p.Error, r.config.Dir)}, found...)
-		}
-		// A package and its build for tests share most of their problems.
-		for _, problem := range found {
-			if !slices.Contains(problems[p.Path()], problem) {
-				problems[p.Path()] = append(problems[p.Path()], problem)
+		result.Files = append(result.Files, slices.DeleteFunc(u.files(), func(file string) bool { return !r.config.wants(file) })...)
+		for _, f := range u.findings {
+			if r.config.wants(f.File) {
+				result.Findings = append(result.Findings, f)
 			}
 		}
 	}
-	slices.SortStableFunc(result.Findings, finding.Compare)
-	result.Findings = slices.CompactFunc(result.Findings, func(a, b finding.Finding) bool { return finding.Compare(a, b) == 0 })
-	for _, path := range slices.Sorted(maps.Keys(problems)) {
-		result.Errors = append(result.Errors, PackageError{path, problems[path]})
-	}
+	result.Packages = len(packages)
+	result.Tidy()
 	return result
+}
+
+// Tidy sorts the findings and files, and drops duplicates.
+func (r *Result) Tidy() {
+	slices.SortStableFunc(r.Findings, finding.Compare)
+	r.Findings = slices.CompactFunc(r.Findings, func(a, b finding.Finding) bool { return finding.Compare(a, b) == 0 })
+	slices.Sort(r.Files)
+	r.Files = slices.Compact(r.Files)
+}
+
+// Checked reports whether a file is among r.Files.
+func (r Result) Checked(file string) bool {
+	_, found := slices.BinarySearch(r.Files, file)
+	return found
 }

@@ -44,7 +44,7 @@ func TestFinding(t *testing.T) {
 	s.write("m.go", source)
 	file, start := s.path("m.go"), strings.LastIndex(source, "Bad")
 	at := func(n int) finding.Position { return finding.Position{Line: 4, Column: 13 + n, Offset: start + n} }
-	want := driver.Result{Packages: 1, Imports: driver.Imports{}, Findings: []finding.Finding{{
+	want := driver.Result{Packages: 1, Files: []string{file}, Imports: driver.Imports{}, Findings: []finding.Finding{{
 		Check: "calls", Message: "Bad", Package: "example.com/m",
 		Span:    finding.Span{File: file, Start: at(0), End: at(5)},
 		Related: []finding.Step{{Span: finding.Span{File: file, Start: at(3), End: at(3)}, Message: "called"}},

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"go/types"
+	"slices"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
@@ -18,7 +19,11 @@ type unit struct {
 	order    int // greater than its imports'
 	kind     scope.Kind
 	reported bool // its findings are wanted
+	named    bool // it is among Config.Named
 	imported bool // its types and facts are wanted, now or by a later run
+
+	// withoutTests is the package's plain build, if that compiles and this one, with its tests, does not.
+	withoutTests *unit
 
 	start sync.Once
 	done  chan struct{}
@@ -29,6 +34,8 @@ type unit struct {
 type outcome struct {
 	findings []finding.Finding
 	problems []Problem
+	checked  bool // with problems: whether the analyzers ran all the same
+	unparsed bool // with problems: whether they are syntax errors
 
 	api     cache.Key // changes whenever an importer might be affected
 	reach   cache.Key // changes with the types and facts of the unit, and of all that it exposes
@@ -42,7 +49,7 @@ type outcome struct {
 type graph map[string]*unit
 
 // newGraph also returns the units that go vet would report on.
-func newGraph(packages []*golist.Package, changed []string) (g graph, roots []*unit) {
+func newGraph(packages []*golist.Package, config Config) (g graph, roots []*unit) {
 	g = make(graph, len(packages))
 	for i, p := range packages {
 		u := &unit{Package: p, order: i, done: make(chan struct{}), imported: p.ForTest == "" && p.Name != "main"}
@@ -55,18 +62,42 @@ func newGraph(packages []*golist.Package, changed []string) (g graph, roots []*u
 			}
 		}
 	}
-	affected := affectedBy(changed, packages)
+	affected := affectedBy(config.Changed, packages)
 	for _, p := range packages {
-		if changed != nil && !affected[p.ImportPath] {
+		u := g[p.ImportPath]
+		// A package's build with its tests stands in for it.
+		if withTests := g[testBuild(p.ImportPath, p.ImportPath)]; p.DepOnly || withTests != nil && !withTests.DepOnly {
 			continue
 		}
-		// A package's build with its tests stands in for it.
-		if withTests := g[testBuild(p.ImportPath, p.ImportPath)]; !p.DepOnly && (withTests == nil || withTests.DepOnly) {
-			g[p.ImportPath].reported = true
-			roots = append(roots, g[p.ImportPath])
+		paths := u.files()
+		if len(paths) == 0 {
+			paths = []string{p.Dir}
 		}
+		if !slices.ContainsFunc(paths, config.wants) || config.Changed != nil && !affected[p.ImportPath] {
+			continue
+		}
+		u.reported = true
+		u.named = slices.Contains(config.Named, p.Dir) || slices.Contains(config.Named, p.Path())
+		roots = append(roots, u)
 	}
 	return g, roots
+}
+
+func (u *unit) files() []string { return u.Paths(u.GoFiles, u.CgoFiles) }
+
+// subject returns the path of the package that u is, or holds the tests of.
+func (u *unit) subject() string {
+	if u.isExternalTest() {
+		return u.ForTest
+	}
+	return u.Path()
+}
+
+func (u *unit) isExternalTest() bool { return u.ForTest != "" && u.Path() == u.ForTest+"_test" }
+
+// testsFailed reports whether u has problems that only its test files can have caused.
+func (u *unit) testsFailed() bool {
+	return u.withoutTests != nil || u.isExternalTest() && len(u.problems) > 0
 }
 
 func testBuild(path, tested string) string { return path + " [" + tested + ".test]" }

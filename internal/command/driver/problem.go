@@ -10,10 +10,11 @@ import (
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/command/golist"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 func problemAt(position token.Position, message string) Problem {
-	return Problem{File: position.Filename, Line: position.Line, Column: position.Column, Message: message}
+	return Problem{File: position.Filename, Line: position.Line, Column: position.Column, Message: urltext.Mask(message)} // the type checker quotes constants
 }
 
 func syntaxProblems(err error) []Problem {

@@ -23,6 +23,7 @@ type run struct {
 	factAnalyzers []*analysis.Analyzer
 	goCommand     golist.Command
 	settings      golist.Settings
+	flagOverlay   map[string][]byte
 	sizes         types.Sizes
 	cache         *cache.Cache
 	salt          string // stands for this program and the build configuration in every key
@@ -68,20 +69,24 @@ func (r *run) list(ctx context.Context) (golist.Listing, error) {
 	if err := goversion.Check(settings["GOVERSION"]); err != nil {
 		return golist.Listing{}, err
 	}
+	if r.flagOverlay, err = r.goCommand.FlagOverlay(settings); err != nil {
+		return golist.Listing{}, err
+	}
+	r.goCommand = r.goCommand.Over(r.flagOverlay, settings)
 	r.settings, r.sizes = settings, types.SizesFor("gc", settings["GOARCH"])
 	// Tags and the like matter only through the files that they select.
 	r.salt = cache.KeyOf(program.String(), settings["GOVERSION"], settings["GOARCH"], names(r.factAnalyzers)).String()
 	return r.goCommand.Recall(ctx, r.config.Patterns, settings, r.cache, r.salt)
 }
 
-func programKey() (cache.Key, error) {
+var programKey = sync.OnceValues(func() (cache.Key, error) {
 	path, err := os.Executable()
 	if err != nil {
 		return cache.Key{}, err
 	}
 	content, err := os.ReadFile(path)
 	return cache.KeyOf(content), err
-}
+})
 
 func names(analyzers []*analysis.Analyzer) string {
 	list := make([]string, len(analyzers))

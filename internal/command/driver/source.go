@@ -19,6 +19,7 @@ type form struct {
 	imports []string
 	read    bool // whether it can yield facts
 	files   []outline.File
+	ignored []outline.File // of other build configurations; they bear on fixes alone
 }
 
 type extent uint8
@@ -40,9 +41,19 @@ func (r *run) readForm(u *unit, e extent) (form, error) {
 			}
 			return path // right for "C"; otherwise the outline will not compile
 		})
-		return form{e, r.digest(reduced.Files), reduced.Imports, reduced.Read, reduced.Files}, err
+		return form{e, r.digest(reduced.Files), reduced.Imports, reduced.Read, reduced.Files, nil}, err
 	}
-	f := form{e, r.digest(files), allImports(u), u.kind != scope.Standard, files}
+	var ignored []outline.File
+	for _, path := range u.Paths(u.IgnoredGoFiles) {
+		// One that cannot be read is still listed, and fails the analyzer that asks for it.
+		if content, err := r.goCommand.ReadFile(path); err == nil {
+			ignored = append(ignored, outline.File{Name: path, Content: content})
+		}
+	}
+	f := form{e, r.digest(slices.Concat(files, ignored)), allImports(u), u.kind != scope.Standard, files, ignored}
+	if len(ignored) > 0 { // the same files may part another way under other tags
+		f.digest = cache.KeyOf(append([]string{f.digest.String()}, u.IgnoredGoFiles...)...)
+	}
 	if len(u.CgoFiles) > 0 {
 		inC, err := r.readFiles(u.Paths(u.CFiles, u.HFiles))
 		if err != nil {
@@ -100,7 +111,7 @@ func (r *run) stamp(u *unit) (key cache.Key, ok bool) {
 		parts = append(parts, imported.Name)
 	}
 	paths := u.Paths(u.GoFiles, u.CgoFiles)
-	if !r.settings.Installed(u.Dir) || slices.ContainsFunc(paths, func(path string) bool { return r.config.Overlay[path] != nil }) {
+	if !r.settings.Installed(u.Dir) || slices.ContainsFunc(paths, func(path string) bool { return r.goCommand.Overlay[path] != nil }) {
 		files, err := r.readFiles(paths)
 		return cache.KeyOf(append(parts, r.digest(files).String())...), err == nil
 	}

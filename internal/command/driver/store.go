@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/go/gcexportdata"
 
 	"github.com/urlenclint/urlenclint/internal/command/cache"
+	"github.com/urlenclint/urlenclint/internal/engine/scope"
 )
 
 // A unit has two entries in the cache. The small one, under r.key, is all that
@@ -22,14 +23,14 @@ import (
 // holds its export data and facts.
 
 // key covers all that a unit's outcome depends on. Its imports must be done.
-func (r *run) key(u *unit, f form) cache.Key {
+func (r *run) key(u *unit, f form, reported bool) cache.Key {
 	module := u.module()
 	parts := []string{
 		"outcome", r.salt, u.ImportPath, module.Path, module.Version, u.languageVersion(),
 		strconv.FormatBool(u.imported), string(f.digest[:]),
 	}
-	if u.reported {
-		parts = append(parts, names(r.config.Analyzers), r.config.OptionsKey)
+	if reported {
+		parts = append(parts, names(r.reporters(u)), r.config.OptionsKey, strconv.FormatBool(u.named))
 	}
 	for _, imported := range r.units.resolveAll(u, f.imports) {
 		parts = append(parts, imported.ImportPath, string(imported.api[:]))
@@ -42,7 +43,7 @@ func (r *run) store(u *unit, f form, o *outcome, pkg *types.Package, facts []byt
 	if r.cache == nil {
 		return
 	}
-	key := r.key(u, f)
+	key := r.key(u, f, u.reported)
 	o.api, o.reach = key, key
 	var exposed exposure
 	if u.imported {
@@ -73,7 +74,12 @@ func (r *run) store(u *unit, f form, o *outcome, pkg *types.Package, facts []byt
 		}
 		r.cache.Put(exportKey(o.api), export.Bytes(), facts)
 	}
-	r.cache.Put(key, o.api[:], o.reach[:], []byte(strings.Join(exposed.packages(), " ")), findings.Bytes())
+	exposes := []byte(strings.Join(exposed.packages(), " "))
+	r.cache.Put(key, o.api[:], o.reach[:], exposes, findings.Bytes())
+	// A later run may want only the package's facts, which are the same.
+	if u.reported && u.imported && u.kind == scope.Local {
+		r.cache.Put(r.key(u, f, false), o.api[:], o.reach[:], exposes, nil)
+	}
 }
 
 func exportKey(api cache.Key) cache.Key { return cache.KeyOf("export", string(api[:])) }
@@ -83,7 +89,7 @@ func (r *run) restore(ctx context.Context, u *unit, f form) (o outcome, ok bool)
 	if r.cache == nil {
 		return outcome{}, false
 	}
-	fields := r.cache.Get(r.key(u, f))
+	fields := r.cache.Get(r.key(u, f, u.reported))
 	if len(fields) != 4 {
 		return outcome{}, false
 	}
@@ -92,7 +98,7 @@ func (r *run) restore(ctx context.Context, u *unit, f form) (o outcome, ok bool)
 	}
 	o.api, o.reach = cache.Key(fields[0]), cache.Key(fields[1])
 	o.exposes = r.units.resolveAll(u, strings.Fields(string(fields[2])))
-	f.files = nil
+	f.files, f.ignored = nil, nil
 	o.load = sync.OnceValue(func() *types.Package {
 		if pkg := r.readExport(u); pkg != nil {
 			return pkg

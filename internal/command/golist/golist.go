@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // A Command runs the go command for one build configuration.
@@ -24,15 +25,7 @@ type Command struct {
 	Dir     string
 	Env     []string // nil for this process's
 	Flags   []string
-	Overlay map[string][]byte
-}
-
-// ReadFile returns a file as the go command would see it.
-func (c Command) ReadFile(path string) ([]byte, error) {
-	if content, ok := c.Overlay[path]; ok {
-		return content, nil
-	}
-	return os.ReadFile(path)
+	Overlay map[string][]byte // a nil content hides the file
 }
 
 // Variables returns the entries of the environment that have one of the prefixes.
@@ -51,23 +44,24 @@ func (c Command) environ() []string {
 
 // A Package is the part of go list's output that the driver needs.
 type Package struct {
-	ImportPath string // for a package rebuilt for tests, "path [tested.test]"
-	Name       string
-	Dir        string
-	ForTest    string
-	DepOnly    bool
-	Match      []string
-	GoFiles    []string
-	CgoFiles   []string
-	CFiles     []string
-	HFiles     []string
-	Imports    []string          // by ImportPath
-	ImportMap  map[string]string // from source text to ImportPath, where they differ
-	Module     *Module
-	Error      *Error
+	ImportPath     string // for a package rebuilt for tests, "path [tested.test]"
+	Name           string
+	Dir            string
+	ForTest        string
+	DepOnly        bool
+	Match          []string
+	GoFiles        []string
+	CgoFiles       []string
+	CFiles         []string
+	HFiles         []string
+	IgnoredGoFiles []string          // those of other build configurations
+	Imports        []string          // by ImportPath
+	ImportMap      map[string]string // from source text to ImportPath, where they differ
+	Module         *Module
+	Error          *Error
 }
 
-const packageFields = "ImportPath,Name,Dir,ForTest,DepOnly,Match,GoFiles,CgoFiles,CFiles,HFiles,Imports,ImportMap,Module,Error"
+const packageFields = "ImportPath,Name,Dir,ForTest,DepOnly,Match,GoFiles,CgoFiles,CFiles,HFiles,IgnoredGoFiles,Imports,ImportMap,Module,Error"
 
 // A Module is the module that provides a package.
 type Module struct {
@@ -130,8 +124,9 @@ func isTestMain(p *Package) bool {
 }
 
 func list[T any](ctx context.Context, c Command, flags, patterns []string) (packages []*T, warnings string, err error) {
-	// A default.pgo would list each dependency once more for each program.
-	args := slices.Concat([]string{"list", "-e"}, c.Flags, []string{"-pgo=off"}, flags)
+	// A default.pgo would list each dependency once more for each program,
+	// and -cover would hand us cgo files with counters in them.
+	args := slices.Concat([]string{"list", "-e"}, c.Flags, []string{"-pgo=off", "-cover=false"}, flags)
 	if len(c.Overlay) > 0 {
 		dir, err := os.MkdirTemp("", "urlenclint-overlay-")
 		if err != nil {
@@ -159,27 +154,11 @@ func list[T any](ctx context.Context, c Command, flags, patterns []string) (pack
 	}
 }
 
-// writeOverlay stores files in dir, and returns the argument of go's -overlay flag.
-func writeOverlay(dir string, files map[string][]byte) (string, error) {
-	replace := map[string]string{}
-	for path, content := range files {
-		replacement := filepath.Join(dir, strconv.Itoa(len(replace))+".go")
-		if err := os.WriteFile(replacement, content, 0o600); err != nil {
-			return "", err
-		}
-		replace[path] = replacement
-	}
-	data, err := json.Marshal(struct{ Replace map[string]string }{replace})
-	if err != nil {
-		return "", err
-	}
-	index := filepath.Join(dir, "overlay.json")
-	return index, os.WriteFile(index, data, 0o600)
-}
-
 func (c Command) run(ctx context.Context, args []string) (output []byte, warnings string, err error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir, cmd.Env = c.Dir, c.Env
+	// A C compiler or git outlives the go command that is killed, and holds its pipes open.
+	cmd.WaitDelay = 200 * time.Millisecond
 	if c.Env != nil && c.Dir != "" {
 		// As os/exec does for an inherited environment, so that a linked directory keeps its name.
 		if dir, err := filepath.Abs(c.Dir); err == nil {
@@ -192,6 +171,7 @@ func (c Command) run(ctx context.Context, args []string) (output []byte, warning
 	switch message := strings.TrimSpace(stderr.String()); {
 	case ctx.Err() != nil:
 		return nil, "", context.Cause(ctx)
+	case errors.Is(err, exec.ErrWaitDelay): // it succeeded, and left a daemon behind
 	case err != nil && message != "":
 		return nil, "", errors.New(message)
 	case err != nil:

@@ -20,7 +20,7 @@ import (
 func (c Command) Recall(ctx context.Context, patterns []string, settings Settings, store *cache.Cache, salt string) (Listing, error) {
 	dir, err := filepath.Abs(c.Dir)
 	trees, plain := treesOf(patterns, dir)
-	if store == nil || err != nil || !plain || !c.singleModule(settings) {
+	if store == nil || err != nil || !plain || !c.singleModule(settings) || c.addsOrHidesFiles() {
 		return c.List(ctx, patterns)
 	}
 	key := cache.KeyOf(slices.Concat(

@@ -25,19 +25,20 @@ func (r Report) writeAnnotations(w io.Writer) error {
 		if region.StartLine == region.EndLine { // columns are allowed only then
 			fmt.Fprintf(&text, "col=%d,endColumn=%d,", region.StartColumn, region.EndColumn)
 		}
-		message := printable.Line(f.Message)
+		// The log shows only the message, and beyond the tenth annotation there is only the log.
+		message := r.line(f)
 		for _, step := range f.Related {
 			message += "\n" + r.Place(step.Span) + ": " + printable.Line(step.Message)
 		}
 		fmt.Fprintf(&text, "title=urlenclint (%s)::%s\n", f.Check, data.Replace(message))
 	}
-	for _, e := range r.Errors {
-		for _, p := range e.Problems {
+	for _, c := range r.causes() {
+		for i, p := range c.problems[:min(len(c.problems), maxProblems)] {
 			text.WriteString("::error ")
 			if p.File != "" {
 				fmt.Fprintf(&text, "file=%s,line=%d,", file(p.File), max(p.Line, 1))
 			}
-			fmt.Fprintf(&text, "title=urlenclint::%s\n", data.Replace(printable.Text(problemText(e, p))))
+			fmt.Fprintf(&text, "title=urlenclint::%s\n", data.Replace(printable.Text(c.describe(i))))
 		}
 	}
 	_, err := io.WriteString(w, text.String())

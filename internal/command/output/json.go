@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"io"
 
-	"github.com/urlenclint/urlenclint/internal/command/codefile"
 	"github.com/urlenclint/urlenclint/internal/command/finding"
 )
 
@@ -62,9 +61,9 @@ func (r Report) json() jsonReport {
 			out.Steps = append(out.Steps, jsonStep{step.Message, r.jsonSpan(step.Span)})
 		}
 		if f.Fix != nil {
-			out.Fix = &jsonFix{Message: f.Fix.Remedy(), Level: f.Fix.Level(), Assumes: f.Fix.Assumption()}
-			for _, edit := range f.Fix.Edits {
-				out.Fix.Edits = append(out.Fix.Edits, jsonEdit{r.slashPath(edit.File), edit.Start, edit.End, r.newText(edit)})
+			out.Fix = &jsonFix{Message: f.Fix.Remedy(), Level: f.Fix.Level(), Assumes: f.Fix.Assumption(), Edits: []jsonEdit{}}
+			for _, edit := range r.edits(f.Fix) {
+				out.Fix.Edits = append(out.Fix.Edits, jsonEdit{r.slashPath(edit.File), edit.Start, edit.End, edit.NewText})
 			}
 		}
 		report.Findings = append(report.Findings, out)
@@ -79,12 +78,6 @@ func (r Report) json() jsonReport {
 
 func (r Report) jsonSpan(span finding.Span) jsonSpan {
 	return jsonSpan{r.slashPath(span.File), span.Start.Line, span.Start.Column, span.End.Line, span.End.Column}
-}
-
-// newText returns what an edit inserts, with its file's line endings.
-func (r Report) newText(edit finding.Edit) string {
-	content, _ := r.Files.Read(edit.File) // a file that is gone has no line endings to match
-	return codefile.WithLineEndingsOf(content, edit.NewText)
 }
 
 func writeJSON[Document jsonReport | sarifLog](w io.Writer, document Document) error {

@@ -69,40 +69,24 @@ func (r Report) Write(w io.Writer, format Format) error {
 func (r Report) writeLines(w io.Writer) error {
 	var text strings.Builder
 	for _, f := range r.Findings {
-		fmt.Fprintf(&text, "%s: %s\n", r.Place(f.Span), headline(f))
+		text.WriteString(r.line(f) + "\n")
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
 }
 
-// headline ends with the check, where scripts look for it.
-func headline(f finding.Finding) string {
-	if f.Fix == nil {
-		return fmt.Sprintf("%s (%s)", printable.Line(f.Message), f.Check)
+// line ends with the check, where scripts look for it.
+func (r Report) line(f finding.Finding) string {
+	level := ""
+	if f.Fix != nil {
+		level = fmt.Sprintf(" [%s fix]", f.Fix.Level())
 	}
-	return fmt.Sprintf("%s [%s fix] (%s)", printable.Line(f.Message), f.Fix.Level(), f.Check)
+	return fmt.Sprintf("%s: %s%s (%s)", r.Place(f.Span), printable.Line(f.Message), level, f.Check)
 }
 
 // Place returns the start of span as file:line:column.
 func (r Report) Place(span finding.Span) string {
 	return fmt.Sprintf("%s:%d:%d", printable.Line(codefile.Relative(r.Dir, span.File)), span.Start.Line, span.Start.Column)
-}
-
-// ErrorText describes the packages that could not be checked.
-func (r Report) ErrorText() string {
-	var text strings.Builder
-	for _, e := range r.Errors {
-		fmt.Fprintf(&text, "urlenclint: could not check %s:\n", printable.Line(e.Package))
-		for _, p := range e.Problems {
-			place := ""
-			if p.File != "" {
-				place = r.Place(finding.Span{File: p.File, Start: finding.Position{Line: p.Line, Column: p.Column}})
-				place = strings.TrimSuffix(strings.TrimSuffix(place, ":0"), ":0") + ": "
-			}
-			fmt.Fprintf(&text, "\t%s%s\n", place, strings.ReplaceAll(printable.Text(p.Message), "\n", "\n\t"))
-		}
-	}
-	return text.String()
 }
 
 // slashPath returns a file's name for machine-readable formats.

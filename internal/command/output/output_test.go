@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -132,7 +133,7 @@ func TestLongLineFitsTheTerminal(t *testing.T) {
 
 func TestAnnotations(t *testing.T) {
 	same(t, written(t, reportOn(t, sample), GitHub),
-		`::error file=a b%2Cc.go,line=3,endLine=3,col=17,endColumn=23,title=urlenclint (check)::"%2520" in {0} [a](1)\n%0Aa b,c.go:1:4: from here
+		`::error file=a b%2Cc.go,line=3,endLine=3,col=17,endColumn=23,title=urlenclint (check)::a b,c.go:3:20: "%2520" in {0} [a](1)\n [safe fix] (check)%0Aa b,c.go:1:4: from here
 ::error file=q/q.go,line=2,title=urlenclint::could not check m/q: first%0Asecond
 ::error file=../go.work,line=1,title=urlenclint::could not check m/q: outside
 ::error title=urlenclint::could not check m/q: nowhere
@@ -143,8 +144,8 @@ func TestJSON(t *testing.T) {
 	same(t, strings.Join(strings.Fields(written(t, reportOn(t, sample), JSON)), " "), `{ "version": 1, "findings": [ { `+
 		`"check": "check", "message": "\"%20\" in {0} [a](1)\n", "package": "m", "file": "a b,c.go", "line": 3, "column": 20, "endLine": 3, "endColumn": 26, `+
 		`"steps": [ { "message": "from here", "file": "a b,c.go", "line": 1, "column": 4, "endLine": 1, "endColumn": 13 } ], `+
-		`"fix": { "message": "Mend it", "level": "safe", "edits": [ { "file": "a b,c.go", "start": 35, "end": 38, "newText": "good" }, `+
-		`{ "file": "a b,c.go", "start": 12, "end": 12, "newText": "\r\nimport \"x\"" } ] } } ], "errors": [ `+
+		`"fix": { "message": "Mend it", "level": "safe", "edits": [ { "file": "a b,c.go", "start": 12, "end": 12, "newText": "\r\nimport \"x\"" }, `+
+		`{ "file": "a b,c.go", "start": 35, "end": 38, "newText": "good" } ] } } ], "errors": [ `+
 		`{ "package": "m/q", "message": "first\nsecond", "file": "q/q.go", "line": 2 }, `+
 		`{ "package": "m/q", "message": "outside", "file": "../go.work" }, { "package": "m/q", "message": "nowhere" } ] }`)
 	same(t, written(t, Report{}, JSON), "{\n  \"version\": 1,\n  \"findings\": [],\n  \"errors\": []\n}\n")
@@ -177,6 +178,47 @@ func TestFingerprintIgnoresPlaceAndLineEndings(t *testing.T) {
 	same(t, fingerprint(sample), fingerprint("\n\npackage p\nvar u = \"é😀\" + bad(x)\n"))
 	if fingerprint(sample) == fingerprint("package p\nvar v = bad(x)\n") {
 		t.Error("other code has the same fingerprint")
+	}
+}
+
+// The expected values are those of the upload-sarif action.
+func TestLineHashesAreThoseOfCodeScanning(t *testing.T) {
+	same(t, strings.Join(lineHashes(""), " "), "c129715d7a2bc9a3:1")
+	same(t, strings.Join(lineHashes(" a\r\nb\n  \t\tc\r d"), " "), "271789c17abda88f:1 54703d4cd895b18:1 180aee12dab6264:1 a23a3dc5e078b07b:1")
+	same(t, strings.Join(lineHashes(strings.Repeat("Lorem ipsum dolor sit amet.\n", 10))[5:7], " "), "a7f2ff13bc495cf2:6 a7f2ff1481e87703:1")
+	same(t, sarifOf(t, sample).Results[0].PartialFingerprints["primaryLocationLineHash"], lineHashes(sample)[2])
+}
+
+func TestStepSummaryKeepsTextInItsBlockAndFits(t *testing.T) {
+	r := reportOn(t, sample)
+	r.Errors, r.Findings[0].Message = nil, "``` <img>"
+	if got := r.StepSummary(MaxStepSummary); !strings.HasSuffix(got, "````text\na b,c.go:3:20: ``` <img> [safe fix] (check)\n````\n\n") {
+		t.Errorf("got\n%s", got)
+	}
+	r.Findings = slices.Repeat(r.Findings, 100)
+	if got := r.StepSummary(1000); len(got) > 1000 || !strings.Contains(got, " more, in the step's log\n") {
+		t.Errorf("%d bytes:\n%s", len(got), got)
+	}
+}
+
+func TestPrintedEditsQuoteNoSecret(t *testing.T) {
+	const old, content = `"https://u:S3CRET@h.example/%2520"`, "package p\nvar u = bad(x) + " + `"https://u:S3CRET@h.example/%2520"`
+	for replacement, printable := range map[string]bool{`"https://u:S3CRET@h.example/%20"`: true, `"https://u:S3CRET%21@h.example/"`: false} {
+		r := reportOn(t, content)
+		f := r.Findings[0]
+		f.Fix.Edits = []finding.Edit{{File: f.File, Start: len(content) - len(old), End: len(content), NewText: replacement}}
+		var screen strings.Builder
+		must(t, r.WriteTerminal(&screen, terminal.Terminal{Columns: 200}))
+		if all := screen.String() + written(t, r, JSON) + written(t, r, SARIF); strings.Contains(all, "S3CRET") {
+			t.Errorf("the password is in:\n%s", all)
+		}
+		fixed, err := codefile.Edited(content, r.edits(f.Fix))
+		must(t, err)
+		if printable {
+			same(t, fixed, strings.Replace(content, old, replacement, 1))
+		} else {
+			same(t, fixed, content)
+		}
 	}
 }
 

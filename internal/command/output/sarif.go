@@ -11,7 +11,6 @@ import (
 
 	"github.com/urlenclint/urlenclint/internal/command/baseline"
 	"github.com/urlenclint/urlenclint/internal/command/codefile"
-	"github.com/urlenclint/urlenclint/internal/command/driver"
 	"github.com/urlenclint/urlenclint/internal/command/finding"
 )
 
@@ -20,6 +19,7 @@ const (
 	sarifSchema    = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 	sourceRoot     = "%SRCROOT%"
 	fingerprintKey = "urlenclintEntry/v1"
+	lineHashKey    = "primaryLocationLineHash"
 )
 
 func (r Report) sarif() (sarifLog, error) {
@@ -35,21 +35,29 @@ func (r Report) sarif() (sarifLog, error) {
 			ID: check.Name, ShortDescription: message(Summary(check)), FullDescription: message(Summary(check)), Help: message(check.Doc),
 		})
 	}
-	entries, err := baseline.Entries(r.Files, r.Findings)
+	entries, err := baseline.NewLocator("").Entries(r.Files, r.Findings)
 	if err != nil {
 		return sarifLog{}, err
 	}
-	occurrences := map[baseline.Entry]int{}
+	occurrences := map[finding.Hash]int{}
+	hashesOfLines := map[string][]string{}
 	for i, f := range r.Findings {
 		result, err := r.result(f)
 		if err != nil {
 			return sarifLog{}, err
 		}
 		e := entries[i]
-		occurrences[e]++
 		hash := finding.HashOf([]byte(strings.Join([]string{e.File, e.Function, e.Check, e.Code}, "\x00")))
+		occurrences[hash]++
+		if hashesOfLines[f.File] == nil {
+			content, _ := r.Files.Read(f.File) // the result has just been located in it
+			hashesOfLines[f.File] = lineHashes(content)
+		}
 		result.RuleIndex = ruleIndex[f.Check]
-		result.PartialFingerprints = map[string]string{fingerprintKey: fmt.Sprintf("%.32s:%d", hash, occurrences[e])}
+		result.PartialFingerprints = map[string]string{
+			fingerprintKey: fmt.Sprintf("%.32s:%d", hash, occurrences[hash]),
+			lineHashKey:    hashesOfLines[f.File][result.Locations[0].PhysicalLocation.Region.StartLine-1],
+		}
 		run.Results = append(run.Results, result)
 	}
 	return sarifLog{Schema: sarifSchema, Version: "2.1.0", Runs: []sarifRun{run}}, nil
@@ -57,9 +65,9 @@ func (r Report) sarif() (sarifLog, error) {
 
 func (r Report) invocation() sarifInvocation {
 	invocation := sarifInvocation{ExecutionSuccessful: len(r.Errors) == 0}
-	for _, e := range r.Errors {
-		for _, p := range e.Problems {
-			notification := sarifNotification{Level: "error", Message: message(problemText(e, p))}
+	for _, c := range r.causes() {
+		for i, p := range c.problems {
+			notification := sarifNotification{Level: "error", Message: message(c.describe(i))}
 			if p.File != "" {
 				notification.Locations = []sarifLocation{{PhysicalLocation: sarifPhysicalLocation{r.artifact(p.File), sarifRegion{StartLine: p.Line}}}}
 			}
@@ -67,10 +75,6 @@ func (r Report) invocation() sarifInvocation {
 		}
 	}
 	return invocation
-}
-
-func problemText(e driver.PackageError, p driver.Problem) string {
-	return fmt.Sprintf("could not check %s: %s", e.Package, p.Message)
 }
 
 func (r Report) result(f finding.Finding) (sarifResult, error) {
@@ -90,17 +94,22 @@ func (r Report) result(f finding.Finding) (sarifResult, error) {
 	if len(flow) > 0 {
 		result.CodeFlows = []sarifCodeFlow{{[]sarifThreadFlow{{flow}}}}
 	}
-	if f.Fix == nil || len(f.Fix.Edits) == 0 {
+	if f.Fix == nil {
 		return result, nil
 	}
-	fix, err := r.fix(f.Fix)
+	result.Properties.FixLevel = f.Fix.Level()
+	edits := r.edits(f.Fix)
+	if len(edits) == 0 {
+		return result, nil
+	}
+	fix, err := r.fix(f.Fix, edits)
 	result.Fixes = []sarifFix{fix}
 	return result, err
 }
 
-func (r Report) fix(fix *finding.Fix) (sarifFix, error) {
+func (r Report) fix(fix *finding.Fix, edits []finding.Edit) (sarifFix, error) {
 	out := sarifFix{Description: message(fix.Message), Properties: sarifFixProperties{fix.Level(), fix.Assumption()}}
-	byFile := codefile.ByFile(fix.Edits)
+	byFile := codefile.ByFile(edits)
 	for _, file := range slices.Sorted(maps.Keys(byFile)) {
 		change := sarifChange{ArtifactLocation: r.artifact(file)}
 		// From the end, so that each region is right both before and after the earlier replacements (3.57.1).
@@ -109,7 +118,7 @@ func (r Report) fix(fix *finding.Fix) (sarifFix, error) {
 			if err != nil {
 				return sarifFix{}, err
 			}
-			change.Replacements = append(change.Replacements, sarifReplacement{region, sarifText{r.newText(edit)}})
+			change.Replacements = append(change.Replacements, sarifReplacement{region, sarifText{edit.NewText}})
 		}
 		out.ArtifactChanges = append(out.ArtifactChanges, change)
 	}

@@ -40,14 +40,18 @@ type (
 		Locations []sarifLocation `json:"locations,omitempty"`
 	}
 	sarifResult struct {
-		RuleID              string            `json:"ruleId"`
-		RuleIndex           int               `json:"ruleIndex"`
-		Level               string            `json:"level"`
-		Message             sarifText         `json:"message"`
-		Locations           []sarifLocation   `json:"locations"`
-		PartialFingerprints map[string]string `json:"partialFingerprints"`
-		CodeFlows           []sarifCodeFlow   `json:"codeFlows,omitempty"`
-		Fixes               []sarifFix        `json:"fixes,omitempty"`
+		RuleID              string                `json:"ruleId"`
+		RuleIndex           int                   `json:"ruleIndex"`
+		Level               string                `json:"level"`
+		Message             sarifText             `json:"message"`
+		Locations           []sarifLocation       `json:"locations"`
+		PartialFingerprints map[string]string     `json:"partialFingerprints"`
+		CodeFlows           []sarifCodeFlow       `json:"codeFlows,omitempty"`
+		Fixes               []sarifFix            `json:"fixes,omitempty"`
+		Properties          sarifResultProperties `json:"properties,omitzero"`
+	}
+	sarifResultProperties struct {
+		FixLevel finding.Level `json:"fixLevel"`
 	}
 	sarifText struct {
 		Text string `json:"text"`

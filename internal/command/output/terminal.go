@@ -57,7 +57,9 @@ func (p *page) excerpt(span finding.Span) {
 	}
 	length := min(max(span.End.Offset-span.Start.Offset, 0), len(after))
 	gutter := fmt.Sprintf("  %d | ", span.Start.Line)
-	before, marked, after := fit(before, after[:length], after[length:], p.Columns-len(gutter))
+	secrets, at := p.Files.Secrets(span.File), span.Start.Offset
+	before, marked, after := fit(
+		secrets.Masked(at-len(before), at), secrets.Masked(at, at+length), secrets.Masked(at+length, at+len(after)), p.Columns-len(gutter))
 	fmt.Fprintf(&p.text, "%s%s%s%s\n", p.Paint(terminal.Faint, gutter), before, p.Paint(terminal.Bold, marked), after)
 	fmt.Fprintf(&p.text, "%s%*s%s\n", p.Paint(terminal.Faint, fmt.Sprintf("%*s", len(gutter), "| ")), cells(before), "",
 		p.Paint(terminal.Red, strings.Repeat("^", max(cells(marked), 1))))
@@ -82,9 +84,12 @@ func (p *page) fix(fix *finding.Fix) {
 		if err != nil {
 			continue
 		}
+		secrets, growth := codefile.SecretsOf(fixed), 0
 		for _, edit := range udiff.Lines(old, fixed) {
-			removed := old[edit.Start:edit.End]
-			lines = slices.Concat(lines, p.changed(terminal.Red, "- ", removed, edit.New), p.changed(terminal.Green, "+ ", edit.New, removed))
+			removed := p.Files.Secrets(file).Masked(edit.Start, edit.End)
+			added := secrets.Masked(edit.Start+growth, edit.Start+growth+len(edit.New))
+			growth += len(edit.New) - (edit.End - edit.Start)
+			lines = slices.Concat(lines, p.changed(terminal.Red, "- ", removed, added), p.changed(terminal.Green, "+ ", added, removed))
 		}
 	}
 	if len(lines) > maxFixLines {
