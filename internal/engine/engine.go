@@ -19,7 +19,6 @@ import (
 	"github.com/urlenclint/urlenclint/internal/evidence"
 	"github.com/urlenclint/urlenclint/internal/flow"
 	"github.com/urlenclint/urlenclint/internal/judge"
-	"github.com/urlenclint/urlenclint/internal/judge/fault"
 )
 
 // Analyzer reports nothing itself, and has no options: a fact type can be registered only once.
@@ -49,7 +48,8 @@ type Result struct {
 }
 
 type examination struct {
-	faults     []fault.Fault
+	read       *judge.Package
+	verdict    *judge.Verdict
 	directives directive.Set
 }
 
@@ -94,18 +94,26 @@ const (
 
 func examine(pass *analysis.Pass, files []*ast.File, facts func(types.Object) []byte, goals goal) examination {
 	directives := directive.Read(pass.Fset, files, pass.TypesInfo)
-	pkg := flow.New(flow.Input{Fset: pass.Fset, Files: files, Pkg: pass.Pkg, Info: pass.TypesInfo, Declared: directives.Declared, Guess: evidence.NewGuesser(), Import: facts})
+	pkg := flow.New(flow.Input{Fset: pass.Fset, Files: files, Pkg: pass.Pkg, Info: pass.TypesInfo, Declared: directives.Declared, Module: modulePath(pass), Guess: evidence.NewGuesser(), Import: facts})
 	pkg.Run()
-	var verdict judge.Verdict
+	found := examination{verdict: new(judge.Verdict), directives: directives}
 	if goals&judged != 0 {
-		verdict = judge.Package(pkg)
+		found.read = judge.Read(pkg, pkg.Uses())
+		found.verdict = found.read.Judge("")
 	}
 	if goals&exported != 0 {
-		for _, summary := range pkg.Summaries(verdict.Claims) {
+		for _, summary := range pkg.Summaries(found.verdict.Claimed) {
 			pass.ExportObjectFact(summary.Object, &Summary{summary.Encoded})
 		}
 	}
-	return examination{verdict.Faults, directives}
+	return found
+}
+
+func modulePath(pass *analysis.Pass) string {
+	if pass.Module == nil {
+		return ""
+	}
+	return pass.Module.Path
 }
 
 // ErrInternal marks a failure of urlenclint itself.

@@ -9,8 +9,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/urlenclint/urlenclint/internal/engine/directive"
-	"github.com/urlenclint/urlenclint/internal/fix/rewrite"
-	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/judge"
 )
 
 // Options widen what the checks report. The zero value is the default.
@@ -35,7 +34,7 @@ type Report struct {
 
 // A Finding is a fault with the edits that repair it, if any.
 type Finding struct {
-	fault.Fault
+	*judge.Finding
 	Edits []analysis.TextEdit
 }
 
@@ -67,9 +66,11 @@ func (e examination) report(pass *analysis.Pass, opts Options) *Report {
 			(opts.IncludeGenerated || !isGenerated(pass.Files[i]))
 	}
 	report := &Report{Malformed: slices.DeleteFunc(slices.Clone(e.directives.Problems), func(p directive.Problem) bool { return !reportable(p.Comment.Pos()) })}
-	var faults []fault.Fault
 	busy := make([]bool, len(e.directives.Silences))
-	for _, f := range e.faults {
+	if e.verdict == nil {
+		return report // the package does not compile, and could not be read
+	}
+	for _, f := range e.verdict.Findings {
 		silenced, check, pos := false, f.Kind.Check(), f.Node.Pos()
 		for i, silence := range e.directives.Silences {
 			if silence.Covers(check, pos) {
@@ -78,17 +79,13 @@ func (e examination) report(pass *analysis.Pass, opts Options) *Report {
 		}
 		if !silenced && (opts.IncludeTests || !f.InTestSupport) &&
 			(opts.Strict && !f.DefaultOnly || !opts.Strict && !f.StrictOnly) && reportable(pos) {
-			faults = append(faults, f)
+			report.Findings = append(report.Findings, Finding{Finding: f})
 		}
 	}
 	for i, silence := range e.directives.Silences {
 		if !busy[i] && reportable(silence.Comment.Pos()) {
 			report.Idle = append(report.Idle, silence)
 		}
-	}
-	fixes := rewrite.Fixes(pass, isEditable, faults)
-	for i, f := range faults {
-		report.Findings = append(report.Findings, Finding{f, fixes[i]})
 	}
 	return report
 }

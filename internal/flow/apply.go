@@ -146,7 +146,7 @@ func (w *walker) applySummary(summary *term.Term, c *call) *term.Term {
 			guard = term.And(w.guard, guard)
 		}
 		attr := use.Attr
-		if use.Sink == term.ToDecoder && w.fn.outermost().urlFields.rawTests {
+		if use.Sink == term.ToDecoder && w.fn.outermost().urlFields.RawTests {
 			attr |= term.WhenRawPath
 		}
 		// Rewriting a pending call has made it, or postponed it again.
@@ -165,7 +165,7 @@ func (w *walker) applySummary(summary *term.Term, c *call) *term.Term {
 		values[i] = substitution.Rewrite(result)
 	}
 	if summary.Attr&term.WhenRawPath != 0 {
-		w.fn.outermost().urlFields.rawTests = true
+		w.fn.outermost().urlFields.RawTests = true
 	}
 	pure := summary.Attr&term.Pure != 0
 	w.fn.impure = w.fn.impure || !pure

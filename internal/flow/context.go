@@ -5,15 +5,12 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
-
-	"github.com/urlenclint/urlenclint/internal/evidence/names"
 )
 
-// This file reads the code around a value for signs that its author knows of a hazard.
+// This file reads the code around a value for what becomes of it.
 
-// enclosing returns the function declaration around n, or nil.
-func (p *Package) enclosing(n ast.Node) *ast.FuncDecl {
+// Enclosing returns the function declaration around n, or nil.
+func (p *Package) Enclosing(n ast.Node) *ast.FuncDecl {
 	if p.byPosition == nil {
 		p.byPosition = slices.SortedFunc(slices.Values(p.order), func(a, b *declaration) int { return int(a.syntax.Pos() - b.syntax.Pos()) })
 	}
@@ -22,54 +19,6 @@ func (p *Package) enclosing(n ast.Node) *ast.FuncDecl {
 		return p.byPosition[i].syntax
 	}
 	return nil
-}
-
-// FunctionName returns the name of the function around n, or "".
-func (p *Package) FunctionName(n ast.Node) string {
-	if fn := p.enclosing(n); fn != nil {
-		return fn.Name.Name
-	}
-	return ""
-}
-
-// TestsFor reports whether the function around n compares text with one of the constants, or searches it for one.
-func (p *Package) TestsFor(n ast.Node, constants ...string) bool {
-	fn := p.enclosing(n)
-	if fn == nil {
-		return false
-	}
-	tested, ok := p.tested[fn]
-	if !ok {
-		tested = testedConstants(fn)
-		p.tested[fn] = tested
-	}
-	return slices.ContainsFunc(constants, func(c string) bool { return tested[c] })
-}
-
-func testedConstants(fn *ast.FuncDecl) map[string]bool {
-	tested := map[string]bool{}
-	note := func(operands ...ast.Expr) {
-		for _, operand := range operands {
-			if literal, ok := operand.(*ast.BasicLit); ok {
-				tested[strings.Trim(literal.Value, "\"'`")] = true
-			}
-		}
-	}
-	for n := range ast.Preorder(fn) {
-		switch n := n.(type) {
-		case *ast.BinaryExpr:
-			if n.Op == token.EQL || n.Op == token.NEQ {
-				note(n.X, n.Y)
-			}
-		case *ast.CaseClause:
-			note(n.List...)
-		case *ast.CallExpr:
-			if name := calledName(n.Fun); name != nil && names.IsSearch(name.Name) {
-				note(n.Args...)
-			}
-		}
-	}
-	return tested
 }
 
 // holderOf returns the variable that a call's first result is assigned to in the function, or nil.
@@ -212,7 +161,7 @@ func (w *walker) onlyTested(call *ast.CallExpr, function ast.Node) bool {
 					tested, escapes = tested || inTest, escapes || !inTest
 				}
 			case ast.Expr:
-				if !inTest && (isBasic(w.typeOf(n), types.IsBoolean) || isLogCall(n)) {
+				if !inTest && (isBasic(w.typeOf(n), types.IsBoolean) || w.isLogCall(n)) {
 					visit(n, true)
 					return false
 				}
@@ -224,17 +173,7 @@ func (w *walker) onlyTested(call *ast.CallExpr, function ast.Node) bool {
 	return tested && !escapes
 }
 
-func isLogCall(e ast.Expr) bool {
+func (w *walker) isLogCall(e ast.Expr) bool {
 	call, ok := e.(*ast.CallExpr)
-	return ok && names.IsLogging(lastName(call.Fun)) && lastName(call.Fun) != "Error"
-}
-
-// SupportsTests reports whether n is in code that exists for tests, though not in a _test.go file.
-func (p *Package) SupportsTests(n ast.Node) bool {
-	return names.IsTestSupport(p.Pkg.Name()) ||
-		slices.ContainsFunc(p.fileOf(n).Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"testing"` })
-}
-
-func (p *Package) fileOf(n ast.Node) *ast.File {
-	return p.Files[max(slices.IndexFunc(p.Files, func(f *ast.File) bool { return f.FileStart <= n.Pos() && n.Pos() <= f.FileEnd }), 0)]
+	return ok && w.Guess(lastName(call.Fun), Logs) && lastName(call.Fun) != "Error"
 }

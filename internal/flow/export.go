@@ -82,6 +82,14 @@ func saysSomething(t *term.Term) bool {
 	return found || cutShort
 }
 
+// functionName returns the name of the function around n as an importer would write it, or "".
+func (p *Package) functionName(n ast.Node) string {
+	if fn := p.Enclosing(n); fn != nil {
+		return p.Pkg.Name() + "." + memberName(p.Info.Defs[fn.Name])
+	}
+	return ""
+}
+
 // exporter returns a rewriter that makes terms stand without this package.
 func (p *Package) exporter(claims map[ast.Node]term.Attr) *term.Rewriter {
 	p.close(term.Zero)
@@ -130,6 +138,8 @@ func (p *Package) exporter(claims map[ast.Node]term.Attr) *term.Rewriter {
 			if fn, ok := t.Site.Object.(*types.Func); ok && len(t.Args) == 0 && p.calleeOf(fn).intrinsic == nil {
 				return elsewhere(fn, p.summaryOf(fn))
 			}
+		case t.Op == term.OpStep && t.Step.Kind.Codes():
+			return r.Parts(t.WithAttr(claims[t.Site.Node]).WithText(p.functionName(t.Site.Node)))
 		case claims[t.Site.Node] != 0:
 			return r.Parts(t.WithAttr(claims[t.Site.Node]))
 		}

@@ -11,7 +11,6 @@ import (
 	"github.com/urlenclint/urlenclint/internal/engine/directive"
 	"github.com/urlenclint/urlenclint/internal/flow/model"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
-	"github.com/urlenclint/urlenclint/internal/judge/fault"
 )
 
 // Input is the code to interpret. Functions declared in other files of the package are opaque.
@@ -21,7 +20,9 @@ type Input struct {
 	Pkg      *types.Package
 	Info     *types.Info
 	Declared map[types.Object]directive.Verb
-	Guess    Guesser
+	// Module is the path of the package's module, or empty if that is not known.
+	Module string
+	Guess  Guesser
 	// Import returns the encoded summary of an object from another package, or nil.
 	Import func(types.Object) []byte
 }
@@ -44,14 +45,14 @@ type Package struct {
 	closures  []*function
 	lastID    int32
 
-	uses    []Use
-	seen    map[uint64]bool
-	stores  map[types.Object][]*term.Term
-	faults  []fault.Fault
-	closing closing
+	uses      []Use
+	seen      map[uint64]bool
+	stores    map[types.Object][]*term.Term
+	fieldUses []URLFields
+	copyEdits []CopyEdit
+	closing   closing
 
 	byPosition  []*declaration
-	tested      map[*ast.FuncDecl]map[string]bool
 	valuesRoles map[*types.Var]valuesRole
 }
 
@@ -84,7 +85,6 @@ func New(in Input) *Package {
 		owners:      map[int32]*function{},
 		seen:        map[uint64]bool{},
 		stores:      map[types.Object][]*term.Term{},
-		tested:      map[*ast.FuncDecl]map[string]bool{},
 		valuesRoles: map[*types.Var]valuesRole{},
 	}
 	for _, file := range in.Files {
@@ -137,9 +137,6 @@ func (p *Package) Uses() []Use {
 	}
 	return uses
 }
-
-// Faults returns the faults that need no replay to be found: misuses of url.URL's fields and of routers.
-func (p *Package) Faults() []fault.Fault { return append(p.routerFaults(), p.faults...) }
 
 // HasUnseenCallers reports whether param belongs to a function that code elsewhere may call.
 func (p *Package) HasUnseenCallers(param *term.Term) bool {
@@ -207,6 +204,14 @@ func (p *Package) summarise(d *declaration) *term.Term {
 	return d.summary
 }
 
+// homeOf returns [term.Dependency] for a package of another module.
+func (p *Package) homeOf(pkg *types.Package) term.Attr {
+	if p.Module == "" || strings.HasPrefix(pkg.Path()+"/", p.Module+"/") {
+		return 0
+	}
+	return term.Dependency
+}
+
 func (p *Package) importedTerm(object types.Object) *term.Term {
 	if object.Pkg() == nil || object.Pkg() == p.Pkg {
 		return nil
@@ -215,7 +220,7 @@ func (p *Package) importedTerm(object types.Object) *term.Term {
 	if !ok {
 		if data := p.Import(object); data != nil {
 			var err error
-			if t, err = term.Decode(data, p.fresh); err != nil {
+			if t, err = term.Decode(data, p.homeOf(object.Pkg()), p.fresh); err != nil {
 				panic(err) // the engine reports it as an internal failure
 			}
 		}

@@ -53,7 +53,7 @@ type function struct {
 	uses      []*term.Term
 	seen      map[uint64]bool
 	incidents int // the uses that only say what the function does
-	urlFields urlFields
+	urlFields URLFields
 }
 
 type returned struct {
@@ -110,10 +110,10 @@ func (w *walker) function(fn *function, body *ast.BlockStmt) *term.Term {
 	results, effects := w.outcome(fn)
 	var attr term.Attr
 	if fn.parent == nil {
-		if fn.urlFields.rawTests {
+		if fn.urlFields.RawTests {
 			attr = term.WhenRawPath
 		}
-		w.checkURLFields(fn)
+		w.keepURLFields(fn)
 	}
 	if !fn.impure && !slices.ContainsFunc(effects, func(e *term.Term) bool { return e.Op != term.OpParam }) {
 		attr |= term.Pure

@@ -7,7 +7,6 @@ import (
 
 	"github.com/urlenclint/urlenclint/internal/flow/model"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
-	"github.com/urlenclint/urlenclint/internal/judge/fault"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
@@ -62,7 +61,7 @@ func decoder(kind urltext.Kind) intrinsic {
 		if c.expr != nil && w.errorOf == c.expr && !w.muted && !w.fallsBack(c.expr, syntax) {
 			attr |= term.ErrorDropped
 		}
-		if w.fn.outermost().urlFields.rawTests {
+		if w.fn.outermost().urlFields.RawTests {
 			attr |= term.WhenRawPath
 		}
 		// net/url itself wants a Raw field's twin decoded this way.
@@ -70,31 +69,20 @@ func decoder(kind urltext.Kind) intrinsic {
 			(field.Sel.Name == "RawPath" || field.Sel.Name == "RawFragment") {
 			attr |= term.Twin
 		}
-		if !w.muted && (c.expr == nil || !w.onlyTested(c.expr, syntax)) {
-			w.emit(term.ToDecoder, "", attr, decoded, c.node)
+		if !w.muted && c.expr != nil && w.onlyTested(c.expr, syntax) {
+			attr |= term.OnlyTested
 		}
+		w.emit(term.ToDecoder, "", attr, decoded, c.node)
 		return term.List(decoded, w.opaque())
 	}
 }
 
 func (w *walker) parsedURL(text *term.Term, c *call) *term.Term {
 	row := model.Row{Origin: term.FromURL}
-	if originOf(text) == term.FromRequestURL {
+	if text.Origin() == term.FromRequestURL {
 		row.Origin = term.FromRequestURL
 	}
 	return term.List(modelledText(row, text.Identity(), c.node), w.opaque())
-}
-
-// setFields returns the fields of a url.URL that was made by a literal, or nil.
-func setFields(url *term.Term) []string {
-	if url == nil || url.Op != term.OpStruct || url.Args[0].Op != term.OpZero {
-		return nil
-	}
-	var fields []string
-	for _, entry := range url.Args[1:] {
-		fields = append(fields, entry.Text)
-	}
-	return fields
 }
 
 func urlString(w *walker, c *call) *term.Term {
@@ -102,17 +90,17 @@ func urlString(w *walker, c *call) *term.Term {
 		return nil
 	}
 	if c.expr != nil {
-		w.fn.outermost().urlFields.lastWritten = c.expr.Pos()
+		w.fn.outermost().urlFields.LastWritten = c.expr
 	}
 	query := c.recv.Stored("RawQuery")
-	switch fields := setFields(c.recv); {
+	switch fields := c.recv.LiteralFields(); {
 	case slices.Equal(fields, []string{"Path"}):
 		return w.escapedField(c, "Path", urltext.EscapedPath)
 	case slices.Equal(fields, []string{"RawQuery"}):
 		return term.List(term.Concat(term.Const("?", nil), query))
 	}
 	row := model.Row{Origin: term.FromURL, State: term.Encoded}
-	if originOf(c.recv) == term.FromRequestURL {
+	if c.recv.Origin() == term.FromRequestURL {
 		row.Origin = term.FromRequestURL
 	}
 	text := modelledText(row, c.recv.Identity(), c.node)
@@ -124,7 +112,7 @@ func urlString(w *walker, c *call) *term.Term {
 
 // escapedField interprets EscapedPath and its like on a URL literal, which serves as an escaper.
 func (w *walker) escapedField(c *call, field string, kind urltext.Kind) *term.Term {
-	fields := setFields(c.recv)
+	fields := c.recv.LiteralFields()
 	if !slices.Contains(fields, field) || slices.Contains(fields, "Raw"+field) {
 		return nil
 	}
@@ -165,15 +153,14 @@ func editQuery(w *walker, c *call) *term.Term {
 		w.emit(term.ToValue, "url.Values", 0, c.arg(0), c.node)
 	}
 	key, _ := c.arg(0).ConstText()
-	f := fault.Fault{Kind: fault.QueryCopyEdited, Node: c.expr, Detail: key, Consumer: calleeName(c)}
+	edit := CopyEdit{c.expr, calleeName(c), key}
 	switch {
 	case w.muted || c.recvExpr == nil:
 	case w.isQueryCopy(c.recvExpr):
-		f.Repair = []fault.Change{{Action: fault.StoreQuery, Node: c.expr}}
-		w.faults = append(w.faults, f)
+		w.copyEdits = append(w.copyEdits, edit)
 	case w.roleOfValues(c.recvExpr) == valuesLost:
 		w.valuesRoles[w.Info.Uses[c.recvExpr.(*ast.Ident)].(*types.Var)] = valuesSent // once is enough
-		w.faults = append(w.faults, f)
+		w.copyEdits = append(w.copyEdits, edit)
 	}
 	return term.List()
 }

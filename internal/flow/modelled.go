@@ -67,20 +67,9 @@ func decodedValues(values *term.Term) *term.Term {
 	return modelledText(model.Row{Origin: term.FromRequest, State: term.Plain}, values.Identity(), nil)
 }
 
-// originOf returns the origin of the value that t is, or is a modified copy of.
-func originOf(t *term.Term) term.Origin {
-	for len(t.Args) > 0 && t.Op != term.OpConcat && t.Op != term.OpField && !t.Branches() {
-		t = t.Args[0]
-	}
-	if t.Op == term.OpLeaf {
-		return t.Source.Origin
-	}
-	return term.FromAnywhere
-}
-
 // withinURL adjusts the row of a part of a URL for where the URL came from.
 func withinURL(row model.Row, url *term.Term) model.Row {
-	if row.Origin == term.FromURLPath && originOf(url) == term.FromRequestURL {
+	if row.Origin == term.FromURLPath && url.Origin() == term.FromRequestURL {
 		row.Origin = term.FromRequestPath
 	}
 	return row
@@ -93,7 +82,7 @@ func (w *walker) modelledField(x *term.Term, rows []model.Row, field *types.Var,
 			continue
 		}
 		if row.Origin == term.FromRawPath && e != nil && !w.muted && x.Stored(field.Name()) == nil {
-			reads := &w.fn.outermost().urlFields.rawReads
+			reads := &w.fn.outermost().urlFields.RawReads
 			*reads = append(*reads, e)
 		}
 		return term.Lift(x, func(x *term.Term) *term.Term {
@@ -131,8 +120,8 @@ func (w *walker) storeModelled(x *term.Term, rows []model.Row, owner types.Type,
 		}
 	}
 	if isNamed(owner, "net/url", "URL") && !w.muted {
-		stores := &w.fn.outermost().urlFields.stores
-		*stores = append(*stores, urlStore{x, field.Name(), value, s, lhs})
+		stores := &w.fn.outermost().urlFields.Stores
+		*stores = append(*stores, URLStore{x, field.Name(), value, s, lhs})
 	}
 }
 

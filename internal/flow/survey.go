@@ -12,8 +12,6 @@ import (
 
 	"github.com/urlenclint/urlenclint/internal/flow/model"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
-	"github.com/urlenclint/urlenclint/internal/judge/fault"
-	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // A survey is what must be known of the whole package before any function is interpreted.
@@ -149,6 +147,9 @@ func lastName(e ast.Expr) string {
 	return ""
 }
 
+// LastName returns the name at the end of f, x.f or f[T], or "".
+func LastName(e ast.Expr) string { return lastName(e) }
+
 // rootIdent returns the variable that x.f[i] and the like are part of.
 func rootIdent(e ast.Expr) *ast.Ident {
 	switch e := ast.Unparen(e).(type) {
@@ -177,8 +178,8 @@ func (p *Package) onlyCalled(fn *types.Func) bool {
 	return p.calls[fn] > 0 && p.calls[fn] == p.mentions[fn]
 }
 
-// mentionsRawPath reports whether the code of n knows of URL.RawPath.
-func (p *Package) mentionsRawPath(n ast.Node) bool {
+// MentionsRawPath reports whether the code of n knows of URL.RawPath.
+func (p *Package) MentionsRawPath(n ast.Node) bool {
 	i, _ := slices.BinarySearch(p.rawPaths, n.Pos())
 	return i < len(p.rawPaths) && p.rawPaths[i] < n.End()
 }
@@ -234,21 +235,15 @@ func (r *router) state() term.State {
 	return r.mode().State
 }
 
-func (p *Package) routerFaults() []fault.Fault {
-	var faults []fault.Fault
+// FormDecodingSettings returns the settings under which the package's routers lose a "+".
+func (p *Package) FormDecodingSettings() []RouterSetting {
+	var found []RouterSetting
 	for _, r := range p.routers {
-		mode := r.mode()
-		if mode.LosesPlus == "" || r.state() == term.Unstated {
-			continue
+		if mode := r.mode(); mode.LosesPlus != "" && r.state() != term.Unstated {
+			setting := strings.Fields(mode.Settings)[0]
+			name, _, _ := strings.Cut(setting, "=")
+			found = append(found, RouterSetting{r.settings[setting], r.pkg.Name() + "." + name, mode.LosesPlus})
 		}
-		meant, _ := urltext.Step{Kind: urltext.PathUnescape}.Apply(mode.LosesPlus)
-		got, _ := urltext.Step{Kind: urltext.QueryUnescape}.Apply(mode.LosesPlus)
-		setting := strings.Fields(mode.Settings)[0]
-		name, _, _ := strings.Cut(setting, "=")
-		faults = append(faults, fault.Fault{
-			Kind: fault.RouterLosesPlus, Node: r.settings[setting], Detail: r.pkg.Name() + "." + name,
-			Witness: urltext.Witness{Sent: meant, Got: got},
-		})
 	}
-	return faults
+	return found
 }

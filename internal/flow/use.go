@@ -217,11 +217,18 @@ func (w *walker) mayBeURL(value *term.Term, name string) bool {
 	switch bare := value.Bare(); {
 	case bare.Op == term.OpConst:
 		return bare.Has(term.Scheme) && strings.ContainsFunc(bare.Text, func(r rune) bool { return r == '%' || r == ' ' || r > unicode.MaxASCII })
+	case bare.Op == term.OpJoin && bare.Attr&term.PathJoined != 0 && w.startsWithURL(bare.Args[0]):
+		return true
 	case !value.HasTemplate():
 		return w.Guess(name, HoldsLink)
 	}
 	return value.Has(term.Scheme) || value.Has(term.Question) && value.Has(term.Equal|term.Coding) ||
 		w.Guess(name, HoldsURL) || value.Has(term.Equal) && (value.Has(term.Ampersand) || w.Guess(name, HoldsQuery))
+}
+
+// startsWithURL reports whether the first item of a list is called a URL.
+func (w *walker) startsWithURL(list *term.Term) bool {
+	return list.Op == term.OpList && len(list.Args) > 0 && list.Args[0].Op == term.OpAt && w.Guess(list.Args[0].Text, HoldsURL)
 }
 
 // isParamPart reports whether t is a parameter, or a field or an element of one.

@@ -1,130 +1,108 @@
+// Package judge replays each use of text with the answers that the evidence gives,
+// gives each fault to one check, and finds its cause.
 package judge
 
 import (
 	"cmp"
 	"go/ast"
+	"maps"
 	"slices"
 
+	"github.com/urlenclint/urlenclint/internal/evidence"
 	"github.com/urlenclint/urlenclint/internal/flow"
-	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
-	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
-// A Verdict is the faults of one package.
-type Verdict struct {
-	// Faults are in source order, and no two are at the same node.
-	Faults []fault.Fault
-	// Claims are the sites that the faults' repairs may change.
-	Claims map[ast.Node]term.Attr
+// A Package is a package whose uses have been read, ready to be judged.
+type Package struct {
+	*evidence.Surroundings
+	uses    []*use
+	replays map[replayKey]replayed
 }
+
+// Read finds the operands of some uses in a package that has been run.
+func Read(pkg *flow.Package, uses []flow.Use) *Package {
+	p := &Package{Surroundings: evidence.NewSurroundings(pkg), replays: map[replayKey]replayed{}}
+	for order, u := range uses {
+		p.uses = append(p.uses, p.read(&evidence.Use{Use: u, Order: order}))
+	}
+	return p
+}
+
+// A Verdict is what the judge makes of a package.
+type Verdict struct {
+	// Findings are in source order, and no two are at the same node.
+	Findings []*Finding
+	// Outcomes has one for each operand, reported or not.
+	Outcomes []*Outcome
+	// Claimed are the places that have a finding, which importers must not report again.
+	Claimed map[ast.Node]term.Attr
+
+	pkg       *Package
+	outcomeOf map[*evidence.Operand]*Outcome
+	spoke     map[string]bool
+}
+
+// A Finding is a fault with what it was found in.
+type Finding struct {
+	fault.Fault
+	// Outcome is that of the faulty operand. It is nil for a fault that a pattern found.
+	Outcome *Outcome
+	// Text is the text that the fault is in. It is nil for a misuse of a field or of a router.
+	Text *evidence.Text
+}
+
+// Through returns the outcomes of the operands whose text passes through a node.
+func (v *Verdict) Through(node ast.Node) []*Outcome {
+	operands := v.pkg.Through(node)
+	outcomes := make([]*Outcome, len(operands))
+	for i, o := range operands {
+		outcomes[i] = v.outcomeOf[o]
+	}
+	return outcomes
+}
+
+// Spoke returns the names of the rules and patterns that had a say.
+func (v *Verdict) Spoke() []string { return slices.Sorted(maps.Keys(v.spoke)) }
 
 type judge struct {
-	pkg       *flow.Package
-	constants template.Constants
-	// through lists the placements whose text passes through each node.
-	through  map[ast.Node][]*placement
-	suspects []*placement
-	siblings map[sibling]bool
-	decoders decoders
-	parsed   map[uint64]bool // the leaves that are parsed as whole URLs
-	replays  map[uint64]outcome
-	plan     plan
-	// usesQueryEscape says that the package writes form-encoded text, so may well read it.
-	usesQueryEscape bool
-
-	faults  []fault.Fault
-	layered map[ast.Node]bool // the encoders of values that are reported as escaped twice
-	taken   map[ast.Node]bool
-	claims  map[ast.Node]term.Attr
+	*Package
+	*Verdict
+	// off names a rule or a pattern that is switched off.
+	off       string
+	findingAt map[ast.Node]*Finding
+	// causes holds the finding for each coding step that is at fault, by the step's hash.
+	causes map[uint64]*Finding
+	// dotDotTests are the tests for "..", by the leaf that they test.
+	dotDotTests map[uint64][]*evidence.Operand
+	// served keeps what [judge.serves] has found.
+	served map[ast.Node]bool
 }
 
-// Package judges a package that has been run.
-func Package(pkg *flow.Package) Verdict {
+// Judge returns the verdict on the package, without the rule or pattern that off names, if it names one.
+func (p *Package) Judge(off string) *Verdict {
+	v := &Verdict{pkg: p, Claimed: map[ast.Node]term.Attr{}, outcomeOf: map[*evidence.Operand]*Outcome{}, spoke: map[string]bool{}}
 	j := &judge{
-		pkg: pkg, constants: template.Constants{}, through: map[ast.Node][]*placement{}, siblings: map[sibling]bool{},
-		replays: map[uint64]outcome{}, parsed: map[uint64]bool{}, plan: plan{}, taken: map[ast.Node]bool{}, layered: map[ast.Node]bool{}, claims: map[ast.Node]term.Attr{},
+		Package: p, Verdict: v, off: off,
+		findingAt: map[ast.Node]*Finding{}, causes: map[uint64]*Finding{}, dotDotTests: dotDotTests(p.Operands), served: map[ast.Node]bool{},
 	}
-	for order, use := range pkg.Uses() {
-		j.examine(&occasion{Use: use, order: order})
-	}
-	j.blameDecoders()
-	j.blameSuspects()
-	for _, f := range pkg.Faults() {
-		j.report(f)
-	}
-	slices.SortStableFunc(j.faults, func(a, b fault.Fault) int { return cmp.Compare(a.Node.Pos(), b.Node.Pos()) })
-	return Verdict{j.faults, j.claims}
-}
-
-// An occasion is one use, in the order in which its function makes them.
-type occasion struct {
-	flow.Use
-	order int
-	// unrepaired says that one of the use's faults has no repair.
-	unrepaired bool
-}
-
-func (j *judge) examine(use *occasion) {
-	constants := j.constants
-	if use.InTest {
-		// Tests pass awkward constants on purpose, which says nothing of what other callers pass.
-		constants = template.Constants{}
-	}
-	worlds := template.Expand(use.Args[0], use.Args[1], constants)
-	switch use.Sink {
-	case term.ToDecoder:
-		j.examineDecoder(use, worlds)
-	case term.ToDotDotTest:
-		j.noteTest(use, worlds)
-	case term.ToSplit, term.ToBase64:
-		j.examineDecoded(use, worlds)
-	default:
-		scenes := make([]*scene, len(worlds))
-		for i, world := range worlds {
-			scenes[i] = &scene{judge: j, use: use, world: world}
-			scenes[i].read()
+	for _, u := range p.uses {
+		first := len(v.Outcomes)
+		for _, o := range u.operands {
+			v.outcomeOf[o] = j.settle(o)
+			v.Outcomes = append(v.Outcomes, v.outcomeOf[o])
 		}
-		j.weigh(scenes)
+		excuseBranches(v.Outcomes[first:])
 	}
+	j.matchPatterns()
+	j.reportOutcomes()
+	slices.SortStableFunc(v.Findings, func(a, b *Finding) int { return cmp.Compare(a.Node.Pos(), b.Node.Pos()) })
+	return v
 }
 
-// report keeps a fault, unless its node already has one.
-func (j *judge) report(f fault.Fault) {
-	if f.Node != nil && !j.taken[f.Node] {
-		j.taken[f.Node] = true
-		f.InTestSupport = j.pkg.SupportsTests(f.Node)
-		j.faults = append(j.faults, f)
-	}
-}
-
-// reportFor reports a fault found in a use. What only a test does to other code is not that code's fault.
-func (j *judge) reportFor(use *occasion, f fault.Fault) {
-	if f.Node != nil && (!use.InTest || j.pkg.InTest(f.Node.Pos())) {
-		j.report(f)
-	}
-}
-
-// describe starts a fault about a hole.
-func describe(kind fault.Kind, use *occasion, h *template.Hole) fault.Fault {
-	f := fault.Fault{Kind: kind, Origin: h.Source.Origin, Sink: use.Sink, Consumer: use.Text}
-	if site := h.Leaf.Site; h.Leaf.Op == term.OpLeaf && site != nil && site.Node != nil {
-		f.Trail = append(f.Trail, fault.Stop{Node: site.Node})
-	}
-	for _, m := range h.Trail {
-		if m.Kind().Codes() {
-			f.Steps = append(f.Steps, m.Kind())
-			if m.Site != nil {
-				f.Trail = append(f.Trail, fault.Stop{Node: m.Site.Node, Step: m.Kind()})
-			}
-		}
-		if m.Op == term.OpAt && m.Site != nil && !m.Shared && (f.Value == nil || len(f.Steps) == 0 && !h.Has(urltext.Kind.Codes)) {
-			f.Value, _ = m.Site.Node.(ast.Expr)
-		}
-	}
-	if use.Sink != term.ToDecoder && use.Sink != term.ToEncoder {
-		f.Trail = append(f.Trail, fault.Stop{Node: use.Site.Node, Use: true})
-	}
-	return f
+// allows reports whether a rule or a pattern is switched on, and notes that it had something to say.
+func (j *judge) allows(name string) bool {
+	j.spoke[name] = true
+	return name != j.off
 }

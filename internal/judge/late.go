@@ -2,80 +2,84 @@ package judge
 
 import (
 	"slices"
+	"strings"
 
-	"github.com/urlenclint/urlenclint/internal/evidence/names"
+	"github.com/urlenclint/urlenclint/internal/evidence"
+	"github.com/urlenclint/urlenclint/internal/evidence/words"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
-func (j *judge) noteTest(use *occasion, worlds []template.World) {
-	if j.decoders.tests == nil {
-		j.decoders.tests = map[uint64][]test{}
+// This file finds decoders that run at the wrong time.
+
+var (
+	decodedBeforeSplit = register(Pattern{Name: "decoded-before-split", Doc: "URL text is decoded, and then split at a delimiter."})
+	decodedAfterCheck  = register(Pattern{Name: "decoded-after-check", Doc: "Text is cleaned or tested for \"..\", and then decoded."})
+)
+
+// trySplit decides text that is split at the use's name.
+func (h hearing) trySplit() Status {
+	if _, ok := h.onlyDecoder(); !ok || !h.isStillJoinedBy(h.Use.Text) || !h.matches(decodedBeforeSplit) {
+		return Intact
 	}
-	for _, h := range holesOf(worlds) {
-		j.decoders.tests[h.Leaf.Hash()] = append(j.decoders.tests[h.Leaf.Hash()], test{use.order, h.Count(urltext.Kind.Decodes)})
-	}
+	return h.broken(fault.DecodedBeforeSplit, splitWitness(h.Use.Text))
 }
 
-// examineDecoded looks at text that is split, or decoded as base64, for a decoder that should not have run first.
-func (j *judge) examineDecoded(use *occasion, worlds []template.World) {
-	for _, h := range holesOf(worlds) {
-		last := lastDecode(h)
-		if last.Term == nil || h.Count(urltext.Kind.Decodes) > 1 ||
-			h.Has(func(k urltext.Kind) bool { return k.Encodes() && k != urltext.FormEncode || k == urltext.Replace }) {
-			continue
-		}
-		f := describe(fault.DecodedBeforeSplit, use, h)
-		if use.Sink == term.ToBase64 {
-			f.Kind, f.Remedy, f.Witness = fault.DecodedBase64, urltext.PathUnescape, urltext.Witness{Sent: "ab+c/d==", Got: "ab c/d=="}
-			if last.Kind() != urltext.QueryUnescape || h.Source.State != term.Unstated {
-				continue
-			}
-		} else if f.Witness, f.Detail = splitWitness(use.Text), use.Text; !splitsTooLate(h, use.Text) {
-			continue
-		}
-		j.decoders.later = append(j.decoders.later, decoding{use: use, hole: h, fault: &f})
-	}
-}
-
-// splitsTooLate reports whether the separator was structure in the encoded text, and had not yet been split at.
-func splitsTooLate(h *template.Hole, separator string) bool {
-	if slices.ContainsFunc(h.Trail, func(m template.Mark) bool { return m.Kind().Splits() && m.Step.Text != "?" && m.Step.Text != "#" }) {
+// isStillJoinedBy reports whether the separator was a delimiter in the encoded text, and had not yet been split at.
+func (o *Outcome) isStillJoinedBy(separator string) bool {
+	if slices.ContainsFunc(o.Hole.Trail, func(m template.Mark) bool { return m.Kind().Splits() && m.Step.Text != "?" && m.Step.Text != "#" }) {
 		return false
 	}
-	switch origin := h.Source.Origin; {
+	switch origin := o.Origin(); {
 	case origin.IsURLPath():
-		return separator == "/" && h.Source.State.IsEncoded()
+		return separator == "/" && o.State.IsEncoded()
 	case origin == term.FromQuery:
 		return separator == "&"
 	case origin.IsLink():
-		return separator != "=" && (separator == "/" || stateOf(h) != term.PathEncoded)
-	case h.Source.State == term.Unstated:
-		return separator == "&" && !h.Has(urltext.Kind.Splits) && slices.ContainsFunc(h.Names(), names.IsQuery) &&
-			!slices.ContainsFunc(h.Names(), names.IsEncoded)
+		return separator == "/" || separator != "=" && o.State != term.PathEncoded
 	}
-	return false
+	return separator == "&" && o.isCalledQuery() && !o.Hole.Has(urltext.Kind.Splits)
 }
 
-// isLate reports whether the text was checked or cleaned before its last decoding, and not after it.
-func (j *judge) isLate(d decoding) bool {
-	h, n := d.hole, d.hole.Count(urltext.Kind.Decodes)
-	tests := j.decoders.tests[h.Leaf.Hash()]
-	if slices.ContainsFunc(tests, func(t test) bool { return t.decodes >= n }) || h.Has(urltext.Kind.Encodes) {
+func dotDotTests(operands []*evidence.Operand) map[uint64][]*evidence.Operand {
+	tests := map[uint64][]*evidence.Operand{}
+	for _, o := range operands {
+		if o.Sink == term.ToDotDotTest {
+			tests[o.Hole.Leaf.Hash()] = append(tests[o.Hole.Leaf.Hash()], o)
+		}
+	}
+	return tests
+}
+
+// isDecodedAfterCheck reports whether the text was checked or cleaned before its last decoder, and not after it.
+func (h hearing) isDecodedAfterCheck() bool {
+	tests, decoders := h.dotDotTests[h.Hole.Leaf.Hash()], h.Hole.Count(urltext.Kind.Decodes)
+	testedAfter := slices.ContainsFunc(tests, func(t *evidence.Operand) bool { return t.Hole.Count(urltext.Kind.Decodes) >= decoders })
+	testedBefore := slices.ContainsFunc(tests, func(t *evidence.Operand) bool { return t.Use.Order < h.Use.Order })
+	if testedAfter || h.Encoders() > 0 || !testedBefore && !h.Took(urltext.Clean, urltext.Base) {
 		return false
 	}
-	if slices.ContainsFunc(tests, func(t test) bool { return t.order < d.use.order }) {
+	decoder, _ := h.LastStep(urltext.Kind.Decodes)
+	if decoder.Site == nil {
+		return false
+	}
+	readers := slices.DeleteFunc(slices.Clone(h.Package.Through(decoder.Site.Node)), func(o *evidence.Operand) bool { return o.Sink == term.ToDecoder })
+	switch {
+	case len(readers) > 0 && !slices.ContainsFunc(readers, isUnconfined):
+		return false
+	case testedBefore, slices.ContainsFunc(readers, opensFile):
 		return true
 	}
-	if !h.Has(func(k urltext.Kind) bool { return k == urltext.Clean || k == urltext.Base }) || d.step().Site == nil {
-		return false
-	}
 	// Cleaning also serves to compare paths, and taking the last segment before decoding is the right way to split one.
-	opened := slices.ContainsFunc(j.through[d.step().Site.Node], func(p *placement) bool {
-		return p.use.Sink == term.ToFile ||
-			p.use.Sink == term.ToObjectKey
-	})
-	return opened || !h.Has(urltext.Kind.Splits) && h.Leaf.Op == term.OpParam && !names.IsURL(h.Leaf.Text)
+	return !h.Hole.Has(urltext.Kind.Splits) && h.Hole.Leaf.Op == term.OpParam && !h.IsCalled(words.URL)
+}
+
+func opensFile(o *evidence.Operand) bool { return o.Sink == term.ToFile || o.Sink == term.ToObjectKey }
+
+// isUnconfined reports whether the operand goes anywhere but to an os.Root or an fs.FS, which check a whole name again.
+func isUnconfined(o *evidence.Operand) bool {
+	checksAgain := strings.HasPrefix(o.Use.Text, "os.Root.") || strings.HasPrefix(o.Use.Text, "fs.")
+	return !checksAgain || !o.IsAlone() || o.Pieces[0].Join != nil
 }

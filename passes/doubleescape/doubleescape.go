@@ -4,7 +4,6 @@ package doubleescape
 import (
 	_ "embed" // for the manual page
 	"fmt"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -26,23 +25,32 @@ func New(opts *check.Options) *analysis.Analyzer {
 }
 
 func word(f fault.Fault) (problem, remedy string) {
-	value := check.Value(f)
+	value, encoders := check.Value(f), check.Encoders(f)
 	if f.Kind == fault.EscapedTwice {
-		problem = fmt.Sprintf("%s is escaped twice, the second time by %s: %s", value, check.LastStep(f), f.Witness)
+		last := len(encoders) - 1
+		problem = fmt.Sprintf("%s, and again by %s, in %s: %s", firstLayer(value, f, encoders[:max(last, 0)]), check.LastEncoder(f), check.Place(f), f.Witness)
 		if f.Remedy == urltext.None {
 			return problem, "escape it once"
 		}
-		return problem, fmt.Sprintf("escape it once, for %s with %s", f.Component, check.Encoder(f.Remedy))
+		return problem, "escape it once, with " + check.Encoder(f.Remedy, f)
 	}
-	problem = fmt.Sprintf("%s is already encoded, and %s escapes it again: %s", value, f.Consumer, f.Witness)
-	if len(f.Steps) > 0 && !strings.HasSuffix(value, ".Encode()") {
-		problem = fmt.Sprintf("%s is escaped by %s, and again by %s: %s", value, check.LastStep(f), f.Consumer, f.Witness)
-	}
+	problem = fmt.Sprintf("%s, and again by %s: %s", firstLayer(value, f, encoders), check.Consumer(f), f.Witness)
 	switch f.Sink {
 	case term.ToPathField:
-		return problem, "store plain text in Path, and encoded text in RawPath"
+		return problem, "give Path the plain text"
 	case term.ToFragment:
-		return problem, "store plain text in Fragment, and encoded text in RawFragment"
+		return problem, "give Fragment the plain text"
 	}
 	return problem, "pass the plain text"
+}
+
+// firstLayer tells how a value got the layer that it has before the last.
+func firstLayer(value string, f fault.Fault, encoders []fault.Coding) string {
+	switch {
+	case len(encoders) > 0:
+		return value + " is escaped by " + encoders[len(encoders)-1].String()
+	case f.Origin == term.FromAnywhere, f.Origin == term.FromConstant, value == f.Origin.String():
+		return value + " is escaped already"
+	}
+	return value + " is escaped already, as " + f.Origin.String()
 }

@@ -4,6 +4,7 @@ package doubleunescape
 import (
 	_ "embed" // for the manual page
 	"fmt"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -24,13 +25,22 @@ func New(opts *check.Options) *analysis.Analyzer {
 }
 
 func word(f fault.Fault) (problem, remedy string) {
+	value, decoder := check.Value(f), check.LastDecoder(f)
 	if f.Kind == fault.DecodedSometimes {
-		return fmt.Sprintf("%s on %s, which the router has decoded unless the request has a RawPath: %s", check.LastStep(f), check.Value(f), f.Witness),
+		return fmt.Sprintf("%s is decoded by the router unless the request has a RawPath, and again by %s: %s", value, decoder, f.Witness),
 			`decode it only if URL.RawPath != ""`
 	}
-	why := "which is decoded already"
-	if len(f.Steps) == 1 && f.Origin != term.FromAnywhere && f.Value != nil {
-		why = "which is " + check.Origin(f.Origin) + " and so decoded already"
+	return fmt.Sprintf("%s %s, and %s decodes it again: %s", value, firstDecoding(f), decoder, f.Witness), "decode it only once"
+}
+
+// firstDecoding tells why the text is plain before its last decoder.
+func firstDecoding(f fault.Fault) string {
+	decoders := slices.DeleteFunc(slices.Clone(f.Codings), func(c fault.Coding) bool { return !c.Kind.Decodes() })
+	switch {
+	case len(decoders) > 1:
+		return "is decoded by " + decoders[len(decoders)-2].String()
+	case f.Origin == term.FromAnywhere, f.Value == "":
+		return "is decoded already"
 	}
-	return fmt.Sprintf("%s on %s, %s: %s", check.LastStep(f), check.Value(f), why, f.Witness), "use it as it is"
+	return "is decoded already, as " + f.Origin.String()
 }

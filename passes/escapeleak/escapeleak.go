@@ -34,7 +34,7 @@ func word(f fault.Fault) (problem, remedy string) {
 	switch {
 	case f.Origin == term.FromUserinfo:
 		return problem, "use Username and Password"
-	case len(f.Steps) > 0:
+	case len(f.Codings) > 0:
 		return problem, "pass the plain text"
 	case f.Origin == term.FromObjectKey:
 		return problem, "decode it with url.QueryUnescape, or use URLDecodedKey"

@@ -23,8 +23,9 @@ func New(opts *check.Options) *analysis.Analyzer {
 }
 
 func word(f fault.Fault) (problem, remedy string) {
+	value, decoder := check.Value(f), check.LastDecoder(f)
 	if f.Kind == fault.DecodedAfterCheck {
-		return fmt.Sprintf(`%s on %s after it was cleaned or tested for "..": %s`, check.LastStep(f), check.Value(f), f.Witness), "decode first, then check"
+		return fmt.Sprintf(`%s is decoded by %s after it was cleaned or tested for "..": %s`, value, decoder, f.Witness), "decode first, then check"
 	}
-	return fmt.Sprintf("%s on the whole of %s before it is split: %s", check.LastStep(f), check.Value(f), f.Witness), "parse or split it while it is encoded"
+	return fmt.Sprintf("%s is decoded whole by %s before it is split or parsed: %s", value, decoder, f.Witness), "parse or split it while it is encoded"
 }

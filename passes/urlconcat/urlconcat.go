@@ -8,7 +8,6 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/urlenclint/urlenclint/internal/engine/check"
-	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
@@ -25,29 +24,9 @@ func New(opts *check.Options) *analysis.Analyzer {
 }
 
 func word(f fault.Fault) (problem, remedy string) {
-	problem = fmt.Sprintf("%s%s is not escaped in %s: %s", check.Value(f), evidence(f), f.Component, f.Witness)
+	problem = fmt.Sprintf("%s is not escaped in %s%s: %s", check.Value(f), check.Place(f), check.Reason("though", f), f.Witness)
 	if f.Remedy == urltext.None {
-		return problem, "use url.PathEscape if the server wants its slashes escaped, and otherwise " + check.Encoder(urltext.EscapedPath)
+		return problem, "use url.PathEscape if the server wants its slashes escaped, and otherwise " + check.Encoder(urltext.EscapedPath, f)
 	}
-	return problem, "escape it with " + check.Encoder(f.Remedy)
-}
-
-func evidence(f fault.Fault) string {
-	switch {
-	case f.Sign == fault.ByOrigin && len(f.Steps) > 0:
-		return " (decoded text)"
-	case f.Sign == fault.ByOrigin && f.Origin == term.FromAnywhere:
-		return " (" + check.Origin(term.FromFileName) + ")"
-	case f.Sign == fault.ByOrigin && f.Value != nil:
-		return " (" + check.Origin(f.Origin) + ")"
-	case f.Sign == fault.ByName:
-		return fmt.Sprintf(" (free text, by the name %q)", f.Detail)
-	case f.Sign == fault.BySibling:
-		return " (which this file escapes elsewhere)"
-	case f.Sign == fault.ByNeighbours:
-		return " (unlike the values beside it)"
-	case f.Sign == fault.ByPair:
-		return " (the value of any key)"
-	}
-	return ""
+	return problem, "escape it with " + check.Remedy(f)
 }

@@ -25,17 +25,21 @@ func New(opts *check.Options) *analysis.Analyzer {
 func word(f fault.Fault) (problem, remedy string) {
 	switch f.Kind {
 	case fault.QueryInPath:
-		return fmt.Sprintf(`a query is put in %s, which escapes its "?": %s`, f.Consumer, f.Witness), "put the query in RawQuery, or parse the text as a URL"
+		return fmt.Sprintf(`a query is put in %s, which escapes its "?": %s`, check.Consumer(f), f.Witness), "put the query in RawQuery, or parse the text as a URL"
 	case fault.MarkInRawQuery:
-		return fmt.Sprintf(`the query given to %s starts with "?", which joins its first key: %s`, f.Consumer, f.Witness), `drop the "?"`
+		return fmt.Sprintf(`the query given to %s starts with "?", which joins its first key: %s`, check.Consumer(f), f.Witness), `drop the "?"`
 	case fault.QueryCopyEdited:
 		return fmt.Sprintf("%s edits the copy that URL.Query returns: the change to %q does not arrive", f.Consumer, f.Detail), "store the edited query in RawQuery"
 	case fault.StaleRawPath:
 		return fmt.Sprintf("%s is edited but RawPath is not, so escaped slashes are lost: %s", check.Value(f), f.Witness), "make the same edit to RawPath"
 	case fault.RawPathRead:
 		return fmt.Sprintf("%s is empty unless the path has unusual escapes: %s", check.Value(f), f.Witness), "use EscapedPath()"
+	case fault.PlainCutFromRawPath:
+		return fmt.Sprintf("%s is cut from Path, and as it is from RawPath, where it may be spelled with escapes: %s", f.Value, f.Witness),
+			"cut as many decoded bytes from RawPath"
 	case fault.RawPathAlone:
 		return fmt.Sprintf("Raw%s is set without %[1]s, so net/url ignores it: %s", f.Detail, f.Witness), "set " + f.Detail + " to its decoded form"
 	}
-	return fmt.Sprintf("%s is the request's decoded path, and is put into a URL as it is: %s", check.Value(f), f.Witness), "use EscapedPath()"
+	return fmt.Sprintf("%s is the request's decoded path, and is put into %s as it is: %s", check.Value(f), check.URL(f), f.Witness),
+		"use the URL's EscapedPath()"
 }

@@ -25,7 +25,7 @@ func New(opts *check.Options) *analysis.Analyzer {
 
 func word(f fault.Fault) (problem, remedy string) {
 	detail, _, _ := strings.Cut(f.Detail, "; it is written")
-	problem = "in a constant URL, " + detail
+	problem = "in the constant text of " + check.URL(f) + ", " + detail
 	if f.Advice == "" {
 		return problem, "encode the text as UTF-8, and escape it once"
 	}

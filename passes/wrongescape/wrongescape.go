@@ -24,18 +24,21 @@ func New(opts *check.Options) *analysis.Analyzer {
 }
 
 func word(f fault.Fault) (problem, remedy string) {
-	value := check.Value(f)
+	value, encoder := check.Value(f), check.LastEncoder(f)
 	switch f.Kind {
 	case fault.EscapedSlashes:
-		how := check.LastStep(f)
-		if len(f.Steps) == 0 {
-			how = f.Consumer
-		}
-		return fmt.Sprintf("%s escapes the slashes of the path %s: %s", how, value, f.Witness), "escape it with " + check.Encoder(urltext.EscapedPath)
+		return fmt.Sprintf("%s is a path, and %s escapes its slashes in %s: %s", value, encoder, check.URL(f), f.Witness),
+			"escape it with " + check.Encoder(urltext.EscapedPath, f)
 	case fault.EscapedURL:
-		return fmt.Sprintf("%s escapes the delimiters of %s, which is a whole URL or query: %s", check.LastStep(f), value, f.Witness), "escape only the values in it"
+		return fmt.Sprintf("%s is used as a whole URL or query, but %s escapes its delimiters: %s", value, encoder, f.Witness),
+			"escape only the values in it"
 	case fault.EscapedHost:
-		return fmt.Sprintf("the host %s is percent-encoded: %s", value, f.Witness), "use idna.Lookup.ToASCII, since hosts take no percent-encoding"
+		return fmt.Sprintf("%s is percent-encoded as the host of %s: %s", value, check.URL(f), f.Witness),
+			"use idna.Lookup.ToASCII, since hosts take no percent-encoding"
 	}
-	return fmt.Sprintf("%s on %s in %s: %s", check.LastStep(f), value, f.Component, f.Witness), "use " + check.Encoder(f.Remedy)
+	problem = fmt.Sprintf("%s is escaped by %s, which does not suit %s: %s", value, encoder, check.Place(f), f.Witness)
+	if encoders := check.Encoders(f); f.Remedy == urltext.StrictEscape && len(encoders) == 1 && encoders[0].Kind == urltext.FormEncode {
+		return problem, `replace "+" by "%20" in its result`
+	}
+	return problem, "use " + check.Remedy(f)
 }

@@ -24,19 +24,19 @@ func New(opts *check.Options) *analysis.Analyzer {
 }
 
 func word(f fault.Fault) (problem, remedy string) {
-	value := check.Value(f)
+	value, decoder := check.Value(f), check.LastDecoder(f)
 	switch f.Kind {
 	case fault.DroppedError:
-		return fmt.Sprintf("the error of %s on %s is dropped, though it comes from outside: %s", check.LastStep(f), value, f.Witness), "handle the error"
+		return fmt.Sprintf("the error of %s is dropped, though nothing has checked the escapes in %s: %s", decoder, value, f.Witness), "handle the error"
 	case fault.DecodedBase64:
-		return fmt.Sprintf("%s on %s, which is base64: %s", check.LastStep(f), value, f.Witness), `keep its "+", as url.PathUnescape does`
+		return fmt.Sprintf("%s is base64, whose \"+\" %s takes for a space: %s", value, decoder, f.Witness), `keep its "+", as url.PathUnescape does`
 	case fault.RouterLosesPlus:
 		return fmt.Sprintf("%s makes the router decode path parameters as a form: %s", f.Detail, f.Witness),
 			"turn the router's decoding off, and call url.PathUnescape on the parameters"
 	}
-	text := "path text"
+	text, rules := "a path", "a query"
 	if f.Remedy == urltext.QueryUnescape {
-		text = "query text"
+		text, rules = rules, text
 	}
-	return fmt.Sprintf("%s on %s, which is %s: %s", check.LastStep(f), value, text, f.Witness), "use " + f.Remedy.String()
+	return fmt.Sprintf("%s is encoded as in %s, and %s decodes it as in %s: %s", value, text, decoder, rules, f.Witness), "use " + f.Remedy.String()
 }

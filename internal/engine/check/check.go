@@ -58,18 +58,8 @@ func (c Check) diagnostic(finding engine.Finding) analysis.Diagnostic {
 	}
 	for _, stop := range finding.Trail {
 		if stop.Node != nil && stop.Node != finding.Node {
-			d.Related = append(d.Related, analysis.RelatedInformation{Pos: stop.Node.Pos(), End: stop.Node.End(), Message: printable.Line(describeStop(stop, finding.Fault))})
+			d.Related = append(d.Related, analysis.RelatedInformation{Pos: stop.Node.Pos(), End: stop.Node.End(), Message: printable.Line(stop.Note)})
 		}
 	}
 	return d
-}
-
-func describeStop(stop fault.Stop, f fault.Fault) string {
-	switch {
-	case stop.Use:
-		return "the text is used here"
-	case stop.Step.Codes():
-		return "the text goes through " + stop.Step.String() + " here"
-	}
-	return Origin(f.Origin) + " is read here"
 }

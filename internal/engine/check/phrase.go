@@ -1,75 +1,147 @@
 package check
 
 import (
-	"go/types"
+	"cmp"
 	"strings"
 
+	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
-// maxQuoted bounds the source text that a message repeats, in runes.
-const maxQuoted = 48
-
-// Value names the text that a fault is about.
+// Value names the text that a fault is about: by its code, or else by what it is.
 func Value(f fault.Fault) string {
-	if f.Value == nil {
-		return Origin(f.Origin)
+	if isEncodedPairs(f) && (f.Value == "" || strings.HasSuffix(f.Value, ".Encode()")) {
+		return "the query"
 	}
-	text := []rune(types.ExprString(f.Value))
-	if len(text) > maxQuoted {
-		return string(text[:maxQuoted-1]) + "…"
-	}
-	return string(text)
+	return cmp.Or(f.Value, f.Origin.String())
 }
 
-// Origin describes text by where it came from.
-func Origin(origin term.Origin) string {
-	return [...]string{
-		term.FromAnywhere:    "a value",
-		term.FromNumber:      "a number",
-		term.FromRequest:     "a query or form value",
-		term.FromRoute:       "a route parameter",
-		term.FromRequestPath: "the request's path",
-		term.FromRequestURL:  "the request's URL",
-		term.FromHeader:      "a header",
-		term.FromURLPath:     "a URL's path",
-		term.FromRawPath:     "a URL's raw path",
-		term.FromURL:         "a URL",
-		term.FromQuery:       "a query",
-		term.FromURLPart:     "part of a URL",
-		term.FromUserinfo:    "a URL's userinfo",
-		term.FromObjectKey:   "an event's object key",
-		term.FromArgument:    "a command-line argument",
-		term.FromFileName:    "a file's name",
-		term.FromFilePath:    "a file's path",
-		term.FromBase64:      "standard base64",
-		term.FromTime:        "a timestamp",
-		term.FromJSON:        "JSON",
-		term.FromError:       "an error's text",
-		term.FromStructure:   "a value",
-		term.FromDeclaration: "declared free text",
-		term.FromBody:        "part of the request body",
-		term.FromFlag:        "a command-line flag",
-	}[origin]
+func isEncodedPairs(f fault.Fault) bool {
+	return len(f.Codings) > 0 && f.Codings[0].Kind == urltext.FormEncode
 }
 
-// LastStep names the last coding step that a fault's text went through.
-func LastStep(f fault.Fault) string {
-	if len(f.Steps) == 0 {
-		return urltext.None.String()
+// Reason returns a fault's reason after a conjunction, or "" if it has none that adds to [Value].
+func Reason(conjunction string, f fault.Fault) string {
+	if f.Reason == "" || f.Reason == "it is "+Value(f) {
+		return ""
 	}
-	return f.Steps[len(f.Steps)-1].String()
+	return ", " + conjunction + " " + f.Reason
 }
 
-// Encoder says how to write a step in Go.
-func Encoder(kind urltext.Kind) string {
+// Encoders returns the encoders that a fault's text went through after it was last decoded.
+func Encoders(f fault.Fault) []fault.Coding {
+	var encoders []fault.Coding
+	for _, coding := range f.Codings {
+		if coding.Kind.Decodes() {
+			encoders = nil
+		} else if coding.Kind.Encodes() {
+			encoders = append(encoders, coding)
+		}
+	}
+	return encoders
+}
+
+// LastEncoder names the last encoder of a fault's text or, if it has none, whatever else respelled it.
+func LastEncoder(f fault.Fault) string {
+	if encoders := Encoders(f); len(encoders) > 0 {
+		return encoders[len(encoders)-1].String()
+	}
+	if len(f.Codings) > 0 {
+		return f.Codings[len(f.Codings)-1].String()
+	}
+	return Consumer(f)
+}
+
+// LastDecoder names the last decoder of a fault's text.
+func LastDecoder(f fault.Fault) string {
+	name := "a decoder"
+	for _, coding := range f.Codings {
+		if coding.Kind.Decodes() {
+			name = coding.String()
+		}
+	}
+	return name
+}
+
+// Consumer names what consumes a fault's text, and the function in which that happens if it is another package's.
+func Consumer(f fault.Fault) string {
+	if f.Callee != "" {
+		return f.Consumer + " in " + f.Callee
+	}
+	return f.Consumer
+}
+
+// Place says where a fault's text lands, and in what kind of URL.
+func Place(f fault.Fault) string {
+	c := f.Reader.Settled()
+	switch {
+	case c == urltext.User:
+		return "the user name of " + URL(f)
+	case c == urltext.Password:
+		return "the password of " + URL(f)
+	case c == urltext.Path:
+		return "the path of " + URL(f)
+	case c == urltext.Unknown:
+		return URL(f)
+	case c == urltext.StrictValue:
+		return "the query of " + URL(f) + `, whose reader keeps "+"`
+	case c == urltext.Segment, c == urltext.QueryKey, c == urltext.QueryValue, c == urltext.Fragment, c == urltext.Host:
+		return c.String() + " of " + URL(f)
+	case f.Callee != "":
+		return c.String() + " inside " + f.Callee
+	}
+	return c.String()
+}
+
+// URL says what kind of URL a fault is in.
+func URL(f fault.Fault) string {
+	kind := "a URL"
+	switch scheme := string(f.Scheme); {
+	case scheme != "" && !strings.Contains(scheme, template.HoleByte) && !f.Scheme.IsWeb():
+		kind = withArticle(scheme + ": URL")
+	case f.Sink == term.ToRequest:
+		kind = "a request URL"
+	case f.Sink == term.ToDSN:
+		kind = "a data source name"
+	case f.Sink == term.ToRedirect && strings.HasSuffix(f.Consumer, " header"):
+		kind = f.Consumer
+	case f.Sink == term.ToRedirect && strings.Contains(f.Consumer, "Redirect"):
+		kind = "a redirect's URL"
+	case f.Sink == term.ToRedirect:
+		kind = "a link"
+	}
+	if f.Callee != "" {
+		return kind + " inside " + f.Callee
+	}
+	return kind
+}
+
+func withArticle(noun string) string {
+	if strings.ContainsAny(noun[:1], "aeio") {
+		return "an " + noun
+	}
+	return "a " + noun
+}
+
+// Remedy says how to write the encoder that fits, for the fault's value.
+func Remedy(f fault.Fault) string {
+	text := Encoder(f.Remedy, f)
+	if f.Reader.Layers() > 1 {
+		text += ", twice, as its receiver is declared"
+	}
+	return text
+}
+
+// Encoder says how to write a step in Go, for the fault's value.
+func Encoder(kind urltext.Kind, f fault.Fault) string {
+	value := cmp.Or(f.Value, "…")
 	switch kind {
 	case urltext.EscapedPath:
-		return "(&url.URL{Path: p}).EscapedPath()"
+		return "(&url.URL{Path: " + value + "}).EscapedPath()"
 	case urltext.UserEscape:
-		return "url.User(s).String()"
+		return "url.User(" + value + ").String()"
 	}
 	return kind.String()
 }

@@ -1,7 +1,7 @@
 package words
 
 // Kinds is a set of things that a name may suggest.
-type Kinds uint32
+type Kinds uint64
 
 // What a name suggests of the text that it holds.
 const (
@@ -16,10 +16,13 @@ const (
 	Bucket                          // a store's bucket, which an object's key follows
 	Path                            // its slashes separate its parts
 	File                            // a file's or an object's name
-	Ref                             // a git ref
-	Search                          // what a user searches for
-	Prose                           // what a user writes
-	Name                            // a name, of what is not said
+	Key                             // a key in a store
+	Files                           // a segment that holds files
+	User
+	Ref    // a git ref
+	Search // what a user searches for
+	Prose  // what a user writes
+	Name   // a name, of what is not said
 	Password
 	Email
 	Phone
@@ -66,6 +69,9 @@ var table = []struct {
 	{Bucket, asNoun, "bucket"},
 	{Path, asNoun, "path paths filepath pathname dir directory folder subpath"},
 	{File, asNoun, "file filename filepath object"},
+	{Key, asNoun, "key remote prefix"},
+	{Files, alone, "contents files file raw blob tree src download objects"},
+	{User, asNoun, "user username"},
 	{Ref, asNoun, "ref branch tag"},
 	{Search, asNoun, "q query search term terms keyword keywords filter"},
 	{Prose, asNoun, "title label subject message description comment address"},

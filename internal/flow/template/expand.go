@@ -10,24 +10,25 @@ import (
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
-// Bounds on one world. A larger one is not judged.
+// Bounds on one variant. A larger one is not judged.
 const (
 	maxVisits = 100000
 	maxTrail  = 200
 	maxShared = 16 // pieces that are marked with a place that they share
 )
 
-// An expander writes out one world.
+// An expander writes out one variant.
 type expander struct {
-	out        Template
-	constants  Constants
-	pick       func(n, options int) int
-	decisions  []decision
-	settled    map[uint64]int
-	round      uint64
-	fromStores bool
-	reshaped   bool
-	visits     int
+	out         Template
+	constants   Constants
+	pick        func(n, options int) int
+	decisions   []Decision
+	testedEmpty *term.Term // while a comparison with "" is being decided
+	settled     map[uint64]int
+	round       uint64
+	fromStores  bool
+	reshaped    bool
+	visits      int
 }
 
 func (e *expander) expand(t *term.Term) {
@@ -95,9 +96,11 @@ func (e *expander) markPlace(start int, t *term.Term) {
 	switch pieces = e.out[start:]; {
 	case len(pieces) == 1 && pieces[0].Hole != nil:
 		e.mark(start, t)
-	case t.Site == nil:
+	case t.Site == nil && t.Attr&(term.Claimed|term.ClaimedStrict) == 0:
 	case len(pieces) > maxShared:
-		e.constants[t.Site] = urltext.Anything()
+		if t.Site != nil {
+			e.constants[t.Site] = urltext.Anything()
+		}
 	default:
 		e.noteConstants(pieces, t.Site)
 		e.mark(start, t)
@@ -141,7 +144,8 @@ func (e *expander) applyStep(start int, t *term.Term) {
 	case whole && hides && (pieces.IsLink() || pieces.IsPacked()):
 		e.nest(start, t)
 	case whole && step.Kind.Encodes() && !strings.Contains(pieces.Skeleton(), HoleByte):
-		source := term.Source{State: term.Unstated, Alphabet: urltext.Anything(), Sample: pieces.sample()}
+		// Only the constant's alphabet is kept, since its text may be a secret.
+		source := term.Source{Origin: term.FromConstant, Alphabet: urltext.AlphabetOf(pieces.Skeleton())}
 		e.out = append(e.out[:start], Piece{Hole: &Hole{Leaf: term.Opaque(t.Args[0].Identity()), Source: source}})
 	case whole && (step.Kind.Splits() || step.Kind == urltext.Base):
 		e.cut(start, t)
@@ -201,7 +205,7 @@ func (e *expander) cut(start int, t *term.Term) {
 	}
 }
 
-// items returns the elements of a list in this world. One element stands for an unknown list.
+// items returns the elements of a list in this variant. One element stands for an unknown list.
 func (e *expander) items(list *term.Term, items []*term.Term) []*term.Term {
 	for list = list.Bare(); list.Branches(); {
 		list = e.choose(list).Bare()
@@ -252,7 +256,7 @@ func (e *expander) join(t *term.Term) {
 	}
 }
 
-// endsWithConst reports whether t ends with constant text in every world.
+// endsWithConst reports whether t ends with constant text in every variant.
 func endsWithConst(t *term.Term) bool {
 	if t = t.Bare(); t.Op == term.OpConcat {
 		return endsWithConst(t.Args[len(t.Args)-1])

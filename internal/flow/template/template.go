@@ -3,6 +3,7 @@
 package template
 
 import (
+	"go/ast"
 	"slices"
 	"strings"
 
@@ -22,6 +23,14 @@ type Piece struct {
 	Join *term.Term
 	// LostSlash says that Join dropped a slash after this piece.
 	LostSlash bool
+}
+
+// ConstNode returns where this package wrote a constant piece, or nil.
+func (p Piece) ConstNode() ast.Node {
+	if p.Const == nil || p.Const.Site == nil {
+		return nil
+	}
+	return p.Const.Site.Node
 }
 
 // A Hole is text that is not known, with what was done to it.
@@ -183,20 +192,21 @@ func (t Template) hasEncodedHole() bool {
 	})
 }
 
-// sample returns a string that the template could be.
+// sample returns a link of the template's shape. It repeats none of its text, which may hold a secret.
 func (t Template) sample() string {
-	var text strings.Builder
-	for i, piece := range t {
-		switch {
-		case piece.Hole == nil:
-			text.WriteString(piece.Text)
-		case piece.Hole.Source.Origin == term.FromQuery:
-			text.WriteString("a=1&b=2")
-		case t[i : i+1].hasEncodedHole():
-			text.WriteString("a%26b")
-		default:
-			text.WriteString("x")
-		}
+	skeleton := t.Skeleton()
+	if StartsWithKey(skeleton) {
+		return "a=1&b=2"
 	}
-	return text.String()
+	sample := "/p"
+	if t.hasEncodedHole() {
+		sample = "/a%26b"
+	}
+	if !strings.HasPrefix(skeleton, "/") {
+		sample = "https://example.com" + sample
+	}
+	if strings.Contains(skeleton, "?") {
+		sample += "?a=1&b=2"
+	}
+	return sample
 }

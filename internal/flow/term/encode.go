@@ -68,7 +68,8 @@ func (e *encoder) text(s string) {
 var errCorrupt = errors.New("corrupt summary")
 
 // Decode is the inverse of [Encode]. It takes new owners and identities from fresh.
-func Decode(data []byte, fresh func() int32) (*Term, error) {
+// Constants and steps get the attributes of home, which is [Dependency] or 0.
+func Decode(data []byte, home Attr, fresh func() int32) (*Term, error) {
 	d := decoder{rest: data}
 	var terms []*Term
 	owners := map[int]int32{0: 0}
@@ -100,6 +101,9 @@ func Decode(data []byte, fresh func() int32) (*Term, error) {
 		}
 		if t.Op == OpAt || t.Op == OpStep {
 			t.Attr |= Foreign
+		}
+		if t.Op == OpStep || t.Op == OpConst && textTraits(t.Text) != 0 {
+			t.Attr |= home
 		}
 		terms = append(terms, build(t))
 	}

@@ -81,7 +81,7 @@ func (f *formatter) expandText(format *Term) *Term {
 	var parts []*Term
 	rest := format.Text
 	piece := func(text string) *Term {
-		return build(Term{Op: OpConst, Attr: InFormat, Text: text, Site: format.Site})
+		return build(Term{Op: OpConst, Attr: InFormat | format.Attr&Dependency, Text: text, Site: format.Site})
 	}
 	for {
 		verb, ok := NextVerb(rest)

@@ -43,3 +43,20 @@ func FoundIf(condition bool) Verdict {
 	}
 	return Descend
 }
+
+// HoldsSource reports whether t is made of text from a wanted source.
+func (t *Term) HoldsSource(wanted func(*Source) bool) bool {
+	found, _ := Search(t, func(t *Term) Verdict { return FoundIf(t.Op == OpLeaf && wanted(t.Source)) })
+	return found
+}
+
+// Origin returns the origin of the value that t is, or is a modified copy of.
+func (t *Term) Origin() Origin {
+	for len(t.Args) > 0 && t.Op != OpConcat && t.Op != OpField && !t.Branches() {
+		t = t.Args[0]
+	}
+	if t.Op == OpLeaf {
+		return t.Source.Origin
+	}
+	return FromAnywhere
+}

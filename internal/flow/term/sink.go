@@ -51,5 +51,10 @@ const (
 	ToCall                             // the value is a call of a function that a caller supplies
 )
 
+// IsEscaped reports whether a library escapes the sink's text, and sends it to a server.
+func (s Sink) IsEscaped() bool {
+	return s == ToValue || s == ToSegment || s == ToPath || s == ToPathField
+}
+
 // TakesPlain reports whether the sink reads its text as it stands.
 func (s Sink) TakesPlain() bool { return ToValue <= s && s <= ToFormat }

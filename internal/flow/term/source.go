@@ -36,6 +36,7 @@ const (
 	FromTime
 	FromJSON
 	FromError
+	FromConstant    // a constant that an encoder ran over
 	FromStructure   // unseen constant text, which may move what follows to any component
 	FromDeclaration // a directive says that it is free text
 	FromBody        // a request's body, or a field that is decoded from it or bound by a router
@@ -67,4 +68,36 @@ func (s State) IsEncoded() bool { return PathEncoded <= s && s <= Encoded }
 // IsPrinted reports whether the source may be the text of a time or a URL, as fmt prints it.
 func (s *Source) IsPrinted() bool {
 	return s.Origin == FromTime || s.Origin.IsLink() && s.State == Encoded
+}
+
+// String describes text of this origin, with its article.
+func (o Origin) String() string {
+	return [...]string{
+		FromAnywhere:    "a value",
+		FromNumber:      "a number",
+		FromRequest:     "a query or form value",
+		FromRoute:       "a route parameter",
+		FromRequestPath: "the request's path",
+		FromRequestURL:  "the request's URL",
+		FromHeader:      "a header",
+		FromURLPath:     "a URL's path",
+		FromRawPath:     "a URL's raw path",
+		FromURL:         "a URL",
+		FromQuery:       "a query",
+		FromURLPart:     "part of a URL",
+		FromUserinfo:    "a URL's userinfo",
+		FromObjectKey:   "an event's object key",
+		FromArgument:    "a command-line argument",
+		FromFileName:    "a file's name",
+		FromFilePath:    "a file's path",
+		FromBase64:      "standard base64",
+		FromTime:        "a timestamp",
+		FromJSON:        "JSON",
+		FromError:       "an error's text",
+		FromDeclaration: "declared free text",
+		FromConstant:    "a constant",
+		FromBody:        "part of the request body",
+		FromFlag:        "a command-line flag",
+		FromStructure:   "a value",
+	}[o]
 }

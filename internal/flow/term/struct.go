@@ -67,3 +67,15 @@ func Unseal(x, base *Term) *Term {
 	}
 	return x
 }
+
+// LiteralFields returns the fields that are set in a struct which a literal made, or nil for any other term.
+func (t *Term) LiteralFields() []string {
+	if t == nil || t.Op != OpStruct || t.Args[0].Op != OpZero {
+		return nil
+	}
+	var fields []string
+	for _, entry := range t.Args[1:] {
+		fields = append(fields, entry.Text)
+	}
+	return fields
+}

@@ -22,7 +22,7 @@ const (
 	OpParam              // parameter Index of the function or loop Owner
 	OpGlobal             // a package variable that is assigned somewhere
 	OpAt                 // x: x, written at Site and called Text there
-	OpStep               // x: x after Step
+	OpStep               // x: x after Step; in another package's term, Text names the function that takes the step
 	OpConcat             // parts...
 	OpFormat             // format, list: Sprintf with a format that is not known yet
 	OpJoin               // list, separator
@@ -66,9 +66,11 @@ const (
 	IsText                         // At: the expression's type is string
 	Pure                           // Lambda: it only computes its result
 	Foreign                        // At, Step: it is in another package
+	Dependency                     // Const, Step: it is in another module
 	Claimed                        // At, Step: another package has a finding here
 	ClaimedStrict                  // At: likewise, under -strict
 	ErrorDropped                   // Use of a decoder: its error is ignored
+	OnlyTested                     // Use of a decoder: its result goes nowhere but into tests and logs
 	WhenRawPath                    // Use of a decoder: perhaps only if the URL has a RawPath. Lambda: it tests that
 	Twin                           // Use of a decoder: it derives Path or Fragment from the Raw field
 	InFormat                       // Const: it is written in a printf format
@@ -122,7 +124,7 @@ const maxWeight = 1 << 20
 
 func build(t Term) *Term {
 	h := Mix(t.hash, uint64(t.Op)|uint64(t.Sink)<<8|uint64(t.Owner)<<32)
-	h = Mix(h, uint64(t.Index)|uint64(t.Attr)<<32)
+	h = Mix(h, uint64(uint32(t.Index))|uint64(t.Attr)<<32)
 	if t.Text != "" {
 		h = Mix(h, HashText(t.Text))
 	}
@@ -165,6 +167,13 @@ func (t *Term) with(args ...*Term) *Term {
 func (t *Term) WithAttr(attr Attr) *Term {
 	c := *t
 	c.Attr |= attr
+	return c.with(t.Args...)
+}
+
+// WithText returns a copy of t with another text.
+func (t *Term) WithText(text string) *Term {
+	c := *t
+	c.Text = text
 	return c.with(t.Args...)
 }
 

@@ -1,26 +1,40 @@
 package template
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
-// A World is one way in which a term's branches can go.
-type World struct {
+// A Variant is one way in which a term's branches can go.
+type Variant struct {
 	Template Template
-	// Round tells apart worlds that all come to pass, as for the elements of a list.
-	// Worlds of the same round are alternatives.
+	// Round tells apart variants that all come to pass, as for the elements of a list.
+	// Variants of the same round are alternatives.
 	Round uint64
-	// FromStores says that the world rests on what is stored in a field somewhere.
+	// FromStores says that the variant rests on what is stored in a field somewhere.
 	FromStores bool
 	// Reshaped says that constant text was cut, in ways that the engine can only guess at.
 	Reshaped bool
+	// Sampled says that the term has more variants than are listed.
+	Sampled bool
+	// Decisions are the ways that the branches went.
+	Decisions []Decision
 }
 
-// maxWorlds bounds the worlds of one term. Where there are more, a fixed sample stands for them.
-const maxWorlds = 32
+// A Decision is the way that one branch went.
+type Decision struct {
+	// Key is the same for the same branch in every variant.
+	Key            uint64
+	Taken, Options int
+	// TestedEmpty is the text that the branch's condition compares with "", or nil.
+	TestedEmpty *term.Term
+}
+
+// maxVariants bounds the variants of one term. Where there are more, a fixed sample stands for them.
+const maxVariants = 32
 
 // Constants holds, for each site, the bytes of the constant text that passes through it.
 type Constants map[*term.Site]urltext.Alphabet
@@ -42,52 +56,53 @@ func (c Constants) Has(site *term.Site, bytes string) bool {
 	return c[site].Intersect(urltext.AlphabetOf(bytes)) != urltext.Alphabet{}
 }
 
-// Expand returns the worlds of value in which guard may hold, and adds to constants.
-func Expand(value, guard *term.Term, constants Constants) []World {
-	var worlds []World
+// Expand returns the variants of value in which guard may hold, and adds to constants.
+func Expand(value, guard *term.Term, constants Constants) []Variant {
+	var variants []Variant
 	settled := map[uint64]int{}
-	run := func(pick func(n, options int) int) []decision {
+	run := func(pick func(n, options int) int) []Decision {
 		clear(settled)
 		e := expander{pick: pick, constants: constants, settled: settled}
 		e.assume(guard, true)
 		if e.expand(value); e.visits <= maxVisits {
-			worlds = append(worlds, World{e.out, e.round, e.fromStores, e.reshaped})
+			variants = append(variants, Variant{e.out, e.round, e.fromStores, e.reshaped, false, slices.Clone(e.decisions)})
 		}
 		return e.decisions
 	}
 	// Count through the decisions as an odometer does.
-	var path []decision
-	for range maxWorlds {
+	var path []Decision
+	for range maxVariants {
 		path = run(func(n, _ int) int {
 			if n < len(path) {
-				return path[n].taken
+				return path[n].Taken
 			}
 			return 0
 		})
-		for len(path) > 0 && path[len(path)-1].taken+1 == path[len(path)-1].options {
+		for len(path) > 0 && path[len(path)-1].Taken+1 == path[len(path)-1].Options {
 			path = path[:len(path)-1]
 		}
 		if len(path) == 0 {
-			return worlds
+			return variants
 		}
-		path[len(path)-1].taken++
+		path[len(path)-1].Taken++
 	}
-	worlds = worlds[:min(1, len(worlds))]
+	variants = variants[:min(1, len(variants))]
 	run(func(_, options int) int { return options - 1 })
-	for sample := range uint64(maxWorlds / 2) {
+	for sample := range uint64(maxVariants / 2) {
 		run(func(n, options int) int { return int(term.Mix(sample+1, uint64(n)) % uint64(options)) })
 	}
-	return worlds
+	for i := range variants {
+		variants[i].Sampled = true
+	}
+	return variants
 }
-
-type decision struct{ taken, options int }
 
 // decide picks one of some options, the same for the same key.
 func (e *expander) decide(key uint64, options int) int {
 	taken, ok := e.settled[key]
 	if !ok {
 		taken = e.pick(len(e.decisions), options)
-		e.decisions = append(e.decisions, decision{taken, options})
+		e.decisions = append(e.decisions, Decision{key, taken, options, e.testedEmpty})
 		e.settled[key] = taken
 	}
 	return min(taken, options-1)
@@ -106,6 +121,10 @@ func (e *expander) holds(cond *term.Term) bool {
 		}
 		return e.holds(cond.Args[0]) && e.holds(cond.Args[1])
 	case cond.Op == term.OpWithin && len(cond.Args) > 1:
+		if cond.Step.Alphabet == (urltext.Alphabet{}) {
+			e.testedEmpty = cond.Args[0]
+			defer func() { e.testedEmpty = nil }()
+		}
 		return e.holds(cond.Args[1])
 	}
 	return e.decide(cond.Hash(), 2) == 0
@@ -127,7 +146,7 @@ func (e *expander) assume(cond *term.Term, value bool) {
 	}
 }
 
-// choose returns the alternative of a Choice or an Either that this world takes.
+// choose returns the alternative of a Choice or an Either that this variant takes.
 func (e *expander) choose(t *term.Term) *term.Term {
 	if t.Op == term.OpChoice {
 		if e.holds(t.Args[0]) {

@@ -1,0 +1,30 @@
+package engine
+
+import "golang.org/x/tools/go/analysis"
+
+// Rules returns the names of the rules and patterns that had a say in the package.
+func (r *Result) Rules() []string {
+	found, err := r.examine()
+	if err != nil || found.verdict == nil {
+		return nil // Report returns the error
+	}
+	return found.verdict.Spoke()
+}
+
+// Without returns the report as it would be with one rule or pattern switched off in this package.
+func (r *Result) Without(pass *analysis.Pass, rule string, opts Options) (*Report, error) {
+	found, err := r.examine()
+	if err != nil || found.read == nil {
+		return new(Report), err
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	report, err := guarded(pass, func() *Report {
+		found.verdict = found.read.Judge(rule)
+		return found.report(pass, opts)
+	})
+	if report == nil {
+		return new(Report), err
+	}
+	return report, nil
+}

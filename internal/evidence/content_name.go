@@ -1,0 +1,182 @@
+package evidence
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/evidence/words"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
+)
+
+// These rules guess an operand's alphabet from what it, or its key, is called.
+
+var (
+	refText   = Content{Name: "a git ref", Alphabet: urltext.AlphabetOf(` ~^:?*[\`).Complement()}
+	emailText = Content{Name: "an e-mail address", Alphabet: wordsAnd("+@#&'/=?%"), Sample: "a+b@example.com"}
+	phoneText = Content{Name: "a phone number", Alphabet: wordsAnd("+ "), Sample: "+4712345678"}
+	tokenText = Content{Name: "base64", Alphabet: wordsAnd("+/="), Sample: "ab+c/d==", Fixed: true}
+)
+
+// inValue guesses from the name or the key of a query or form value.
+func (o *Operand) inValue(kinds words.Kinds, content Content, what string) *Claim {
+	if !o.Component.IsValue() {
+		return nil
+	}
+	return cmp.Or(o.byName(kinds, content, what), o.byKey(kinds, content, what))
+}
+
+// inSegment guesses from the name of a path segment or a fragment.
+func (o *Operand) inSegment(kinds words.Kinds, content Content, what string) *Claim {
+	if !o.isSegment() && o.Component != urltext.Fragment {
+		return nil
+	}
+	return o.byName(kinds, content, what)
+}
+
+func (o *Operand) inValueOrSegment(kinds words.Kinds, content Content, what string) *Claim {
+	return cmp.Or(o.inValue(kinds, content, what), o.inSegment(kinds, content, what))
+}
+
+var _ = register(Rule{
+	Name:     "identifier-name",
+	Doc:      "What is called an ID, a hash, an owner or the like is simple.",
+	Question: AskContent, Rank: Guessed,
+	Claim: func(o *Operand) *Claim {
+		if o.kindsOf(o.Label).Has(words.Cursor) {
+			return nil
+		}
+		return o.byName(words.Identifier|words.Handle, simpleText, "an identifier")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "search-name",
+	Doc:      "What is called a query, a term or a filter is free text.",
+	Question: AskContent, Rank: Guessed,
+	Claim: func(o *Operand) *Claim {
+		if o.isSegment() && o.Last && !o.Layout.LiteralHost {
+			return nil // it may be the rest of the URL
+		}
+		return o.inValueOrSegment(words.Search, FreeText, "search text")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "prose-name",
+	Doc:      "What is called a title, a label, a message or a password is free text.",
+	Question: AskContent, Rank: Guessed,
+	Claim: func(o *Operand) *Claim {
+		return o.inValueOrSegment(words.Prose|words.Password, FreeText, "text that a person writes")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "contact-name",
+	Doc:      "What is called an e-mail address or a phone number can hold a plus.",
+	Question: AskContent, Rank: Guessed,
+	Claim: func(o *Operand) *Claim {
+		if o.isSegment() && !o.isParameter() {
+			return nil // "+" and "@" are harmless there, and the other bytes are rare
+		}
+		return cmp.Or(o.inValueOrSegment(words.Email, emailText, "an e-mail address"), o.inValue(words.Phone, phoneText, "a phone number"))
+	},
+})
+
+var _ = register(Rule{
+	Name:     "ref-value",
+	Doc:      "A query value that is called a branch, a tag or a ref can hold all that git allows.",
+	Question: AskContent, Rank: Guessed,
+	Claim: func(o *Operand) *Claim { return o.inValue(words.Ref, refText, "a git ref") },
+})
+
+var _ = register(Rule{
+	Name:     "ref-segment",
+	Doc:      "So can a parameter of such a name in a path.",
+	Question: AskContent, Rank: Guessed,
+	Claim: func(o *Operand) *Claim {
+		if !o.isParameter() {
+			return nil // a field holds the one branch that was configured
+		}
+		return o.inSegment(words.Ref, refText, "a git ref")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "file-value",
+	Doc:      "A query value that is called a file or a path is free text.",
+	Question: AskContent, Rank: Guessed,
+	Claim: func(o *Operand) *Claim { return o.inValue(words.File|words.Path, FreeText, "a file's name") },
+})
+
+var _ = register(Rule{
+	Name:     "file-segment",
+	Doc:      "So is a value of such a name after a segment such as /files/, or in a parameter under a literal host.",
+	Question: AskContent, Rank: Guessed,
+	Claim: func(o *Operand) *Claim {
+		label := o.Label
+		if label == template.HoleByte && o.Index > 2 {
+			label = path.Base(o.Pieces[o.Index-3].Text) // as in /blob/{commit}/{file}
+		}
+		// Elsewhere a "path" is mostly a route that the program makes up.
+		if !o.kindsOf(label).Has(words.Files) && (!o.isParameter() || !o.Layout.LiteralHost || !o.IsCalled(words.File)) {
+			return nil
+		}
+		return o.inSegment(words.File|words.Path, FreeText, "a file's name")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "name-value",
+	Doc:      "A query value that is called a name, where it is written or by its caller, is free text.",
+	Question: AskContent, Rank: Guessed,
+	Claim: func(o *Operand) *Claim {
+		if o.nearName().kinds.Has(words.Name) || o.isParameter() {
+			return o.inValue(words.Name, FreeText, "free text")
+		}
+		return o.byKey(words.Name, FreeText, "free text")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "name-segment",
+	Doc:      "A parameter that is called just \"name\", in a request to a literal host, is free text.",
+	Question: AskContent, Rank: Guessed,
+	Claim: func(o *Operand) *Claim {
+		isRequest := o.Layout.LiteralHost && o.Sink != term.ToOutside
+		return claimIf(isRequest && o.isSegment() && o.isParameter() && strings.EqualFold(o.Key(), "name"), FreeText, "its name suggests free text")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "user-name",
+	Doc:      "What is called a user, alone before a URL's \"@\", is free text.",
+	Question: AskContent, Rank: Guessed,
+	Claim: func(o *Operand) *Claim {
+		if o.Component != urltext.User {
+			return nil
+		}
+		return o.byName(words.User, FreeText, "a user's name")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "cursor-key",
+	Doc:      "The value of a key such as nextToken is standard base64.",
+	Question: AskContent, Rank: Guessed,
+	Claim: func(o *Operand) *Claim { return o.byKey(words.Cursor, tokenText, "base64") },
+})
+
+var _ = register(Rule{
+	Name:     "return-address",
+	Doc:      "A parameter that is called a URL, as the value of a key such as redirect_uri or under a literal host, has a query of its own.",
+	Question: AskContent, Rank: Guessed,
+	Claim: func(o *Operand) *Claim {
+		if !o.Component.IsValue() || !o.isParameter() || !o.Layout.LiteralHost && !o.kindsOf(o.Label).Has(words.ReturnAddress) {
+			return nil
+		}
+		return o.byName(words.URL, FreeText, "a URL")
+	},
+})

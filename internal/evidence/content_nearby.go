@@ -1,0 +1,163 @@
+package evidence
+
+import (
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/evidence/words"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
+)
+
+// These rules see free text in where an operand stands, and in what the code around it does.
+
+// A slot is a kind of value after a segment or a key.
+type slot struct{ label, noun string }
+
+func (o *Operand) slot() (slot, bool) {
+	s := slot{o.Label, words.Noun(o.nearName().text)}
+	return s, s.label != "" && s.noun != "" && !strings.Contains(s.label, template.HoleByte)
+}
+
+// hasOwnEncoder reports whether this package escapes the operand by itself.
+func (o *Operand) hasOwnEncoder() bool {
+	m, ok := o.FirstStep(urltext.Kind.Encodes)
+	return ok && m.Site != nil && !m.Shared
+}
+
+var escapedSlots = &index[slot]{func(o *Operand) (slot, bool) {
+	if o.Reading == Unread || !o.hasOwnEncoder() {
+		return slot{}, false
+	}
+	return o.slot()
+}}
+
+// escapedSibling returns an operand of the same name and place that the package escapes, or nil.
+func (o *Operand) escapedSibling() *Operand {
+	if o.Hole.Has(urltext.Kind.Codes) {
+		return nil
+	}
+	if r, ok := o.route(); ok {
+		return escapedRoutes.find(o.Surroundings, r)
+	}
+	if s, ok := o.slot(); ok {
+		return escapedSlots.find(o.Surroundings, s)
+	}
+	return nil
+}
+
+var _ = register(Rule{
+	Name:     "escaped-elsewhere",
+	Doc:      "The package escapes a value of the same name after the same segment or key.",
+	Question: AskContent, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		sibling := o.escapedSibling()
+		if sibling == nil || o.IsCalled(words.Identifier) {
+			return nil
+		}
+		return claim(FreeText, "this package escapes the same value in another URL").at(sibling.Expression())
+	},
+})
+
+var _ = register(Rule{
+	Name:     "escaped-neighbours",
+	Doc:      "A parameter is the one raw value in a path whose others are escaped.",
+	Question: AskContent, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		if !o.isSegment() || o.Hole.Has(urltext.Kind.Codes) || o.IsCalled(words.Identifier|words.Handle) {
+			return nil
+		}
+		escaped, raw := o.neighbours()
+		// One escaped neighbour may be special, so it takes two, or a name that says more.
+		convincing := escaped > 1 && o.isParameter() || escaped > 0 && o.IsCalled(words.Path|words.File|words.Ref)
+		return claimIf(raw == 0 && convincing, FreeText, "the values beside it are escaped")
+	},
+})
+
+// maxNeighbours bounds the pieces of a text whose operands are compared with each other.
+const maxNeighbours = 64
+
+// neighbours counts the other values in the operand's path.
+func (o *Operand) neighbours() (escaped, raw int) {
+	if len(o.Layout.Places) > maxNeighbours {
+		return 0, 0
+	}
+	for i, place := range o.Layout.Places {
+		switch h := o.Pieces[i].Hole; {
+		case h == nil || i == o.Index || !place.Component.InPath():
+		case h.Has(urltext.Kind.Encodes):
+			escaped++
+		case h.Source.Origin != term.FromNumber:
+			raw++
+		}
+	}
+	return escaped, raw
+}
+
+var _ = register(Rule{
+	Name:     "any-key",
+	Doc:      "Where a loop writes out keys and values, the values can hold anything.",
+	Question: AskContent, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		if !o.isWholeValue() || o.Label != template.HoleByte {
+			return nil
+		}
+		return claimIf(o.Hole.Leaf.Op == term.OpElem || o.hasLoopKey(), FreeText, "it may be the value of any key")
+	},
+})
+
+// hasLoopKey reports whether the operand's key is each key or element of a collection in turn, in a loop or a callback.
+func (o *Operand) hasLoopKey() bool {
+	if o.Index < 2 || o.Pieces[o.Index-2].Hole == nil {
+		return false
+	}
+	key, value := o.Pieces[o.Index-2].Hole.Leaf, o.Hole.Leaf
+	if value.Op == term.OpParam {
+		return key.Op == term.OpParam && key.Owner == value.Owner && o.IsClosureParam(key)
+	}
+	return (key.Op == term.OpKey || key.Op == term.OpElem) && len(o.allNames()) < 2
+}
+
+var _ = register(Rule{
+	Name:     "credential",
+	Doc:      "A user name or a password in a URL can hold anything, unless it is a token or was cut from a URL.",
+	Question: AskContent, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		isCredential := o.Component == urltext.Password || o.Component == urltext.User && !o.Glued
+		return claimIf(isCredential && !o.Hole.Has(urltext.Kind.Splits) && !o.IsCalled(words.Identifier), FreeText, "people choose their own")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "file-place",
+	Doc:      "A filename* parameter and the key in an S3 copy source are files' names.",
+	Question: AskContent, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		isKey := o.Component == urltext.CopySource && o.Index > 0 && !o.IsCalled(words.Bucket)
+		return claimIf((o.Component == urltext.ExtValue || isKey) && !o.IsCalled(words.Identifier), FreeText, "it is a file's name")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "file-url",
+	Doc:      "The path of a file: URL that is parsed, or is called a URL, is a file's.",
+	Question: AskContent, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		if o.Layout.Scheme != "file" || !o.Component.InPath() || o.IsCalled(words.Identifier) {
+			return nil
+		}
+		// Programs also write file:// before a plain path, for themselves to cut off again.
+		isURL := o.Sink != term.ToOutside || o.kindsOf(o.Use.Text).Has(words.URL) || o.Took(urltext.Keep)
+		return claimIf(isURL, FreeText, "it is a file's path")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "message-field",
+	Doc:      "The fields of a mailto: URL and the body of a data: URL are prose.",
+	Question: AskContent, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		isField := o.Layout.Scheme == "mailto" && o.Component.IsValue() || o.Layout.Scheme == "data" && o.Component == urltext.Payload
+		return claimIf(isField && !o.IsCalled(words.Identifier), FreeText, "it is the text of a message or a document")
+	},
+})

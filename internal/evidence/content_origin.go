@@ -1,0 +1,191 @@
+package evidence
+
+import (
+	"slices"
+
+	"github.com/urlenclint/urlenclint/internal/evidence/words"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
+)
+
+// These rules see free text in where an operand came from, and in what was done to it.
+
+var _ = register(Rule{
+	Name:     "declared-free",
+	Doc:      "A `text free` directive says that the text can hold anything.",
+	Question: AskContent, Rank: Declared,
+	Claim: func(o *Operand) *Claim {
+		return claimIf(o.Origin() == term.FromDeclaration, FreeText, "a directive declares it free text")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "own-coder",
+	Doc:      "An encoder or a decoder is its author's own claim that the value needs one.",
+	Question: AskContent, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		return claimIf(o.endsCoded(), o.AnyText(), "its author codes it")
+	},
+})
+
+// AnyText is free text, less what the source cannot hold.
+func (o *Operand) AnyText() Content {
+	source := o.Hole.Source
+	if source.Origin.IsLink() {
+		return FreeText
+	}
+	return Content{Name: FreeText.Name, Alphabet: urltext.Word().Union(source.Alphabet), Sample: source.Sample, Fixed: source.Sample != ""}
+}
+
+var _ = register(Rule{
+	Name:     "decoded",
+	Doc:      "What a decoder returns can hold anything.",
+	Question: AskContent, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		return claimIf(o.Hole.Has(urltext.Kind.Decodes) && !o.endsCoded(), FreeText, "it has been decoded")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "home-made-escaper",
+	Doc:      "A replacement that escapes some delimiters of one value shows that it can hold the others.",
+	Question: AskContent, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		return claimIf(o.HasHomeMadeEscaper() && !o.IsCalled(words.URL), o.AnyText(), "its author escapes some of its bytes")
+	},
+})
+
+// HasHomeMadeEscaper reports whether a replacement escapes delimiters in the operand. One that runs over a whole URL only tidies it.
+func (o *Operand) HasHomeMadeEscaper() bool {
+	if o.Origin().IsLink() || o.Component == urltext.QueryKey || o.Glued {
+		return false
+	}
+	return slices.ContainsFunc(o.Hole.Trail, func(m template.Mark) bool {
+		// Text that leaves the program may have been escaped for a page, and not for a URL.
+		forURL := m.Kind() == urltext.Replace || m.Kind() == urltext.HTMLEscape && (o.Sink != term.ToOutside || o.InQuery)
+		if m.Shared || !forURL {
+			return false
+		}
+		const delimiters = " #?&"
+		out, _ := m.Step.Apply(delimiters)
+		return out != delimiters
+	})
+}
+
+var _ = register(Rule{
+	Name:     "url-text",
+	Doc:      "A URL, a query, or a part of one that is still encoded can hold escapes and delimiters.",
+	Question: AskContent, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		isEncoded := o.sourceState().IsEncoded() && o.Origin() != term.FromRoute
+		return claimIf(isEncoded || o.Origin().IsLink(), FreeText, "it is "+o.Origin().String())
+	},
+})
+
+// hasSimpleKey reports whether input arrives under a key such as "id" or "owner".
+func (o *Operand) hasSimpleKey() bool {
+	return o.kindsOf(o.Key()).Has(words.Identifier | words.Handle)
+}
+
+var _ = register(Rule{
+	Name:     "request-value",
+	Doc:      "A query or form value can hold anything.",
+	Question: AskContent, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		return claimIf(o.Origin() == term.FromRequest && !o.hasSimpleKey(), FreeText, "it is a query or form value")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "route-value",
+	Doc:      "A route parameter can hold anything.",
+	Question: AskContent, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		return claimIf(o.Origin() == term.FromRoute && !o.hasSimpleKey(), FreeText, "it is a route parameter")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "request-identifier",
+	Doc:      "Request input that arrives under a key such as \"id\" can hold anything too, though no honest client sends that.",
+	Question: AskContent, Rank: Observed, Strict: true,
+	Claim: func(o *Operand) *Claim {
+		isInput := o.Origin() == term.FromRequest || o.Origin() == term.FromRoute || o.Origin() == term.FromBody
+		return claimIf(isInput && o.hasSimpleKey(), FreeText, "it comes from the request")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "request-path",
+	Doc:      "The decoded path of a request can hold anything.",
+	Question: AskContent, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		// One segment of it is more likely a keyword or an ID, and what is only called a URL may be shown and not followed.
+		isFollowed := !o.leaves() || o.Layout.Scheme != "" || o.kindsOf(o.Use.Text).Has(words.Link)
+		return claimIf(o.Origin() == term.FromRequestPath && isFollowed && !o.Took(urltext.Base, urltext.Split), FreeText, "it is the request's decoded path")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "url-part",
+	Doc:      "The decoded user name, password or fragment of a URL can hold anything.",
+	Question: AskContent, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		return claimIf(o.Origin() == term.FromURLPart && !o.Component.InPath(), FreeText, "it is a decoded part of a URL")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "argument",
+	Doc:      "A command-line argument can hold anything, unless the program takes it for an ID.",
+	Question: AskContent, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		return claimIf(o.Origin() == term.FromArgument && !o.IsCalled(words.Identifier|words.Handle), FreeText, "it comes from the command line")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "file-system",
+	Doc:      "The name or path of a file, or the key of a stored object, can hold anything.",
+	Question: AskContent, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		if o.Variant.FromStores {
+			return nil
+		}
+		switch origin := o.Origin(); origin {
+		case term.FromFileName, term.FromFilePath, term.FromObjectKey:
+			return claim(o.AnyText(), "it is "+origin.String())
+		}
+		isBaseName := slices.ContainsFunc(o.Hole.Trail, func(m template.Mark) bool { return m.Kind() == urltext.Base && m.Step.Text != "" })
+		return claimIf(isBaseName, o.AnyText(), "it is a file's name")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "generated-prose",
+	Doc:      "JSON, and an error's text in a query, can hold anything.",
+	Question: AskContent, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		origin := o.Origin()
+		return claimIf(origin == term.FromJSON || origin == term.FromError && o.Component.IsValue(), FreeText, "it is "+origin.String())
+	},
+})
+
+var _ = register(Rule{
+	Name:     "request-body",
+	Doc:      "A field that is filled from a request's body can hold anything, unless it is an ID.",
+	Question: AskContent, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		return claimIf(o.Origin() == term.FromBody && !o.hasSimpleKey(), FreeText, "it comes from the request's body")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "flag",
+	Doc:      "So can a command-line flag.",
+	Question: AskContent, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		return claimIf(o.Origin() == term.FromFlag && !o.IsCalled(words.Identifier|words.Handle|words.Server), FreeText, "it comes from the command line")
+	},
+})

@@ -1,0 +1,54 @@
+package evidence
+
+import (
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
+)
+
+// These rules limit what an operand can hold. The alphabets that guards enforce need no rule:
+// they are steps, which let no other probe through.
+
+var _ = register(Rule{
+	Name:     "known-alphabet",
+	Doc:      "A number, a constant, a timestamp or base64 holds only the bytes of its format.",
+	Question: AskContent, Rank: Declared,
+	Claim: func(o *Operand) *Claim {
+		switch source := o.Hole.Source; source.Origin {
+		case term.FromBase64:
+			return claim(Content{Name: "base64", Alphabet: source.Alphabet, Sample: "ab+c/d==", Fixed: true}, "it is standard base64")
+		case term.FromTime:
+			return claim(Content{Name: "a timestamp", Alphabet: source.Alphabet, Sample: source.Sample, Fixed: true}, "it is a timestamp")
+		case term.FromNumber:
+			if source.Sample != "" {
+				return claim(Content{Name: "a number", Alphabet: source.Alphabet, Sample: source.Sample, Fixed: true}, "it is a number with an exponent")
+			}
+			return claim(simpleText, "its type or its making limits it")
+		case term.FromConstant:
+			return claim(Content{Name: "a constant's bytes", Alphabet: urltext.Word().Union(source.Alphabet)}, "it is a constant")
+		}
+		return nil
+	},
+})
+
+var _ = register(Rule{
+	Name:     "route-pattern",
+	Doc:      "A route parameter that a pattern limits, as in {id:[0-9]+}, is simple.",
+	Question: AskContent, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		return claimIf(o.Origin() == term.FromRoute && o.IsRestricted(o.Key()), simpleText, "its route limits it by a pattern")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "validated",
+	Doc:      "Text that a validator has examined is simple, unless its author still codes it.",
+	Question: AskContent, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		return claimIf(o.Took(urltext.Vet) && !o.endsCoded(), simpleText, "a validator has examined it")
+	},
+})
+
+// endsCoded reports whether the operand is a decoder's input, or an encoder's output.
+func (o *Operand) endsCoded() bool {
+	return o.Sink == term.ToDecoder || o.Encoders() > o.Hole.Count(urltext.Kind.Decodes)
+}

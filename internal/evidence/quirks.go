@@ -1,0 +1,120 @@
+package evidence
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
+)
+
+// These rules see a reader that wants what would otherwise be wrong. A reader in view overrides convention.
+
+// hasSpareLayer reports whether the operand is escaped once more than a standard reader needs.
+func (o *Operand) hasSpareLayer() bool {
+	if o.Sink.TakesPlain() {
+		return o.Encoders() == 1
+	}
+	return o.Encoders() == 2
+}
+
+// sentKey returns the key under which the operand is sent, or "".
+func (o *Operand) sentKey() string {
+	if o.Component.IsValue() {
+		return o.Label
+	}
+	// The interpreter marks a value with the key that a library gets beside it.
+	if trail := o.Hole.Trail; o.Sink == term.ToValue && len(trail) > 0 && trail[len(trail)-1].Site == nil {
+		return trail[len(trail)-1].Text
+	}
+	return ""
+}
+
+var (
+	keysEscapedTwice = &index[string]{func(o *Operand) (string, bool) { return o.sentKey(), o.sentKey() != "" && o.hasSpareLayer() }}
+	keysDecodedTwice = &index[string]{func(o *Operand) (string, bool) {
+		return o.Key(), o.Sink == term.ToDecoder && o.Origin() == term.FromRequest
+	}}
+)
+
+var _ = register(Rule{
+	Name:     "matched-pair",
+	Doc:      "A writer and a reader that both code twice under one key are a working pair.",
+	Question: AskQuirks, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		var peer *Operand
+		if key, isReader := keysDecodedTwice.keyOf(o); isReader {
+			peer = keysEscapedTwice.find(o.Surroundings, key)
+		} else if key, isWriter := keysEscapedTwice.keyOf(o); isWriter {
+			peer = keysDecodedTwice.find(o.Surroundings, key)
+		}
+		if peer == nil {
+			return nil
+		}
+		return claim(Quirks(urltext.DecodesTwice), "the other end codes it twice too").at(peer.Use.Site.Node)
+	},
+})
+
+var _ = register(Rule{
+	Name:     "stored-name",
+	Doc:      "A first layer that makes the name of a stored file is part of the value, and needs a second.",
+	Question: AskQuirks, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		if !o.hasSpareLayer() {
+			return nil
+		}
+		file := o.sharingFirstEncoder(func(other *Operand) bool {
+			return (other.Sink == term.ToFile || other.Sink == term.ToObjectKey) && other.Encoders() == 1
+		})
+		if file == nil {
+			return nil
+		}
+		return claim(Quirks(urltext.DecodesTwice), "its first layer makes a file's name").at(file.Use.Site.Node)
+	},
+})
+
+var (
+	formEncodedSegments = &index[string]{func(o *Operand) (string, bool) {
+		return o.Label, o.Component.InPath() && o.Label != "" && o.Took(urltext.QueryEscape)
+	}}
+	formDecodedSegments = &index[string]{func(o *Operand) (string, bool) {
+		if o.Sink != term.ToDecoder || !o.Took(urltext.QueryUnescape) || !o.Hole.Source.State.IsEncoded() {
+			return "", false
+		}
+		i := slices.IndexFunc(o.Hole.Trail, func(m template.Mark) bool { return m.Op == term.OpStep && strings.HasSuffix(m.Step.Text, "/") })
+		if i < 0 {
+			return "", false
+		}
+		return path.Base(o.Hole.Trail[i].Step.Text), true
+	}}
+)
+
+var _ = register(Rule{
+	Name:     "form-coded-segment",
+	Doc:      "A writer and a reader that both use a form's rules after one segment are a working pair.",
+	Question: AskQuirks, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		var peer *Operand
+		if label, isReader := formDecodedSegments.keyOf(o); isReader {
+			peer = formEncodedSegments.find(o.Surroundings, label)
+		} else if label, isWriter := formEncodedSegments.keyOf(o); isWriter {
+			peer = formDecodedSegments.find(o.Surroundings, label)
+		}
+		if peer == nil {
+			return nil
+		}
+		return claim(Quirks(urltext.FormPaths), "the other end uses a form's rules too").at(peer.Use.Site.Node)
+	},
+})
+
+var _ = register(Rule{
+	Name:     "mailto-test",
+	Doc:      "A function that tests for a scheme such as mailto: decodes a query whose \"+\" is a plus.",
+	Question: AskQuirks, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		isStrict := o.Sink == term.ToDecoder && o.Took(urltext.PathUnescape) && o.TestsFor(o.Use.Site.Node, "mailto", "mailto:", "otpauth", "sms")
+		return claimIf(isStrict, Quirks(urltext.KeepsPlus), "its function tests for a scheme that keeps \"+\"")
+	},
+})

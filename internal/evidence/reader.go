@@ -1,0 +1,312 @@
+package evidence
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/evidence/words"
+	"github.com/urlenclint/urlenclint/internal/flow"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
+)
+
+// These rules say whether text is read as a URL. What reaches a modelled sink is, unless one of them objects.
+
+// leaves reports whether the text goes to code out of view, so that only its shape and its name can tell what it is.
+func (t *Text) leaves() bool { return t.Reading == Presumed && t.Sink == term.ToOutside && !t.Nested }
+
+var _ = register(Rule{
+	Name:     "url-scheme",
+	Doc:      "Text that starts with a scheme such as https: is a URL. Names such as s3://bucket/key are split by hand.",
+	Question: AskReader, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		if !o.leaves() {
+			return nil
+		}
+		var isURL bool
+		switch scheme := o.Layout.Scheme; scheme {
+		case "":
+		case "file":
+			isURL = strings.HasPrefix(o.Pieces[0].Text, "file://")
+		case template.HoleByte:
+			isURL = o.hasComponent(urltext.User)
+		default:
+			isURL = scheme.IsParsed()
+		}
+		return claimIf(isURL, urlReader, "it starts with a URL's scheme")
+	},
+})
+
+func (t *Text) hasComponent(c urltext.Component) bool {
+	return slices.ContainsFunc(t.Layout.Places, func(p template.Place) bool { return p.Component == c })
+}
+
+var skeletons = &memo[*Text, string]{func(_ *Surroundings, t *Text) string { return t.Pieces.Skeleton() }}
+
+func (t *Text) skeleton() string { return skeletons.of(t.Surroundings, t) }
+
+var _ = register(Rule{
+	Name:     "query-shape",
+	Doc:      "Text with a path, a \"?\" and key=value is a URL.",
+	Question: AskReader, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		if !o.leaves() {
+			return nil
+		}
+		path, query, _ := strings.Cut(o.skeleton(), "?")
+		hasPath := strings.Contains(path, "/") || path == template.HoleByte || o.Layout.Scheme != ""
+		// Whoever reads another scheme may split its path by hand.
+		byHand := o.Component.InPath() && o.Layout.Scheme != "" && o.Layout.Scheme != template.HoleByte && !o.Layout.Scheme.IsParsed()
+		return claimIf(hasPath && !byHand && template.StartsWithKey(query), urlReader, "it has a path and a query")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "joined-pairs",
+	Doc:      "Keys and values that are joined by \"=\" and \"&\" are a query, if a loop writes them or they are called one.",
+	Question: AskReader, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		if !o.leaves() || !o.hasComponent(urltext.FormValue) || !template.StartsWithKey(o.skeleton()) || !strings.Contains(o.skeleton(), "&") {
+			return nil
+		}
+		return claimIf(o.Label == template.HoleByte || o.kindsOf(o.Use.Text).Has(words.Query), urlReader, "it has the shape of a query")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "called-url",
+	Doc:      "Joined text that is returned or stored under a name such as URL or link is a URL.",
+	Question: AskReader, Rank: Guessed,
+	Claim: func(o *Operand) *Claim {
+		kinds := o.kindsOf(o.Use.Text)
+		if !o.leaves() || !kinds.Has(words.URL) || template.StartsWithKey(o.skeleton()) {
+			return nil
+		}
+		if scheme := o.Layout.Scheme; scheme != "" && scheme != template.HoleByte && o.Component != urltext.User && o.Component != urltext.Password {
+			return nil
+		}
+		return claimIf(!o.IsAlone() || kinds.Has(words.Link) || o.Pieces[0].Join != nil, urlReader, "it is called "+o.Use.Text)
+	},
+})
+
+var _ = register(Rule{
+	Name:     "escaped-pair",
+	Doc:      "Filters and state are written key=value too, by rules of their own, so such text inside a value is a query only where it is path-escaped or escaped twice.",
+	Question: AskReader, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		return claimIf(o.Reading == Presumed && o.Nested && (o.Took(urltext.PathEscape) || o.Encoders() > 1), urlReader, "its author escapes it")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "opaque-sent",
+	Doc:      "URL.Opaque is read as a path if the URL is written out, sent or exported.",
+	Question: AskReader, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		if o.Sink != term.ToOpaque {
+			return nil
+		}
+		fn := o.Enclosing(o.Use.Site.Node)
+		return claimIf(fn == nil || fn.Name.IsExported() || mentionsSending.of(o.Surroundings, fn), urlReader, "the URL is sent or written out")
+	},
+})
+
+var mentionsSending = &memo[*ast.FuncDecl, bool]{func(s *Surroundings, fn *ast.FuncDecl) bool {
+	for n := range ast.Preorder(fn) {
+		if name, ok := n.(*ast.Ident); ok && (name.Name == "String" || name.Name == "RequestURI" || name.Name == "URL") {
+			if _, isType := s.Info.Uses[name].(*types.TypeName); !isType {
+				return true
+			}
+		}
+	}
+	return false
+}}
+
+var _ = register(Rule{
+	Name:     "only-logged",
+	Doc:      "A field that the package reads only to log it is no URL.",
+	Question: AskReader, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		if !o.leaves() {
+			return nil
+		}
+		field := o.storedField()
+		return claimIf(field != nil && loggedFields.of(o.Surroundings, struct{}{})[field], noReader, "the package only logs this field")
+	},
+})
+
+// storedField returns the field of this package that the use stores to, or nil.
+func (t *Text) storedField() types.Object {
+	var target ast.Expr
+	switch n := t.Use.Site.Node.(type) {
+	case *ast.KeyValueExpr:
+		target = n.Key
+	case *ast.AssignStmt:
+		target = n.Lhs[0]
+	}
+	if sel, ok := target.(*ast.SelectorExpr); ok {
+		target = sel.Sel
+	}
+	name, _ := target.(*ast.Ident)
+	if field, ok := t.Info.Uses[name].(*types.Var); ok && field.IsField() && field.Pkg() == t.Pkg {
+		return field
+	}
+	return nil
+}
+
+// loggedFields holds true for each field whose every read is in a call of a logger.
+var loggedFields = &memo[struct{}, map[types.Object]bool]{func(s *Surroundings, _ struct{}) map[types.Object]bool {
+	logged := map[types.Object]bool{}
+	for _, file := range s.Files {
+		if s.Package.InTest(file.Pos()) {
+			continue
+		}
+		ast.PreorderStack(file, nil, func(n ast.Node, stack []ast.Node) bool {
+			sel, ok := n.(*ast.SelectorExpr)
+			if !ok {
+				return true
+			}
+			field := s.Info.Uses[sel.Sel]
+			switch parent := stack[len(stack)-1].(type) {
+			case *ast.AssignStmt:
+				if slices.Contains(parent.Lhs, ast.Expr(sel)) {
+					return true
+				}
+			case *ast.CallExpr:
+				if soFar, seen := logged[field]; s.kindsOf(flow.LastName(parent.Fun)).Has(words.Logger) {
+					logged[field] = soFar || !seen
+					return true
+				}
+			}
+			logged[field] = false
+			return true
+		})
+	}
+	return logged
+}}
+
+var _ = register(Rule{
+	Name:     "only-tested",
+	Doc:      "Decoded text that goes nowhere but into tests and logs has no reader.",
+	Question: AskReader, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		return claimIf(o.Sink == term.ToDecoder && o.Use.Attr&term.OnlyTested != 0, noReader, "the decoded text is only tested or logged")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "string-method",
+	Doc:      "What a String method decodes, or writes after file://, is for people to read.",
+	Question: AskReader, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		isShown := o.Sink == term.ToDecoder || o.leaves() && o.Layout.Scheme == "file"
+		return claimIf(isShown && o.functionName(o.Use.Site.Node) == "String", noReader, "a String method shows it")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "safe-file-name",
+	Doc:      "Escaping a value, or replacing bytes of a URL, is a way to make a safe file name.",
+	Question: AskReader, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		if o.Sink != term.ToFile && o.Sink != term.ToObjectKey {
+			return nil
+		}
+		flattened := o.Origin().IsLink() && o.Took(urltext.Keep, urltext.Vet)
+		return claimIf(o.Encoders() > 0 || o.Took(urltext.Replace) || flattened, noReader, "it is made into a safe file name")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "signing-layers",
+	Doc:      "Signatures have their own rules for layers, in text that is hashed and in functions that are named for signing.",
+	Question: AskReader, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		if o.Sink != term.ToEncoder {
+			return nil
+		}
+		inSigner := slices.ContainsFunc(o.Hole.Trail, func(m template.Mark) bool {
+			return m.Site != nil && o.kindsOf(o.functionName(m.Site.Node)).Has(words.Signer)
+		})
+		hashed := o.sharingFirstEncoder(func(other *Operand) bool { return other.Sink == term.ToHash })
+		return claimIf(inSigner || hashed != nil, noReader, "it is signed")
+	},
+})
+
+// sharingFirstEncoder returns a wanted operand that takes its text from the same first encoder, or nil.
+func (o *Operand) sharingFirstEncoder(wanted func(*Operand) bool) *Operand {
+	if first, ok := o.FirstStep(urltext.Kind.Encodes); ok && first.Site != nil {
+		others := o.Through(first.Site.Node)
+		if i := slices.IndexFunc(others, wanted); i >= 0 {
+			return others[i]
+		}
+	}
+	return nil
+}
+
+var _ = register(Rule{
+	Name:     "stored-again",
+	Doc:      "Encoded text that a later statement respells, or moves from Path to RawPath, is not what is sent.",
+	Question: AskReader, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		var later *Operand
+		switch o.Sink {
+		case term.ToRawQuery:
+			later = o.sharingFirstEncoder(func(other *Operand) bool {
+				return other.Sink == term.ToRawQuery && other.Use.Order > o.Use.Order && other.Took(urltext.Replace)
+			})
+		case term.ToPathField:
+			if o.sharingFirstEncoder(func(other *Operand) bool { return other.Sink == term.ToDecoder }) != nil {
+				later = o.sharingFirstEncoder(func(other *Operand) bool { return other.Sink == term.ToRawPath })
+			}
+		}
+		if later == nil {
+			return nil
+		}
+		return claim(noReader, "a later statement stores it again").at(later.Use.Site.Node)
+	},
+})
+
+var _ = register(Rule{
+	Name:     "path-before-query",
+	Doc:      "What is called a path, between a base URL and a \"?\", is the URL's path.",
+	Question: AskReader, Rank: Guessed,
+	Claim: func(o *Operand) *Claim {
+		if !o.Glued || o.Component != urltext.Unknown || o.Hole.Has(urltext.Kind.Codes) || !strings.HasPrefix(o.TextAfter(), "?") {
+			return nil
+		}
+		return o.byName(words.Path, Reader{Reads: true, Component: urltext.Path}, "a path")
+	},
+})
+
+// A route is a kind of value that is all the text which some consumer gets.
+type route struct{ consumer, noun string }
+
+func (o *Operand) route() (route, bool) {
+	if !o.IsAlone() || o.Sink != term.ToURL || !o.Use.InCallee() {
+		return route{}, false
+	}
+	r := route{o.Use.Text, words.Noun(o.Key())}
+	return r, r.noun != ""
+}
+
+var escapedRoutes = &index[route]{func(o *Operand) (route, bool) {
+	r, ok := o.route()
+	return r, ok && o.hasOwnEncoder()
+}}
+
+var _ = register(Rule{
+	Name:     "escaped-route",
+	Doc:      "A value that is a client's whole route is one segment, if the package escapes a value of the same name there.",
+	Question: AskReader, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		sibling := o.escapedSibling()
+		if !o.Leading || sibling == nil {
+			return nil
+		}
+		return claim(Reader{Reads: true, Component: urltext.Segment}, "this package escapes it elsewhere").at(sibling.Expression())
+	},
+})

@@ -1,0 +1,213 @@
+package judge
+
+import (
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/urlenclint/urlenclint/internal/evidence"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
+)
+
+// unprovedRule stands for the rule of a finding that rests on no claim.
+const unprovedRule = "unproved"
+
+// describe returns the fault of an operand whose cause is at node.
+func (j *judge) describe(o *Outcome, node ast.Node) fault.Fault {
+	f := j.describeText(o.Kind, o.Text, node)
+	f.Rule, f.StrictOnly, f.DefaultOnly = cmp.Or(o.rule, unprovedRule), o.StrictOnly, o.hasAttr(term.ClaimedStrict)
+	f.Value, f.Origin, f.Reader = o.valueAt(node), o.Origin(), o.Reader
+	f.Witness, f.Remedy, f.Trail = o.Witness, o.Remedy(), o.Stops()
+	if o.Kind == fault.QueryInPath {
+		f.Witness = queryInPathWitness()
+	}
+	if content := o.Winner(evidence.AskContent); content != nil {
+		f.Rule, f.Reason = cmp.Or(o.rule, content.Rule.Name), content.Basis
+	}
+	for _, m := range o.Hole.Trail {
+		if m.Kind().Codes() {
+			f.Codings = append(f.Codings, fault.Coding{Kind: m.Kind(), Function: j.functionOf(m, node)})
+		}
+	}
+	for _, c := range o.Winners {
+		if c.At != nil {
+			f.Trail = append(f.Trail, fault.Stop{Node: c.At, Note: c.Basis})
+		}
+	}
+	if quirk := o.ExplainingQuirk(); quirk != 0 {
+		f.Trail = append(f.Trail, fault.Stop{Node: o.Use.Site.Node, Note: QuirkHint(quirk)})
+	}
+	return f
+}
+
+// describeText starts a fault with what is known of the text that it is in.
+func (j *judge) describeText(kind fault.Kind, t *evidence.Text, node ast.Node) fault.Fault {
+	return fault.Fault{Kind: kind, Node: node, Sink: t.Sink, Consumer: t.Use.Text, Scheme: t.Layout.Scheme, Callee: Callee(t)}
+}
+
+// Callee returns the name of the function of another package in which a text is consumed, or "".
+func Callee(t *evidence.Text) string {
+	call, ok := t.Use.Site.Node.(*ast.CallExpr)
+	if !ok || !t.Use.InCallee() {
+		return ""
+	}
+	fn, ok := typeutil.Callee(t.Info, call).(*types.Func)
+	if !ok || fn.Pkg() == nil || fn.Pkg() == t.Pkg {
+		return ""
+	}
+	return fn.Pkg().Name() + "." + fn.Name()
+}
+
+// functionOf returns the name of the function that takes a step, unless that is the one around node.
+func (j *judge) functionOf(step template.Mark, node ast.Node) string {
+	if step.Site == nil {
+		return step.Text
+	}
+	if fn := j.Enclosing(step.Site.Node); fn != nil && fn != j.Enclosing(node) {
+		return fn.Name.Name
+	}
+	return ""
+}
+
+// Remedy returns the step that fits the operand's place, or None.
+func (o *Outcome) Remedy() urltext.Kind {
+	fit := o.Reader.Fit()
+	switch {
+	case o.blamesDecoder():
+		return o.remedy
+	case len(fit) == 0, o.Kind == fault.EscapedURL:
+		return urltext.None
+	case o.Extent == evidence.SegmentsOrOne && o.Reader.Relevant()&(urltext.EscapedSlashes|urltext.PlainSlashes) == 0:
+		return urltext.None
+	case fit[0].Kind == urltext.QueryEscape && o.Took(urltext.PathEscape) && o.Sink == term.ToOutside && !o.Layout.Scheme.IsWeb():
+		return urltext.StrictEscape // the reader is a guess, and may be why the author wanted %20
+	}
+	return fit[0].Kind
+}
+
+// ExplainingQuirk returns a quirk of the server under which an operand's own encoders would be right, or 0.
+func (o *Outcome) ExplainingQuirk() urltext.Quirks {
+	if o.Encoders() == 0 || o.blamesDecoder() || o.Kind == fault.EscapedURL || o.Reader.Quirks != 0 {
+		return 0
+	}
+	for _, quirk := range urltext.AllQuirks.Each() {
+		declared := *o
+		declared.Reader.Quirks = quirk
+		if _, broken := declared.Replay(o.Hole.Trail); !broken && o.Component != urltext.Unknown {
+			return quirk
+		}
+	}
+	return 0
+}
+
+// QuirkHint tells how to declare a quirk that would explain a finding.
+func QuirkHint(quirk urltext.Quirks) string {
+	return fmt.Sprintf("if this server wants it so, declare that with //urlenclint:receiver %s", quirk)
+}
+
+// Stops returns the places on the operand's way: its origin, each encoder and decoder, and its use.
+func (o *Outcome) Stops() []fault.Stop {
+	var stops []fault.Stop
+	if site := o.LeafSite(); site != nil {
+		stops = append(stops, fault.Stop{Node: site.Node, Note: o.Origin().String() + " is read here"})
+	}
+	for i, m := range o.Hole.Trail {
+		switch {
+		case !m.Kind().Codes():
+		case m.Site != nil:
+			stops = append(stops, fault.Stop{Node: m.Site.Node, Note: "the text goes through " + m.Kind().String() + " here"})
+		case m.Text != "":
+			stops = append(stops, fault.Stop{Node: o.callOf(i), Note: fmt.Sprintf("this call leads to %s, which applies %s", m.Text, m.Kind())})
+		}
+	}
+	switch {
+	case o.Sink == term.ToDecoder, o.Sink == term.ToEncoder:
+	case Callee(o.Text) != "":
+		stops = append(stops, fault.Stop{Node: o.Use.Site.Node, Note: "the text is used inside " + Callee(o.Text)})
+	default:
+		stops = append(stops, fault.Stop{Node: o.Use.Site.Node, Note: "the text is used here"})
+	}
+	return stops
+}
+
+// callOf returns the call through which mark i, which is another package's, is reached.
+func (o *Outcome) callOf(i int) ast.Node {
+	for _, m := range o.Hole.Trail[i:] {
+		if m.Site != nil && (m.Site.Role == term.Result || m.Site.Role == term.Wrapper) {
+			return m.Site.Node
+		}
+	}
+	return o.Use.Site.Node
+}
+
+// valueAt returns the code that holds the operand's text at node, before any coding there.
+func (o *Outcome) valueAt(node ast.Node) string {
+	isAround := within(o.Use.Site.Node, node) && o.Use.Site.Node == node
+	for _, m := range o.Hole.Trail {
+		if m.Op == term.OpAt && m.Site != nil && !m.Shared && within(m.Site.Node, node) && (isAround || o.isCodedWithin(node) || m.Site.Node == node) {
+			return Quote(m.Site.Node, o.Hole.Names())
+		}
+	}
+	if i := slices.IndexFunc(o.Hole.Trail, func(m template.Mark) bool { return m.Site != nil && m.Site.Node == node && m.Site.Input != nil }); i >= 0 {
+		return Quote(o.Hole.Trail[i].Site.Input, o.Hole.Names())
+	}
+	if site := o.LeafSite(); site != nil && within(site.Node, node) {
+		return Quote(site.Node, o.Hole.Names())
+	}
+	return ""
+}
+
+func (o *Outcome) isCodedWithin(node ast.Node) bool {
+	return slices.ContainsFunc(o.Hole.Trail, func(m template.Mark) bool {
+		return m.Site != nil && within(m.Site.Node, node) && (m.Kind().Codes() || m.Site.Role == term.Wrapper)
+	})
+}
+
+// maxQuoted bounds the code that a message repeats, in bytes.
+const maxQuoted = 56
+
+// Quote returns an expression as a message may show it, or "". It shows no string constant
+// but the given keys, since any other may be a secret.
+func Quote(node ast.Node, keys []string) string {
+	e, ok := node.(ast.Expr)
+	if !ok {
+		return ""
+	}
+	e = ast.Unparen(e)
+	if text := types.ExprString(e); len(text) <= maxQuoted && !holdsOtherStrings(e, keys) {
+		return text
+	}
+	switch e := e.(type) {
+	case *ast.CallExpr:
+		if called := Quote(e.Fun, keys); called != "" {
+			return called + "(…)"
+		}
+	case *ast.SelectorExpr:
+		return "…." + e.Sel.Name
+	case *ast.IndexExpr:
+		if indexed := Quote(e.X, keys); indexed != "" {
+			return indexed + "[…]"
+		}
+	}
+	return ""
+}
+
+func holdsOtherStrings(e ast.Expr, keys []string) bool {
+	for n := range ast.Preorder(e) {
+		if literal, ok := n.(*ast.BasicLit); ok && strings.ContainsAny(literal.Value[:1], "\"`") {
+			text := strings.Trim(literal.Value, "\"`")
+			if len(text) > 1 && !slices.Contains(keys, text) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,183 @@
+package judge
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/urlenclint/urlenclint/internal/evidence"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
+)
+
+// locate returns the code that should change, or nil if that is in another package.
+func (j *judge) locate(o *Outcome) ast.Node {
+	switch {
+	case o.blamesDecoder():
+		return j.locateDecoder(o)
+	case o.Kind == fault.Unescaped, o.Kind == fault.DecodedPathInURL:
+		return locateRaw(o)
+	case o.Kind == fault.LeakedIntoFormat:
+		return o.Use.Site.Node
+	case o.Kind == fault.EscapedSlashes && o.Encoders() == 0:
+		return o.Expression()
+	}
+	if node := j.locateEncoder(o); node != nil {
+		return node
+	}
+	return locateEntry(o)
+}
+
+func (o *Outcome) blamesDecoder() bool {
+	return o.Sink == term.ToDecoder || o.Sink == term.ToBase64 || o.Kind == fault.DecodedBeforeSplit
+}
+
+// locateRaw returns the last place where the value stands alone, short of a helper that others pass URL text to.
+func locateRaw(o *Outcome) ast.Node {
+	for _, m := range slices.Backward(o.Hole.Trail) {
+		if m.Op == term.OpAt && m.Site != nil && !m.Shared && !o.CarriesURLText(m.Site) {
+			return m.Site.Node
+		}
+	}
+	return nil
+}
+
+// locateEncoder returns the encoder, or the call of a helper that wraps one, on which no right use depends.
+// If all have such a use, it is this use that should change. It returns nil if the package has no encoder on the value's way.
+func (j *judge) locateEncoder(o *Outcome) ast.Node {
+	var steps, wrappers []template.Mark
+	for _, m := range slices.Backward(o.Hole.Trail) {
+		if m.Kind().Decodes() {
+			break
+		}
+		switch {
+		case m.Site == nil:
+		case m.Kind().Codes():
+			steps = append(steps, m)
+		case m.Site.Role == term.Wrapper && !m.Shared:
+			wrappers = append(wrappers, m)
+		}
+	}
+	if len(steps)+len(wrappers) == 0 {
+		return nil
+	}
+	free := slices.DeleteFunc(slices.Concat(steps, wrappers), func(m template.Mark) bool { return j.isShared(m.Site.Node, o) })
+	// A step that is right but for another is no cause.
+	if i := slices.IndexFunc(free, o.isMendedWithout); i >= 0 {
+		return free[i].Site.Node
+	}
+	if len(free) > 0 {
+		return free[0].Site.Node
+	}
+	return o.placeOfUse()
+}
+
+// isMendedWithout reports whether the operand arrives whole once a step is dropped.
+func (o *Outcome) isMendedWithout(step template.Mark) bool {
+	if step.Op != term.OpStep || o.Kind != fault.EscapedTwice {
+		return false
+	}
+	_, broken := o.Replay(slices.DeleteFunc(slices.Clone(o.Hole.Trail), func(m template.Mark) bool { return m.Term == step.Term }))
+	return !broken
+}
+
+// isShared reports whether code other than the operand's use relies on the step at a node.
+func (j *judge) isShared(node ast.Node, o *Outcome) bool {
+	fn := j.Enclosing(node)
+	isExportedHelper := fn != nil && fn.Name.IsExported() && fn != j.Enclosing(o.Use.Site.Node) && o.callsWrapperOf(fn)
+	return isExportedHelper || j.serves(node)
+}
+
+// callsWrapperOf reports whether the operand is escaped by a helper's call that stands outside fn.
+func (o *Outcome) callsWrapperOf(fn ast.Node) bool {
+	return slices.ContainsFunc(o.Hole.Trail, func(m template.Mark) bool {
+		return m.Site != nil && m.Site.Role == term.Wrapper && !within(m.Site.Node, fn)
+	})
+}
+
+// serves reports whether text that passes through a node is known to be read rightly somewhere.
+func (j *judge) serves(node ast.Node) bool {
+	serves, known := j.served[node]
+	if !known {
+		serves = slices.ContainsFunc(j.Verdict.Through(node), func(other *Outcome) bool {
+			return other.Status == Intact && !other.Use.InTest && other.hasKnownReader()
+		})
+		j.served[node] = serves
+	}
+	return serves
+}
+
+func (o *Outcome) hasKnownReader() bool {
+	if o.Sink == term.ToDecoder {
+		return o.State.IsEncoded() || o.Encoders() > 0
+	}
+	return o.Component != urltext.Unknown && !o.Hole.Has(urltext.Kind.Decodes)
+}
+
+// placeOfUse returns the last place where the operand stands alone and is on its way to no other use.
+func (o *Outcome) placeOfUse() ast.Node {
+	if node := o.Expression(); node != nil {
+		return node
+	}
+	return o.Use.Site.Node
+}
+
+// locateEntry returns where text that was encoded elsewhere enters this package's code, or goes to its use.
+func locateEntry(o *Outcome) ast.Node {
+	stepped := false
+	for _, m := range o.Hole.Trail {
+		stepped = stepped || m.Kind().Codes()
+		switch {
+		case m.Site == nil:
+		case evidence.CutsFileScheme(m):
+			return m.Site.Node
+		case stepped && !m.Shared:
+			return m.Site.Node
+		case stepped && m.Site.Role == term.Result && !o.hasForeignScheme():
+			return m.Site.Node
+		}
+	}
+	switch site := o.LeafSite(); {
+	case o.State <= term.Plain:
+		return nil
+	case site != nil && o.Variant.FromStores:
+		return site.Node // once, however many uses the field has
+	case o.Expression() != nil && within(o.Expression(), o.Use.Site.Node):
+		return o.Expression()
+	case o.Use.InCallee() && o.Expression() == nil:
+		return nil
+	}
+	return o.Use.Site.Node
+}
+
+// hasForeignScheme reports whether another package wrote the start of the URL, and so could see the fault itself.
+func (o *Outcome) hasForeignScheme() bool {
+	return o.Layout.Scheme != "" && o.Pieces[0].Const != nil && o.Pieces[0].ConstNode() == nil
+}
+
+// locateDecoder returns the decoder or, if that is another package's or others rely on it, where this value is handed to it.
+func (j *judge) locateDecoder(o *Outcome) ast.Node {
+	decoder, _ := o.LastStep(urltext.Kind.Decodes)
+	hasSpareDecoder := o.Kind == fault.DecodedTwice || o.Kind == fault.DecodedSometimes || o.Kind == fault.WrongDecoder
+	if decoder.Site != nil && (!hasSpareDecoder || !j.serves(decoder.Site.Node)) {
+		return decoder.Site.Node
+	}
+	var entry ast.Node
+	if decoder.Site != nil {
+		entry = decoder.Site.Node
+	}
+	for _, m := range o.Hole.Trail {
+		if m.Term == decoder.Term || !hasSpareDecoder {
+			break
+		}
+		if m.Site != nil && !m.Shared && m.Site.Role == term.Argument && !j.serves(m.Site.Node) {
+			entry = m.Site.Node
+		}
+	}
+	return entry
+}
+
+func within(inner, outer ast.Node) bool {
+	return outer.Pos() <= inner.Pos() && inner.End() <= outer.End()
+}
