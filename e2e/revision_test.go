@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -39,6 +40,7 @@ func TestNewFromRev(t *testing.T) {
 	p.lint(1, "-new-from-rev=main", "./...").finds("api/a.go:8", "api/staged.go:8", "copy/a.go:8").says("3 new, 1 old")
 	p.lint(1, "-new-from-rev=HEAD", "api/a.go", "copy/a.go").finds("copy/a.go:8")
 	p.in("api").with("URLENCLINT_CACHE=off").lint(1, "-new-from-rev=HEAD").finds("staged.go:8")
+	p.with("GIT_DIR="+p.path(".git")).lint(1, "-C=api", "-new-from-rev=HEAD").finds("staged.go:8")
 	if !maps.Equal(before, everything()) {
 		t.Error("the work tree or the repository changed")
 	}
@@ -111,4 +113,13 @@ func TestShallowCloneIsToldWhatToFetch(t *testing.T) {
 
 	must(t, os.RemoveAll(origin.path(".git")))
 	origin.lint(2, "-new-from-rev=main").says("needs git and a work tree")
+}
+
+func TestNewFromRevThroughALinkedDirectory(t *testing.T) {
+	p := onBranch(t, files{"svc/go.mod": goMod("example.com/m"), "svc/a.go": client("m", "Users")})
+	p.write("svc/a.go", client("m", "Users", "Teams"))
+	p.write("svc/b.go", client("m", "Items"))
+	link := filepath.Join(t.TempDir(), "link")
+	must(t, os.Symlink(p.path("svc"), link))
+	p.lint(1, "-C", link, "-new-from-rev=main").finds("a.go:10", "b.go:8")
 }

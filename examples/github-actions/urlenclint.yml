@@ -1,10 +1,8 @@
-# Copy to .github/workflows/. Findings fail the job, and show on the lines of a pull request.
+# Copy to .github/workflows/. The findings that a pull request adds fail the job, and show on its lines.
 name: urlenclint
 
 on:
   pull_request:
-  push:
-    branches: [main]
 
 permissions:
   contents: read
@@ -14,8 +12,10 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0 # -new-from-rev needs the merge base
       - uses: actions/setup-go@v6
         with:
           go-version: stable
       - run: go install github.com/urlenclint/urlenclint/cmd/urlenclint@latest
-      - run: urlenclint -format github ./...
+      - run: urlenclint -format github -all-modules -new-from-rev "origin/$GITHUB_BASE_REF"

@@ -4,6 +4,7 @@ package history
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/urlenclint/urlenclint/internal/command/codefile"
 )
 
 // A Base is the merge base of HEAD and a revision, as it differs from the work tree.
@@ -28,13 +31,23 @@ type Base struct {
 }
 
 // A Repository is the git work tree that holds a directory.
-type Repository struct{ root string }
+type Repository struct {
+	dir    string // where git runs
+	prefix string // its name from the work tree's root
+}
 
 // Open finds the work tree that holds dir.
 func Open(ctx context.Context, dir string) (Repository, error) {
-	// Unlike --show-toplevel, this keeps the names of linked directories, as the go command does.
-	up, err := Repository{dir}.git(ctx, "", "rev-parse", "--show-cdup")
-	return Repository{filepath.Join(dir, strings.TrimSpace(up))}, err
+	// In a hook, GIT_DIR may be set, and git then takes its working directory for the root.
+	r := Repository{dir: cmp.Or(codefile.Above(dir, ".git"), dir)}
+	prefix, err := r.git(ctx, "", "rev-parse", "--show-prefix")
+	r.prefix = strings.TrimSuffix(prefix, "\n")
+	return r, err
+}
+
+// path keeps the names of linked directories, as the go command does.
+func (r Repository) path(name string) string {
+	return filepath.Join(r.dir, codefile.Relative(filepath.Join(".", r.prefix), name))
 }
 
 // MergeBase returns the last commit that HEAD shares with rev.
@@ -91,7 +104,7 @@ func (r Repository) Since(ctx context.Context, commit string) (Base, error) {
 	}
 	base := Base{Commit: commit, Code: map[string][]byte{}, Dependencies: map[string][]byte{}}
 	for _, c := range r.followModules(changes) {
-		file := filepath.Join(r.root, c.name)
+		file := r.path(c.name)
 		switch name := path.Base(c.name); {
 		case name == "go.mod" && (c.old == nil || c.deleted):
 		case slices.Contains(moduleFiles, name), strings.Contains("/"+c.name, "/vendor/"):
@@ -118,7 +131,7 @@ type change struct {
 
 // changes lists the files that matter to a build. Where a name is there twice, the second counts.
 func (r Repository) changes(ctx context.Context, commit string) ([]change, error) {
-	untracked, err := r.git(ctx, "", "ls-files", "-z", "--others", "--exclude-standard")
+	untracked, err := r.git(ctx, "", "ls-files", "-z", "--others", "--exclude-standard", "--full-name", "--", ":/")
 	if err != nil {
 		return nil, err
 	}
@@ -127,7 +140,7 @@ func (r Repository) changes(ctx context.Context, commit string) ([]change, error
 		changes = append(changes, change{name: name})
 	}
 	// Unlike git diff, this never rewrites the index.
-	diff, err := r.git(ctx, "", "diff-index", "-z", "--no-renames", "--ignore-submodules", commit, "--")
+	diff, err := r.git(ctx, "", "diff-index", "-z", "--no-renames", "--ignore-submodules", commit, "--", ":/")
 	if err != nil {
 		return nil, err
 	}
@@ -180,7 +193,7 @@ func (r Repository) readBlobs(ctx context.Context, changes []change) error {
 func (r Repository) git(ctx context.Context, input string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "git", args...)
 	var stderr bytes.Buffer
-	cmd.Dir, cmd.Stdin, cmd.Stderr = r.root, strings.NewReader(input), &stderr
+	cmd.Dir, cmd.Stdin, cmd.Stderr = r.dir, strings.NewReader(input), &stderr
 	cmd.WaitDelay = 200 * time.Millisecond // a fetch that git started must not hold up Ctrl-C
 	output, err := cmd.Output()
 	switch message := strings.TrimSpace(stderr.String()); {

@@ -3,7 +3,6 @@ package history
 import (
 	"os"
 	"path"
-	"path/filepath"
 	"strings"
 
 	"golang.org/x/mod/modfile"
@@ -43,7 +42,7 @@ func (r Repository) followModules(changes []change) []change {
 func (r Repository) successor(deleted change, added []change) (found change, ok bool) {
 	was := modfile.ModulePath(deleted.old)
 	for _, c := range added {
-		content, _ := os.ReadFile(filepath.Join(r.root, c.name)) // one that cannot be read succeeds nothing
+		content, _ := os.ReadFile(r.path(c.name)) // one that cannot be read succeeds nothing
 		switch is := modfile.ModulePath(content); {
 		case is == was:
 			return c, true
