@@ -14,6 +14,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -154,6 +155,8 @@ func list[T any](ctx context.Context, c Command, flags, patterns []string) (pack
 	}
 }
 
+var progressLine = regexp.MustCompile(`(?m)^go: (downloading|finding) .*\n`)
+
 func (c Command) run(ctx context.Context, args []string) (output []byte, warnings string, err error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir, cmd.Env = c.Dir, c.Env
@@ -168,7 +171,7 @@ func (c Command) run(ctx context.Context, args []string) (output []byte, warning
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
 	output, err = cmd.Output()
-	switch message := strings.TrimSpace(stderr.String()); {
+	switch message := strings.TrimSpace(progressLine.ReplaceAllString(stderr.String(), "")); {
 	case ctx.Err() != nil:
 		return nil, "", context.Cause(ctx)
 	case errors.Is(err, exec.ErrWaitDelay): // it succeeded, and left a daemon behind

@@ -2,6 +2,7 @@
 package goversion
 
 import (
+	"errors"
 	"fmt"
 	"go/version"
 	"runtime"
@@ -15,12 +16,15 @@ func Language(goVersion string) string {
 	return version.Lang(release)
 }
 
+// ErrTooNew marks the errors of [Check].
+var ErrTooNew = errors.New("rebuild urlenclint")
+
 // Check returns an error if goVersion is a later release than the one that
 // built this program, whose type checker would reject its standard library.
 func Check(goVersion string) error {
 	theirs, ours := Language(goVersion), Language(runtime.Version())
 	if ours != "" && version.Compare(theirs, ours) > 0 {
-		return fmt.Errorf("built with %s, which cannot read the code of %s: rebuild urlenclint with %s or later", ours, theirs, theirs)
+		return fmt.Errorf("built with %s, which cannot read the code of %s: %w with %s or later", ours, theirs, ErrTooNew, theirs)
 	}
 	return nil
 }

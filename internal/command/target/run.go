@@ -3,6 +3,7 @@ package target
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -40,8 +41,7 @@ func (t Target) Run(ctx context.Context, config driver.Config) (driver.Result, e
 			if err == nil || ctx.Err() != nil || !t.Several() && !t.whole {
 				return err
 			}
-			name := "the module in " + codefile.Relative(t.Dir, b.dir)
-			results[i].Errors = []driver.PackageError{{Package: name, Problems: []driver.Problem{{Message: err.Error()}}}}
+			results[i].Errors = []driver.PackageError{t.failure(b, err)}
 			return nil
 		})
 		if i == 0 { // it fills the cache with the standard library for the others
@@ -54,6 +54,14 @@ func (t Target) Run(ctx context.Context, config driver.Config) (driver.Result, e
 		return driver.Result{}, err
 	}
 	return t.withoutGuesses(join(results...)), nil
+}
+
+func (t Target) failure(b *build, err error) driver.PackageError {
+	dir, message := codefile.Relative(t.Dir, b.dir), err.Error()
+	if !errors.Is(err, goversion.ErrTooNew) { // that one says what to do
+		message += "\nNone of it was checked. Mend that there, or leave it out with -exclude " + dir
+	}
+	return driver.PackageError{Package: "the module in " + dir, Problems: []driver.Problem{{Message: message}}}
 }
 
 func (t Target) runBuild(ctx context.Context, b *build, config driver.Config) (driver.Result, error) {
