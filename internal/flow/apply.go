@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 )
@@ -71,31 +70,21 @@ func (w *walker) dispatch(pending *term.Term) *term.Term {
 		return w.apply(pending.Args[0], c)
 	}
 	return term.Lift(pending.Args[0], func(recv *term.Term) *term.Term {
-		if method := w.dynamicMethod(recv, pending.Text); method != nil && w.applying < maxApplied {
+		if t := w.dynamicType(recv.Text); t != nil && recv.Op == term.OpStruct && w.applying < maxApplied {
 			w.applying++
 			defer func() { w.applying-- }()
-			return w.invoke(&call{fn: method, recv: recv, args: c.args, node: c.node})
+			if !isStruct(t) {
+				recv = recv.Args[0]
+			}
+			if method := w.methodCall(t, recv, pending.Text, c); method != nil {
+				return w.invoke(method)
+			}
+		}
+		if recv.Op == term.OpZero {
+			return term.Zero
 		}
 		return w.postpone(recv, pending.Text, c)
 	})
-}
-
-func (w *walker) dynamicMethod(recv *term.Term, name string) *types.Func {
-	path, typeName, ok := strings.Cut(recv.Text, " ")
-	if recv.Op != term.OpStruct || !ok {
-		return nil
-	}
-	for _, pkg := range append([]*types.Package{w.Pkg}, w.Pkg.Imports()...) {
-		if pkg.Path() != path || pkg != w.Pkg && !ast.IsExported(typeName) {
-			continue
-		}
-		if object := pkg.Scope().Lookup(typeName); object != nil {
-			if method := w.methodOf(object.Type(), name); method != nil && !w.calleeOf(method.Origin()).abstract {
-				return method.Origin()
-			}
-		}
-	}
-	return nil
 }
 
 // postpone leaves a call for a caller, or for the package's stores, to make. Its arguments are lost if neither can.
@@ -104,7 +93,9 @@ func (w *walker) postpone(fn *term.Term, method string, c *call) *term.Term {
 	hopeless := fn.IsSettled() || fn.Weight() > smallWeight/2
 	args, texts := slices.Clone(c.args), false
 	for i, arg := range args {
-		w.leaves(arg, "", c.node)
+		if method == "" {
+			w.leaves(arg, "", c.node)
+		}
 		if hopeless || arg.Weight() > maxDullWeight && !arg.Has(telling) {
 			args[i] = term.Unknown
 		}

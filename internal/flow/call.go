@@ -3,7 +3,6 @@ package flow
 import (
 	"go/ast"
 	"go/types"
-	"slices"
 
 	"github.com/urlenclint/urlenclint/internal/flow/model"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
@@ -20,6 +19,8 @@ type call struct {
 	recvExpr ast.Expr
 	// reference is where the function was named, if it is called as a value.
 	reference *term.Site
+	// through is the interface that a method is called on, if it is known.
+	through interfaceValue
 }
 
 func (c *call) arg(i int) *term.Term {
@@ -118,6 +119,9 @@ func (w *walker) call(e *ast.CallExpr) *term.Term {
 			c.recvExpr = sel.X
 		}
 		c.recv = w.snapshot(w.at(c.recv, sel.X, term.Mention))
+		if w.calleeOf(c.fn).abstract {
+			c.through = embeddedInterface(interfaceValue{selection.Recv(), w.holderOfInterface(sel.X, 0)}, path)
+		}
 	default:
 		c.fn = fn.Origin()
 	}
@@ -222,13 +226,14 @@ func (w *walker) invoke(c *call) *term.Term {
 	}
 	var results *term.Term
 	switch summary := w.summaryOf(c.fn); {
+	case target.abstract:
+		results = w.callInterface(c)
 	case summary != nil:
+		w.typeArguments(c, summary)
 		results = w.applySummary(summary, c)
 	case w.passesItsText(c):
 		w.fn.impure = true
 		return term.List(sameAgain, w.opaque())
-	case target.abstract && w.mayDispatch(c):
-		results = w.dispatch(term.Call(c.recv, c.fn.Name(), c.args, &term.Site{Node: c.node}))
 	default:
 		results = w.unseen(c)
 	}
@@ -252,23 +257,4 @@ func (w *walker) passesItsText(c *call) bool {
 		}
 	}
 	return true
-}
-
-// maxMethods bounds the interfaces whose implementations are waited for. Larger ones are services, not helpers.
-const maxMethods = 4
-
-// mayDispatch reports whether a call through an interface is, or may become, a call of a method that handles text.
-func (w *walker) mayDispatch(c *call) bool {
-	signature := c.fn.Signature()
-	if c.recv == nil || c.fn.Pkg() == nil || w.Guess(c.fn.Name(), Logs) {
-		return false
-	}
-	if !slices.ContainsFunc(slices.Concat(slices.Collect(signature.Params().Variables()), slices.Collect(signature.Results().Variables())), func(v *types.Var) bool { return holdsText(v.Type()) }) {
-		return false
-	}
-	if c.recv.Bare().Op == term.OpStruct || c.recv.Bare().Branches() {
-		return true
-	}
-	methods, ok := core(signature.Recv().Type()).(*types.Interface)
-	return ok && methods.NumMethods() <= maxMethods && c.fn.Pkg().Path() != "io" && c.fn.Pkg().Path() != "context"
 }

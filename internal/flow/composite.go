@@ -61,7 +61,7 @@ func (w *walker) runCodeIn(e *ast.CompositeLit) {
 func (w *walker) element(e ast.Expr, t types.Type) *term.Term {
 	value := w.eval(e)
 	if isInterface(t) {
-		value = w.boxed(e, value)
+		value = w.withType(w.boxed(e, value), w.typeOf(e), t)
 	}
 	return w.at(value, e, term.Operand)
 }
@@ -88,15 +88,6 @@ func (w *walker) structLiteral(e *ast.CompositeLit, t types.Type, fields *types.
 		value = term.SetField(value, field.Name(), stored)
 	}
 	return value
-}
-
-// dynamicName names a type that has methods, so that a call through an interface can find them.
-func dynamicName(t types.Type) string {
-	named, ok := types.Unalias(t).(*types.Named)
-	if !ok || named.NumMethods() == 0 || named.Obj().Pkg() == nil {
-		return ""
-	}
-	return named.Obj().Pkg().Path() + " " + named.Obj().Name()
 }
 
 func (w *walker) mapLiteral(e *ast.CompositeLit, t, elem types.Type) *term.Term {

@@ -52,6 +52,8 @@ type Package struct {
 	copyEdits []CopyEdit
 	closing   closing
 
+	interfaces interfaces
+
 	byPosition  []*declaration
 	valuesRoles map[*types.Var]valuesRole
 }
@@ -101,6 +103,7 @@ func New(in Input) *Package {
 		}
 	}
 	p.takeSurvey()
+	p.inheritDirectives()
 	return p
 }
 
@@ -131,7 +134,8 @@ func (p *Package) Run() {
 func (p *Package) Uses() []Use {
 	var uses []Use
 	for _, use := range p.uses {
-		if use.Term = p.close(use.Term); !isDull(use.Term) {
+		use.Term = p.close(use.Term)
+		if known, holds := use.Args[1].Truth(); (holds || !known) && !isDull(use.Term) {
 			uses = append(uses, use)
 		}
 	}
@@ -220,7 +224,8 @@ func (p *Package) importedTerm(object types.Object) *term.Term {
 	if !ok {
 		if data := p.Import(object); data != nil {
 			var err error
-			if t, err = term.Decode(data, p.homeOf(object.Pkg()), p.fresh); err != nil {
+			inView := func(typeName string) bool { return p.dynamicType(typeName) != nil }
+			if t, err = term.Decode(data, p.homeOf(object.Pkg()), p.fresh, inView); err != nil {
 				panic(err) // the engine reports it as an internal failure
 			}
 		}

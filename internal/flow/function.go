@@ -28,7 +28,8 @@ type walker struct {
 	steps    int
 	hops     int
 	applying int
-	applied  ast.Node // the call whose summary is being applied
+	applied  ast.Node  // the call whose summary is being applied
+	via      term.Attr // how the method that is being applied was found
 }
 
 // A function is a declaration or a closure that is being summarised, or has been.

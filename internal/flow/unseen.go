@@ -35,16 +35,43 @@ func (w *walker) unseen(c *call) *term.Term {
 		}
 		w.overwrite(c.argExpr(i), name)
 	}
-	if signature.Results().Len() == 1 && c.recv != nil && len(c.args) == 0 {
-		return term.List(w.getter(c))
+	results := make([]*term.Term, signature.Results().Len())
+	for i := range results {
+		results[i] = w.unseenResult(c, i)
 	}
-	if signature.Results().Len() > 0 && isText(signature.Results().At(0).Type()) {
+	return term.List(results...)
+}
+
+// unseenResult returns result i of a call whose code is out of view.
+func (w *walker) unseenResult(c *call, i int) *term.Term {
+	const outOfView = "a call whose code is out of view"
+	signature := c.fn.Signature()
+	t := signature.Results().At(i).Type()
+	switch {
+	case !holdsText(t):
+	case isInterface(t):
+		return w.lost("a value of any type, from " + outOfView)
+	case c.fn.Pkg() != nil && c.fn.Pkg().Path() == "reflect":
+		return w.lost("reflection")
+	case slices.ContainsFunc(c.args, (*term.Term).HasCoding):
+		return w.lost(outOfView)
+	case takesText(signature) && !w.Guess(c.fn.Name(), Accesses):
 		// Whatever the function does to its arguments, it may well escape them.
-		if slices.ContainsFunc(slices.Collect(params.Variables()), func(v *types.Var) bool { return holdsText(v.Type()) }) && !w.Guess(name, Accesses) {
-			return term.List(w.lost("a call whose code is out of view"), w.opaque())
-		}
+		return w.lost(outOfView)
+	}
+	if signature.Results().Len() == 1 && c.recv != nil && len(c.args) == 0 {
+		return w.getter(c)
 	}
 	return w.opaque()
+}
+
+func takesText(signature *types.Signature) bool {
+	for param := range signature.Params().Variables() {
+		if holdsText(param.Type()) {
+			return true
+		}
+	}
+	return false
 }
 
 // getter returns the result of a method with no arguments, which is the same each time.

@@ -37,6 +37,9 @@ func (w *walker) record(use *term.Term) {
 	if w.muted {
 		return
 	}
+	if use.Attr&w.via != w.via {
+		use = use.WithAttr(w.via)
+	}
 	switch use.Sink {
 	case term.ToValidator:
 		if !isParamPart(value.Bare()) {
@@ -93,6 +96,9 @@ func (w *walker) carry(use *term.Term) {
 
 // guardHash tells uses apart by their guards only where a guard can matter: where something is encoded, or a caller decides.
 func guardHash(use *term.Term) uint64 {
+	if use.Args[1].Has(term.TypeTest) && use.Sink != term.ToStore {
+		return use.Args[1].Hash()
+	}
 	if use.Args[0].HasCoding() || use.Args[1].HasParam() && use.Args[0].Weight() <= smallWeight && use.Sink < term.ToSplit {
 		return use.Args[1].Hash()
 	}

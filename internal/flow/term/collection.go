@@ -118,7 +118,9 @@ func elements(x *Term, attr Attr) *Term {
 			}
 		default:
 			// A modelled collection stands for its elements.
-			if x.Op != OpLeaf || x.Source.Origin == FromAnywhere {
+			if x.isLost() {
+				x = x.lostPart(func(whole *Term) *Term { return elements(whole, attr) })
+			} else if x.Op != OpLeaf || x.Source.Origin == FromAnywhere {
 				x = build(Term{Op: OpElem, Attr: attr, Args: []*Term{x}})
 			}
 			values = append(values, x)
@@ -136,6 +138,9 @@ func Key(x *Term) *Term {
 			keys = append(keys, entry.Args[1])
 		}
 		return Either(Every, keys...)
+	}
+	if x.isLost() {
+		return x.lostPart(Key)
 	}
 	if x.Op == OpLeaf && x.Source.State.IsEncoded() {
 		return x
@@ -165,6 +170,8 @@ func Index(x, key *Term) *Term {
 		return lift(x, func(alt *Term) *Term { return Index(alt, key) })
 	case key.Op == OpKey:
 		return Elem(x)
+	case x.isLost():
+		return x.lostPart(func(whole *Term) *Term { return Index(whole, key) })
 	case x.Op == OpList:
 		if i, ok := key.Int(); ok && i >= 0 && i < len(x.Args) && list(x.Attr, x.Args[:i+1]).isExactList() {
 			return x.Args[i]

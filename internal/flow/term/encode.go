@@ -67,9 +67,9 @@ func (e *encoder) text(s string) {
 
 var errCorrupt = errors.New("corrupt summary")
 
-// Decode is the inverse of [Encode]. It takes new owners and identities from fresh.
-// Constants and steps get the attributes of home, which is [Dependency] or 0.
-func Decode(data []byte, home Attr, fresh func() int32) (*Term, error) {
+// Decode is the inverse of [Encode]. It takes new owners and identities from fresh, and forgets the dynamic
+// types that are not in view. Constants and steps get the attributes of home, which is [Dependency] or 0.
+func Decode(data []byte, home Attr, fresh func() int32, inView func(typeName string) bool) (*Term, error) {
 	d := decoder{rest: data}
 	var terms []*Term
 	owners := map[int]int32{0: 0}
@@ -94,6 +94,10 @@ func Decode(data []byte, home Attr, fresh func() int32) (*Term, error) {
 			t.hash = Mix(uint64(fresh()), uint64(OpLeaf))
 		case OpStep, OpWithin:
 			t.Step = &urltext.Step{Kind: urltext.Kind(d.int()), Alphabet: d.alphabet(), Text: d.text()}
+		case OpStruct:
+			if t.Text != "" && !inView(t.Text) {
+				t.Text = ""
+			}
 		case OpAt:
 			if len(t.Args) == 0 {
 				return nil, errCorrupt

@@ -63,7 +63,7 @@ func TestEncodeRoundTrip(t *testing.T) {
 	for i := range 500 {
 		want := randomTerm(random)
 		encoded := Encode(want)
-		got, err := Decode(encoded, 0, counter())
+		got, err := Decode(encoded, 0, counter(), allInView)
 		if err != nil || !alike(want, got, map[int32]int32{0: 0}) {
 			t.Fatalf("term %d does not come back from %q: %v", i, encoded, err)
 		}
@@ -74,10 +74,12 @@ func FuzzDecode(f *testing.F) {
 	f.Add([]byte{})
 	f.Add(Encode(randomTerm(rand.New(rand.NewPCG(1, 2)))))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if got, err := Decode(data, 0, counter()); err == nil {
-			if _, err := Decode(Encode(got), 0, counter()); err != nil {
+		if got, err := Decode(data, 0, counter(), allInView); err == nil {
+			if _, err := Decode(Encode(got), 0, counter(), allInView); err != nil {
 				t.Errorf("it decodes, but its encoding does not: %v", err)
 			}
 		}
 	})
 }
+
+func allInView(string) bool { return true }

@@ -80,6 +80,9 @@ func (r *Rewriter) Parts(t *Term) *Term {
 			return r.Part(t.Args[2])
 		}
 	}
+	if t.Op == OpHasType && r.Final {
+		return False
+	}
 	if t.Op == OpFold && r.Final {
 		// The body is not final until its variables are bound.
 		return r.Part(fold(t.Owner, r.Part(t.Args[0]), r.Part(t.Args[1]), t.Args[2], true))
@@ -169,6 +172,8 @@ func (r *Rewriter) rebuild(t *Term, a []*Term) *Term {
 		return Equals(Condition(a[1]), a[0], t.Step.Alphabet)
 	case OpIsString:
 		return IsString(a[0])
+	case OpHasType:
+		return HasType(a[0])
 	}
 	return t.with(a...)
 }
@@ -178,6 +183,9 @@ func overlay(t *Term, args []*Term) *Term {
 	out := args[0].Bare()
 	if out.Op != t.Op {
 		return t.with(args...)
+	}
+	if t.Text != "" {
+		out = Typed(out, t.Text)
 	}
 	for _, entry := range args[1:] {
 		if t.Op == OpStruct {

@@ -22,6 +22,8 @@ func field(x, like *Term) *Term {
 			return value
 		}
 		return field(x.Args[0], like)
+	case x.isLost():
+		return x.lostPart(func(whole *Term) *Term { return field(whole, like) })
 	case x.Branches():
 		return lift(x, func(alt *Term) *Term { return field(alt, like) })
 	}

@@ -51,6 +51,7 @@ const (
 	OpBinary             // x, y: comparison or sum with the operator Text
 	OpWithin             // x, and perhaps the test itself: if true, x is spelled in Step's alphabet
 	OpIsString           // x: x's dynamic type is string
+	OpHasType            // x: x's dynamic type is known
 )
 
 // Attr qualifies a term.

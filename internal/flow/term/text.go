@@ -38,6 +38,11 @@ func Lose(x *Term, reason string) *Term {
 	return Apply(urltext.Step{Kind: urltext.Lose, Text: reason}, x, nil)
 }
 
+func (t *Term) isLost() bool { return t.Op == OpStep && t.Step.Kind == urltext.Lose }
+
+// lostPart returns a part of the lost value t, which is lost too.
+func (t *Term) lostPart(part func(whole *Term) *Term) *Term { return t.with(part(t.Args[0])) }
+
 // Concat joins strings.
 func Concat(parts ...*Term) *Term {
 	kept := make([]*Term, 0, len(parts))

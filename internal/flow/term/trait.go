@@ -18,7 +18,9 @@ const (
 	Coding      // a step that encodes or decodes
 	Template    // strings put together
 	EncodedText // a source that is encoded
+	Lost        // text that the engine has lost sight of
 	Test        // a condition that bounds a string
+	TypeTest    // a condition on whether an interface's dynamic type is known
 
 	// Of constant text:
 	Scheme // a scheme, or another sure sign that a URL or a DSN follows
@@ -51,7 +53,7 @@ func (t *Term) IsSettled() bool { return !t.Has(hasParam | hasOpen) }
 func (t *Term) inherits(i int) Trait {
 	switch {
 	case t.Op == OpChoice && i == 0, t.Op == OpField && i == 0, t.Op == OpUse && i == 1, t.Op == OpIndex && i == 1:
-		return hasParam | hasRef | hasOpen | Test
+		return hasParam | hasRef | hasOpen | Test | TypeTest
 	}
 	return ^Trait(0)
 }
@@ -62,6 +64,8 @@ func (t *Term) ownTraits() Trait {
 		return hasParam
 	case OpWithin:
 		return Test
+	case OpHasType:
+		return TypeTest
 	case OpRef:
 		return hasRef
 	case OpGlobal, OpField, OpFold, OpCall:
@@ -79,6 +83,9 @@ func (t *Term) ownTraits() Trait {
 	case OpStep:
 		if t.Step.Kind.Codes() {
 			return Coding
+		}
+		if t.Step.Kind == urltext.Lose {
+			return Lost
 		}
 		if strings.HasPrefix(t.Step.Text, "file:") {
 			return EncodedText

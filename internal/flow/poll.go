@@ -1,0 +1,223 @@
+package flow
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+)
+
+// A voter is an implementation of an interface's method.
+type voter struct {
+	// owner is nil if the method is the interface's own, and its summary speaks for implementations in its package.
+	owner  types.Type
+	method *types.Func
+	*ballot
+}
+
+// candidates returns the types that an interface may hold, and how they were found.
+func (p *Package) candidates(value interfaceValue) ([]types.Type, term.Attr) {
+	if !p.isOwnInterface(value.static) {
+		return nil, 0
+	}
+	stored := p.typesStoredIn(value.holder)
+	if !stored.partial {
+		return stored.types, term.ViaStoredType
+	}
+	return slices.Concat(stored.types, p.implementers(value.static)), term.ViaSearch
+}
+
+// voters returns the implementations of a method that the types have, each once.
+func (p *Package) voters(candidates []types.Type, method *types.Func) []voter {
+	var voters []voter
+	seen := map[types.Object]bool{}
+	for i := 0; i < len(candidates); i++ {
+		object, path, _ := types.LookupFieldOrMethod(candidates[i], true, method.Pkg(), method.Name())
+		own, ok := object.(*types.Func)
+		if !ok || own.Signature().Params().Len() != method.Signature().Params().Len() || own.Signature().Results().Len() != method.Signature().Results().Len() {
+			continue
+		}
+		if own = own.Origin(); p.calleeOf(own).abstract {
+			// The type leaves this method to an interface that it embeds.
+			if inner := embeddedInterface(interfaceValue{static: candidates[i]}, path); inner.holder != nil && !seen[inner.holder] {
+				seen[inner.holder] = true
+				wrapped, _ := p.candidates(inner)
+				candidates = slices.Concat(candidates, wrapped)
+			}
+		} else if b := p.ballotOf(own); b != nil && !seen[own] {
+			seen[own] = true
+			voters = append(voters, voter{candidates[i], own, b})
+		}
+	}
+	return voters
+}
+
+// onlyVoter returns the one type behind an interface that does something with text, or nil.
+func (p *Package) onlyVoter(value interfaceValue) types.Type {
+	methods, ok := core(value.static).(*types.Interface)
+	if !ok {
+		return nil
+	}
+	candidates, _ := p.candidates(value)
+	var only types.Type
+	for method := range methods.Methods() {
+		if !p.carriesText(method) {
+			continue
+		}
+		for _, v := range p.voters(candidates, method) {
+			switch {
+			case v.isBlank():
+			case only == nil:
+				only = v.owner
+			case only != v.owner:
+				return nil
+			}
+		}
+	}
+	return only
+}
+
+// callImplementations calls a method on a value whose type is not known.
+func (w *walker) callImplementations(c *call) *term.Term {
+	if c.through.static == nil {
+		c.through.static = c.fn.Signature().Recv().Type()
+	}
+	candidates, via := w.candidates(c.through)
+	voters := w.voters(candidates, c.fn)
+	if via == term.ViaSearch && w.summaryOf(c.fn) != nil {
+		voters = append(voters, voter{nil, c.fn, w.ballotOf(c.fn)})
+	}
+	if !slices.ContainsFunc(voters, func(v voter) bool { return !v.isBlank() }) {
+		return w.unseen(c)
+	}
+	for _, v := range voters {
+		if d := w.functions[v.method]; d != nil && !v.isBlank() && !w.fn.inTest {
+			w.owners[d.summary.Owner].usedHere = true
+		}
+	}
+	for i := range c.args {
+		w.overwrite(c.argExpr(i), c.fn.Name())
+	}
+	return w.returnedBy(c, w.poll(voters, c, via), false)
+}
+
+const disagreement = "an interface whose implementations treat it differently"
+
+// maxCalled bounds the implementations that one call is followed into. The rest only vote.
+const maxCalled = 8
+
+// poll calls the voters with the arguments on which they agree, and returns the results on which they do.
+func (w *walker) poll(voters []voter, c *call, via term.Attr) *term.Term {
+	w.fn.impure = true
+	outer := w.via
+	w.via |= via
+	defer func() { w.via = outer }()
+
+	agreed := &call{args: slices.Clone(c.args), node: c.node}
+	for i := range min(len(c.args), c.fn.Signature().Params().Len()) {
+		if _, unanimous := tally(voters, func(v voter) treatment { return v.args[i] }); !unanimous {
+			agreed.args[i] = term.Lose(c.args[i], disagreement)
+		}
+	}
+	returned := make([]*term.Term, len(voters))
+	callVoter := func(i int) *term.Term {
+		if returned[i] == nil {
+			returned[i] = w.callVoter(voters[i], c.recv, agreed)
+		}
+		return returned[i]
+	}
+	called := 0
+	for i, v := range voters {
+		if v.usesURL() && called < maxCalled {
+			called++
+			callVoter(i)
+		}
+	}
+	results := make([]*term.Term, c.fn.Signature().Results().Len())
+	for i := range results {
+		first, unanimous := tally(voters, func(v voter) recipe { return v.results[i] })
+		switch {
+		case first < 0:
+			results[i] = w.unseenResult(c, i)
+		case !unanimous || voters[first].results[i].steps == 0 && slices.ContainsFunc(voters, func(v voter) bool { return w.mayEscapeUnseen(v, i) }):
+			results[i] = w.lost(disagreement)
+		default:
+			results[i] = term.At(nth(callVoter(first), i), "", via, nil)
+		}
+	}
+	return term.List(results...)
+}
+
+// tally returns the first voter that has a vote, or -1, and whether all the votes are the same.
+func tally[Vote comparable](voters []voter, voteOf func(voter) Vote) (first int, unanimous bool) {
+	var blank Vote
+	first = -1
+	for i, v := range voters {
+		switch vote := voteOf(v); {
+		case vote == blank:
+		case first < 0:
+			first = i
+		case vote != voteOf(voters[first]):
+			return first, false
+		}
+	}
+	return first, true
+}
+
+// mayEscapeUnseen reports whether a voter's result i is made by code that the engine cannot follow.
+func (p *Package) mayEscapeUnseen(v voter, i int) bool {
+	summary := p.summaryOf(v.method)
+	if summary == nil {
+		return true
+	}
+	results, _, _ := summary.Parts()
+	return v.results[i] == recipe{} && i < len(results) && results[i].Has(term.Lost)
+}
+
+func (w *walker) callVoter(v voter, recv *term.Term, c *call) *term.Term {
+	if v.owner == nil {
+		return w.applySummary(w.summaryOf(v.method), &call{fn: v.method, recv: recv, args: c.args, node: c.node})
+	}
+	if method := w.methodCall(v.owner, recv, v.method.Name(), c); method != nil {
+		return w.invoke(method)
+	}
+	return w.lost("a method that is out of view")
+}
+
+// A methodSummary stands for the implementations of an interface's method that importers cannot name.
+type methodSummary struct {
+	method  *types.Func
+	summary *term.Term
+}
+
+func (p *Package) methodSummaries() []methodSummary {
+	var summaries []methodSummary
+	for _, object := range p.declaredTypes() {
+		methods, ok := object.Type().Underlying().(*types.Interface)
+		if !ok || methods.NumMethods() == 0 {
+			continue
+		}
+		for method := range methods.ExplicitMethods() {
+			if !method.Exported() || p.Declared[method] != 0 || !p.carriesText(method) {
+				continue
+			}
+			own := slices.DeleteFunc(slices.Clone(p.implementers(object.Type())), func(t types.Type) bool { return typeName(t).Pkg() != p.Pkg })
+			voters := p.voters(own, method)
+			if slices.ContainsFunc(voters, func(v voter) bool { return !v.isBlank() && !typeName(v.owner).Exported() }) {
+				summaries = append(summaries, methodSummary{method, p.summariseVoters(method, voters)})
+			}
+		}
+	}
+	return summaries
+}
+
+func (p *Package) summariseVoters(method *types.Func, voters []voter) *term.Term {
+	w := p.newWalker()
+	w.fn = &function{name: method.Name(), signature: method.Signature(), owner: p.fresh()}
+	var params []*term.Term
+	for i, param := range parametersOf(method.Signature()) {
+		params = append(params, term.Param(w.fn.owner, i, param.Name()))
+	}
+	results := w.poll(voters, &call{fn: method, recv: params[0], args: params[1:]}, 0)
+	return term.Lambda(w.fn.owner, 0, results.Args, params, w.fn.uses, nil)
+}

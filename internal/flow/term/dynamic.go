@@ -1,0 +1,45 @@
+package term
+
+import "slices"
+
+// Typed returns x as a value of the named dynamic type, unless it has one.
+func Typed(x *Term, typeName string) *Term {
+	switch bare := x.Bare(); {
+	case bare.Op != OpStruct:
+		return build(Term{Op: OpStruct, Text: typeName, Args: []*Term{bare}})
+	case bare.Text == "":
+		return build(Term{Op: OpStruct, Text: typeName, Args: bare.Args})
+	}
+	return x
+}
+
+// maxAwaitedWeight bounds the values whose type a caller is asked for.
+const maxAwaitedWeight = 8
+
+// HasType returns the condition that the dynamic type of x is known, as it may be to a caller.
+func HasType(x *Term) *Term {
+	x = x.Bare()
+	switch {
+	case x.isTyped():
+		return True
+	case x.HasParam() && x.Op != OpStruct && x.weight < maxAwaitedWeight:
+		return build(Term{Op: OpHasType, Args: []*Term{x}})
+	}
+	return False
+}
+
+// isTyped reports whether each alternative of t has a dynamic type or is nil.
+func (t *Term) isTyped() bool {
+	if !t.Branches() {
+		return t.Op == OpStruct && t.Text != ""
+	}
+	return t.paths <= maxPaths && !slices.ContainsFunc(t.options(), func(alt *Term) bool { return alt.Op != OpZero && !alt.Bare().isTyped() })
+}
+
+// options returns the direct alternatives of a [Choice] or an [Either].
+func (t *Term) options() []*Term {
+	if t.Op == OpChoice {
+		return t.Args[1:]
+	}
+	return t.Args
+}

@@ -1,0 +1,22 @@
+// Package service declares what it needs, and sees no implementation.
+package service
+
+import "net/http"
+
+type Backend interface {
+	Get(path string)
+	Put(path string)
+	Post(path string)
+	Patch(path string)
+	Delete(path string)
+}
+
+type Service struct{ backend Backend }
+
+func New(b Backend) *Service { return &Service{b} }
+
+func (s *Service) Page(escaped string) { s.backend.Get("/pages/" + escaped) }
+
+type Namer interface{ Segment(string) string }
+
+func Profile(n Namer, text string) { http.Get("https://example.com/u/" + n.Segment(text)) }

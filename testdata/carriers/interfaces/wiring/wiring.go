@@ -1,0 +1,20 @@
+// Package wiring is the only one that sees both an interface and its implementation.
+package wiring
+
+import (
+	"net/url"
+
+	"carriers/interfaces/client"
+	"carriers/interfaces/service"
+)
+
+func Constructed(c *client.Client, a string)      { service.New(c).Page(url.QueryEscape(a)) } // want `wrongescape`
+func ConstructedRight(c *client.Client, a string) { service.New(c).Page(url.PathEscape(a)) }
+
+func Imported(b service.Backend, a string)      { b.Put("/pages/" + url.QueryEscape(a)) } // want `wrongescape`
+func ImportedRight(b service.Backend, a string) { b.Put("/pages/" + url.PathEscape(a)) }
+
+type App struct{ Namer service.Namer }
+
+func (app App) Injected(a string)      { service.Profile(app.Namer, url.PathEscape(a)) } // want `doubleescape`
+func (app App) InjectedRight(a string) { service.Profile(app.Namer, a) }
