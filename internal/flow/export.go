@@ -35,15 +35,19 @@ func (p *Package) Summaries(claims map[ast.Node]term.Attr) []Summary {
 	}
 	slices.SortFunc(summaries, func(a, b Summary) int { return int(a.Object.Pos() - b.Object.Pos()) })
 	exporter := p.exporter(claims)
-	for _, d := range p.order {
-		if !d.object.Exported() || d.summary == nil || p.Declared[d.object] != 0 || !isInformative(d.summary) {
-			continue
-		}
-		summary := exporter.Rewrite(d.summary)
-		if !add(d.object, summary) {
+	addFunction := func(fn *types.Func, summary *term.Term) {
+		if summary = exporter.Rewrite(summary); !add(fn, summary) {
 			results, _, uses := summary.Parts()
-			add(d.object, term.Lambda(summary.Owner, 0, slices.Repeat([]*term.Term{term.Unknown}, len(results)), nil, uses, nil))
+			add(fn, term.Lambda(summary.Owner, 0, slices.Repeat([]*term.Term{p.lost(tooLarge)}, len(results)), nil, uses, nil))
 		}
+	}
+	for _, d := range p.order {
+		if d.object.Exported() && d.summary != nil && p.Declared[d.object] == 0 && isInformative(d.summary) {
+			addFunction(d.object, d.summary)
+		}
+	}
+	for _, m := range p.methodSummaries() {
+		addFunction(m.method, m.summary)
 	}
 	for _, g := range p.globalOrder {
 		if g.object.Exported() && g.value != nil && !p.assigned[g.object] &&

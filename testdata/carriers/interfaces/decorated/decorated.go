@@ -31,7 +31,7 @@ type Cache struct{ logged, escaped Store }
 func New() *Cache { return &Cache{logged: logging{remote{}}, escaped: escaping{remote{}}} }
 
 func (c *Cache) Logged(a string)      { c.logged.Load(url.QueryEscape(a)) } // want `wrongescape`
-func (c *Cache) LoggedRight(a string) { c.logged.Load(url.PathEscape(a)) }
+func (c *Cache) LoggedRight(a string) { c.logged.Drop(url.PathEscape(a)) }
 
 func (c *Cache) Escaped(a string)      { c.escaped.Load(url.PathEscape(a)) } // want `doubleescape`
 func (c *Cache) EscapedRight(a string) { c.escaped.Load(a) }
