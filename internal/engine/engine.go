@@ -54,11 +54,7 @@ type examination struct {
 }
 
 func run(pass *analysis.Pass) (any, error) {
-	var path, version string
-	if pass.Module != nil {
-		path, version = pass.Module.Path, pass.Module.Version
-	}
-	kind := scope.Of(pass.Pkg.Path(), path, version)
+	kind := scope.OfPass(pass)
 	if kind == scope.Local {
 		found, err := guarded(pass, func() examination { return examine(pass, pass.Files, importer(pass), judged|exported) })
 		return &Result{examine: func() (examination, error) { return found, nil }}, err

@@ -4,9 +4,14 @@ package scope
 
 import (
 	"go/ast"
+	"path"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/tools/go/analysis"
 
 	"github.com/urlenclint/urlenclint/internal/flow/model"
 )
@@ -33,11 +38,43 @@ func Of(packagePath, modulePath, moduleVersion string) Kind {
 	case modulePath != "" || strings.HasPrefix(packagePath, "command-line-arguments"):
 		return Local
 	}
-	if first, _, _ := strings.Cut(packagePath, "/"); strings.Contains(first, ".") {
-		return Local
+	if root, _, _ := strings.Cut(packagePath, "/"); slices.Contains(standardRoots, root) {
+		return Standard
 	}
-	return Standard
+	return Local
 }
+
+// standardRoots are the folders at the top of the standard library. Without modules, as
+// under Bazel, a path with no dot may well be the user's.
+var standardRoots = strings.Fields(`archive bufio builtin bytes cmd cmp compress container context crypto
+	database debug embed encoding errors expvar flag fmt go hash html image index internal io iter log maps
+	math mime net os path plugin reflect regexp runtime simd slices sort strconv strings structs sync syscall
+	testing text time unicode unique unsafe vendor weak`)
+
+// OfPass classifies the package of a pass. If the driver names no module, as Bazel's nogo
+// does not, the place of the files stands in for it.
+func OfPass(pass *analysis.Pass) Kind {
+	if pass.Module != nil {
+		return Of(pass.Pkg.Path(), pass.Module.Path, pass.Module.Version)
+	}
+	hasFile := func(matches func(name string) bool) bool {
+		return slices.ContainsFunc(pass.Files, func(file *ast.File) bool {
+			return matches(filepath.ToSlash(pass.Fset.File(file.FileStart).Name()))
+		})
+	}
+	// A monorepo may have its own "database/store" or "internal/api".
+	inGoRoot := func(name string) bool { return strings.HasSuffix(path.Dir(name), "/src/"+pass.Pkg.Path()) }
+	switch {
+	case Of(pass.Pkg.Path(), "", "") == Standard && hasFile(inGoRoot):
+		return Standard
+	case hasFile(inExternalRepository.MatchString):
+		return Dependency
+	}
+	return Local
+}
+
+// inExternalRepository matches where Bazel puts the files of other modules.
+var inExternalRepository = regexp.MustCompile(`(^|/execroot/[^/]+/)(bazel-out/[^/]+/bin/)?external/`)
 
 // Summarises reports whether a package or file with these imports can yield summaries.
 func (k Kind) Summarises(imports []string) bool {
