@@ -88,7 +88,9 @@ func nogoRun(t *testing.T, dir string) (found []finding, patches []string) {
 	packages := listCompiled(t, dir)
 	var importcfg strings.Builder
 	for _, p := range packages {
-		fmt.Fprintf(&importcfg, "packagefile %s=%s\n", p.ImportPath, p.Export)
+		if p.ImportPath != "unsafe" {
+			fmt.Fprintf(&importcfg, "packagefile %s=%s\n", p.ImportPath, p.Export)
+		}
 	}
 	importcfgFile := filepath.Join(files{"importcfg": importcfg.String()}.write(t), "importcfg")
 	facts := map[string]string{}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"flag"
@@ -13,10 +14,11 @@ import (
 	"github.com/urlenclint/urlenclint/internal/command/terminal"
 )
 
-const inspectUsage = `Usage: urlenclint inspect [flags] [URL...]
+const inspectUsage = `Usage: urlenclint inspect [flags] [URL | FILE]...
 
-Diagnoses the encoding of each URL, without using the network. With no URL, or
-with "-", it takes one from each line of standard input, which may be a log.
+Diagnoses the encoding of URLs, without using the network. A file, or standard
+input if there is no argument or "-", is a list of URLs or a log: an access
+log, JSON lines or logfmt. Passwords, tokens and signatures are masked.
 The exit status is 0 when clean, 1 with a fault, and 2 on errors.
 
 Flags:
@@ -26,8 +28,10 @@ func (c command) inspect(args []string) (status, error) {
 	p := inspector{command: c, out: bufio.NewWriterSize(c.stdout, 64<<10), terminal: terminal.Of(c.stdout)}
 	flags := flag.NewFlagSet("urlenclint inspect", flag.ContinueOnError)
 	flags.BoolVar(&p.onlyFaults, "faults", false, "print only the URLs that have a fault")
+	flags.BoolVar(&p.onlyURLs, "urls", false, "take every argument for a URL, even if a file has its name")
+	summarise := flags.Bool("summary", false, "print only the faults' counts by kind and route, with an example each")
 	format := flags.String("format", string(output.Text), "print in `FORMAT`: text, or json (an object a line)")
-	urls, err := parse(flags, args)
+	operands, err := parse(flags, args)
 	switch {
 	case errors.Is(err, flag.ErrHelp):
 		return clean, c.print(inspectUsage + flagTable(flags, func(*flag.Flag) bool { return true }))
@@ -39,45 +43,78 @@ func (c command) inspect(args []string) (status, error) {
 	case output.Format(*format) != output.Text:
 		return failed, fmt.Errorf("inspect has no format %q: want text or json", *format)
 	}
-	if len(urls) == 0 {
-		urls = []string{"-"}
+	if *summarise {
+		p.summary = new(inspect.Summary)
 	}
-	for _, url := range urls {
-		if url == "-" {
-			err = p.lines()
-		} else {
-			err = p.one(url, 0)
-		}
-		if err != nil {
-			break
-		}
+	if len(operands) == 0 {
+		operands = []string{"-"}
 	}
-	if flushErr := p.out.Flush(); err == nil {
-		err = flushErr
-	}
+	err = p.all(operands)
 	return p.status, err
 }
 
 type inspector struct {
 	command
-	out        *bufio.Writer
+	out        *bufio.Writer // keeps its first error
 	terminal   terminal.Terminal
-	json       *json.Encoder // nil for text
+	json       *json.Encoder    // nil for text
+	summary    *inspect.Summary // nil without -summary
 	onlyFaults bool
+	onlyURLs   bool
 	status     status
 }
 
-func (p *inspector) lines() error {
-	lines := inspect.NewReader(decoded(flushingReader{p.stdin, p.out}))
-	for {
-		url, err := lines.Next()
-		if errors.Is(err, io.EOF) {
-			return nil
+// all goes on after an operand that cannot be read, and fails only if it cannot write.
+func (p *inspector) all(operands []string) error {
+	for _, operand := range operands {
+		readErr := p.operand(operand)
+		if err := p.out.Flush(); err != nil {
+			return err
 		}
+		if readErr != nil {
+			p.fail(readErr)
+		}
+	}
+	if p.summary != nil {
+		if err := p.printSummary(); err != nil {
+			return err
+		}
+	}
+	return p.out.Flush()
+}
+
+func (p *inspector) fail(err error) {
+	p.complain(err)
+	p.status = failed
+}
+
+func (p *inspector) operand(operand string) error {
+	switch {
+	case operand == "-":
+		return p.log(p.stdin, "")
+	case p.onlyURLs || !namesFile(operand):
+		return p.one(inspect.Entry{URL: operand})
+	}
+	return readLog(operand, func(r io.Reader) error { return p.log(r, operand) })
+}
+
+func (p *inspector) log(input io.Reader, file string) error {
+	entries := inspect.NewReader(decoded(flushingReader{input, p.out}), file)
+	for read := 0; ; read++ {
+		entry, err := entries.Next()
 		if err == nil {
-			err = p.one(url, lines.Line)
+			err = p.one(entry)
 		}
-		if err != nil {
+		_, isOfEntry := errors.AsType[*inspect.EntryError](err)
+		switch {
+		case isOfEntry:
+			p.fail(err)
+		case errors.Is(err, io.EOF):
+			if read == 0 && entries.Skipped > 0 {
+				p.complain(fmt.Errorf("no line of %s has a URL", cmp.Or(file, "standard input")))
+			}
+			return nil
+		case err != nil:
 			return err
 		}
 	}
@@ -96,26 +133,35 @@ func (r flushingReader) Read(p []byte) (int, error) {
 	return r.input.Read(p)
 }
 
-// one prints the report on a URL. The line of an argument is 0.
-func (p *inspector) one(url string, line int) error {
-	report, err := inspect.URL(url)
+func (p *inspector) one(entry inspect.Entry) error {
+	report, err := inspect.Diagnose(entry)
 	if err != nil {
-		if line > 0 {
-			err = fmt.Errorf("line %d: %w", line, err)
-		}
-		p.complain(err)
-		p.status = failed
-		return nil
+		return err
 	}
-	report.Line = line
 	if len(report.Faults) > 0 {
 		p.status = max(p.status, found)
-	} else if p.onlyFaults {
-		return nil
 	}
-	if p.json != nil {
-		return p.json.Encode(report)
+	switch {
+	case p.summary != nil:
+		p.summary.Add(report)
+	case p.onlyFaults && len(report.Faults) == 0:
+	case p.json != nil:
+		err = p.json.Encode(report)
+	default:
+		_, err = p.out.Write(report.AppendText(p.out.AvailableBuffer(), p.terminal))
 	}
-	_, err = p.out.Write(report.AppendText(p.out.AvailableBuffer(), p.terminal))
 	return err
+}
+
+func (p *inspector) printSummary() error {
+	if p.json == nil {
+		_, err := p.out.WriteString(p.summary.Text(p.terminal))
+		return err
+	}
+	for _, group := range p.summary.Groups() {
+		if err := p.json.Encode(group); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -3,6 +3,8 @@ package cli
 import (
 	"bufio"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -41,6 +43,39 @@ func TestInspectLines(t *testing.T) {
 func TestInspectGoesOnAfterAnOverlongLine(t *testing.T) {
 	stdin := "/" + strings.Repeat("a", 5*inspect.MaxLength) + "\n/100%\n"
 	runWith(t, standIns, stdin, "inspect").exits(failed).says("line 1: the URL is longer than 64 KiB").mentions("line 2: /100%")
+	stdin = strings.Repeat("a ", 1<<20) + "\n/100%\n"
+	runWith(t, standIns, stdin, "inspect").exits(failed).says("line 1: the line is longer than 1 MiB").mentions("line 2: /100%")
+}
+
+func TestInspectTellsFilesFromURLs(t *testing.T) {
+	dir := t.TempDir()
+	t.Chdir(dir)
+	must(t, os.WriteFile("requests", []byte("/a\n"), 0o600))
+	must(t, os.Mkdir("logs", 0o700))
+	for argument, want := range map[string]bool{
+		"requests":                       true,
+		filepath.Join(dir, "requests"):   true,
+		filepath.Join(dir, "absent.txt"): true,
+		"logs":                           true,
+		"absent/access.log.2.gz":         true,
+		"urls.txt":                       true,
+		"/":                              false,
+		"/robots.txt":                    false,
+		"example.com/robots.txt":         false,
+		"https://h/access.log":           false,
+		"/a%2520b.log":                   false,
+		"/.." + filepath.ToSlash(dir) + "/requests": false,
+	} {
+		if got := namesFile(argument); got != want {
+			t.Errorf("namesFile(%q) = %t", argument, got)
+		}
+	}
+	run(t, "inspect", "-urls", "requests").exits(clean).prints("requests\n  path      requests\n\n")
+	run(t, "inspect", "logs", "requests").exits(failed).says("logs").mentions("requests:1: /a")
+}
+
+func TestInspectSaysWhenALogHasNoURL(t *testing.T) {
+	runWith(t, standIns, "server started\n", "inspect").exits(clean).says("no line of standard input has a URL")
 }
 
 func TestInspectAnswersBeforeItsInputEnds(t *testing.T) {

@@ -2,15 +2,10 @@
 package inspect
 
 import (
-	"errors"
 	"fmt"
-	"net/url"
-	"slices"
-	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/engine/printable"
 	"github.com/urlenclint/urlenclint/internal/urltext"
-	"github.com/urlenclint/urlenclint/internal/urltext/literal"
 )
 
 // The limits on one URL.
@@ -19,130 +14,92 @@ const (
 	MaxLayers = urltext.MaxLayers
 )
 
-var errTooLong = fmt.Errorf("the URL is longer than %d KiB", MaxLength>>10)
+// An Entry is a URL, and where it was found.
+type Entry struct {
+	URL  string
+	File string // "" for standard input or an argument
+	Line int    // 0 for an argument
+	// InRequestLine says that the URL went over the wire as it stands, so no client will still escape it.
+	InRequestLine bool
+}
 
-// A Report is the diagnosis of one URL. Its text is printable, and holds no password.
+// A Position is the place of an [Entry], fit to print.
+type Position struct {
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
+}
+
+func (e Entry) position() Position { return Position{printable.Line(e.File), e.Line} }
+
+// prefix returns the position as it stands before a message.
+func (p Position) prefix() string {
+	switch {
+	case p.Line == 0:
+		return ""
+	case p.File == "":
+		return fmt.Sprintf("line %d: ", p.Line)
+	}
+	return fmt.Sprintf("%s:%d: ", p.File, p.Line)
+}
+
+// An EntryError is about one URL or line that is past the limits. The next one can still be read.
+type EntryError struct {
+	Position
+	Reason string
+}
+
+func (e *EntryError) Error() string { return e.prefix() + e.Reason }
+
+// A Report is the diagnosis of one URL. Its text is printable, and holds no secret.
 type Report struct {
-	Line       int         `json:"line,omitempty"` // of the input
+	Position
 	URL        string      `json:"url"`
 	Components []Component `json:"components"`
 	Faults     []Remark    `json:"faults"`
 	Notes      []Remark    `json:"notes"`
 	Repaired   string      `json:"repaired,omitempty"` // set if every fault has a certain repair
+
+	masked string // the URL before it was made printable
 }
 
 // A Remark is a fault, or a note on something that may be meant.
 type Remark struct {
-	Kind    string `json:"kind"`
+	Kind    Kind   `json:"kind"`
 	Message string `json:"message"`
 }
 
-// URL diagnoses text. It fails only on text past the limits.
-func URL(text string) (Report, error) {
-	if len(text) > MaxLength {
-		return Report{}, errTooLong
+// Diagnose reports on an entry. It fails only with an [*EntryError].
+func Diagnose(e Entry) (Report, error) {
+	if len(e.URL) > MaxLength {
+		return Report{}, &EntryError{e.position(), fmt.Sprintf("the URL is longer than %d KiB", MaxLength>>10)}
 	}
-	passwords, complete := urltext.URLSecrets(text)
+	secrets, complete := urltext.URLSecrets(e.URL)
 	if !complete {
-		return Report{}, fmt.Errorf("the URL has more than %d layers of encoding", MaxLayers)
+		return Report{}, &EntryError{e.position(), fmt.Sprintf("the URL has more than %d layers of encoding", MaxLayers)}
 	}
-	// All that is shown comes from the masked text, so no password can slip through.
-	d := diagnose(urltext.MaskSpans(text, passwords))
-	if len(passwords) > 0 {
-		d.passwordFaults(text, passwords)
+	// All that is shown comes from the masked text, so no secret can slip through.
+	d := diagnose(urltext.MaskSpans(e.URL, secrets), e.InRequestLine)
+	if len(secrets) > 0 {
+		d.addMasked(diagnose(e.URL, e.InRequestLine), secrets)
 	}
-	if len(d.Faults) > 0 && !d.uncertain {
-		if repaired := literal.Repaired(d.text, d.repairs); len(diagnose(repaired).Faults) == 0 {
-			d.Repaired = printable.Line(repaired)
+	return Report{
+		Position:   e.position(),
+		URL:        printable.Line(d.text),
+		Components: components(d.text, d.parts),
+		Faults:     distinct(d.faults),
+		Notes:      distinct(d.notes),
+		Repaired:   printable.Line(d.repaired()),
+		masked:     d.text,
+	}, nil
+}
+
+func distinct(remarks []Remark) []Remark {
+	list, said := []Remark{}, map[Remark]bool{}
+	for _, remark := range remarks {
+		if !said[remark] {
+			said[remark] = true
+			list = append(list, Remark{remark.Kind, printable.Line(remark.Message)})
 		}
 	}
-	return d.Report, nil
-}
-
-type diagnosis struct {
-	Report
-	text      string
-	repairs   []literal.Problem
-	uncertain bool // some fault has no certain repair
-	hasSocket bool
-	said      map[Remark]bool
-}
-
-func diagnose(text string) *diagnosis {
-	d := &diagnosis{text: text, Report: Report{URL: printable.Line(text), Faults: []Remark{}, Notes: []Remark{}}}
-	parts := slices.DeleteFunc(urltext.SplitURL(text), func(p urltext.Part) bool { return p.Start == p.End })
-	d.Components = components(text, parts)
-	problems := literal.Diagnose(text, literal.URL)
-	for _, part := range parts {
-		raw := text[part.Start:part.End]
-		if part.Component != urltext.Host {
-			d.hiddenDots(part.Component, raw)
-			d.plus(part.Component, raw)
-			d.controls(part.Component, raw)
-		} else if repair, ok := d.host(part); ok {
-			// This repair goes all the way to Punycode, so it stands in for that of the escapes.
-			problems = slices.DeleteFunc(problems, func(p literal.Problem) bool { return p.Start == part.Start })
-			d.repairs = append(d.repairs, repair)
-		}
-	}
-	for _, p := range problems {
-		d.remark(&d.Faults, p.Kind.String(), p.Detail)
-		d.repairs, d.uncertain = append(d.repairs, p), d.uncertain || !p.Certain
-	}
-	slices.SortFunc(d.repairs, func(a, b literal.Problem) int { return a.Start - b.Start })
-	// Database drivers read a socket's path as a host, which url.Parse does not.
-	if len(d.Faults) == 0 && !d.hasSocket {
-		if _, err := url.Parse(text); err != nil {
-			d.fault("unparsable", "url.Parse refuses the URL: "+errors.Unwrap(err).Error())
-		}
-	}
-	return d
-}
-
-// fault records a fault that has no certain repair.
-func (d *diagnosis) fault(kind, message string) {
-	d.uncertain = true
-	d.remark(&d.Faults, kind, message)
-}
-
-func (d *diagnosis) note(kind, message string) { d.remark(&d.Notes, kind, message) }
-
-func (d *diagnosis) remark(list *[]Remark, kind, message string) {
-	remark := Remark{kind, printable.Line(message)}
-	if d.said == nil {
-		d.said = map[Remark]bool{}
-	}
-	if !d.said[remark] {
-		d.said[remark], *list = true, append(*list, remark)
-	}
-}
-
-// passwordFaults says what masking hid, without quoting it.
-func (d *diagnosis) passwordFaults(original string, passwords []urltext.Span) {
-	before := len(d.Faults)
-	for _, p := range literal.Diagnose(original, literal.URL) {
-		if slices.ContainsFunc(passwords, func(s urltext.Span) bool { return s.Start <= p.Start && p.End <= s.End }) {
-			d.fault(p.Kind.String(), p.Kind.InPassword())
-		}
-	}
-	shown, err := url.Parse(d.text)
-	if err != nil || len(d.Faults) > before {
-		return
-	}
-	if _, err := url.Parse(original); err != nil || shown.User != nil && !strings.Contains(authorityOf(original), "@") {
-		d.fault("unparsable", `the text shown as `+urltext.Masked+` breaks the URL: a password must escape "/", "?", "#" and spaces, and a port is a number`)
-	}
-}
-
-func authorityOf(text string) string {
-	_, rest, _ := strings.Cut(text, "//")
-	return rest[:indexAny(rest, "/?#")]
-}
-
-// indexAny returns the offset of the first of chars in s, or len(s).
-func indexAny(s, chars string) int {
-	if i := strings.IndexAny(s, chars); i >= 0 {
-		return i
-	}
-	return len(s)
+	return list
 }

@@ -3,6 +3,7 @@ package inspect_test
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/url"
 	"slices"
@@ -47,11 +48,54 @@ var diagnoses = []struct{ url, faults, notes, repaired string }{
 	{"https://u:50%@example.com/", "bad-escape", "", ""},
 	{"https://u:a/b@example.com/", "unparsable", "", ""},
 	{"https://u:12/b@example.com/", "unparsable", "", ""},
+	{"/?token=a%2520b&x=%2520", "double-encoded double-encoded", "", ""},
+	{"/?sig=a+b", "", "plus", ""},
+
+	{"/%252520", "double-encoded", "", "/%20"},
+	{"/avatar%3Fsize=400&email=/a@b.example", "escaped-query", "", "/avatar?size=400&email=/a@b.example"},
+	{"/a%3fb=1?c=2", "escaped-query", "", ""},
+	{"/a%3Fb%3D1", "", "escaped-query", ""},
+	{"/s?a%3D1%26b%3D2", "escaped-query", "", ""},
+	{url: "/wiki/Why%3F"},
+	{url: "/proxy/https:%2F%2Fh%2F%3Fa=1"},
+	{"/?a=1&amp;b=2&amp;amp;c=3", "html-escaped html-escaped", "", "/?a=1&b=2&c=3"},
+	{"/?a=1&amp%3Bb=2", "html-escaped", "", "/?a=1&b=2"},
+	{url: "/?a=1&amp=2&q=%26amp%3B"},
+	{"/?a=1;b=2", "semicolon", "", ""},
+	{"/?a;b=2", "semicolon", "", ""},
+	{"/?family=Inter:wght@400;700", "", "semicolon", ""},
+	{url: "/a;b=2"},
+	{url: "sqlserver://h?a=1;b=2"},
+	{"/login?next=/list?a=1&b=2", "nested-raw", "", ""},
+	{"/login?next=https://h/?a=1", "", "nested-raw", ""},
+	{url: "/login?next=https://h/list&q=why?&b=2"},
+	{"/?a=1?b=2", "second-question-mark", "", ""},
+	{"/caf%C3%83%C2%A9", "mojibake", "", ""},
+	{"/?q=it" + url.QueryEscape("â€™s"), "mojibake", "", ""},
+	{"/" + url.PathEscape("Ð´Ð°"), "mojibake", "", ""},
+	{url: "/" + url.PathEscape("SÃO") + "/" + url.PathEscape("Spaß“") + "/" + url.PathEscape("CAFÉ»")},
+	{"/f/a%!b(MISSING)", "printf", "", ""},
+	{"/f/a%25%21F%28MISSING%29", "printf", "", ""},
+	{"/u/%!s(int=3)", "printf", "", ""},
+	{"/u/%!d(<nil>)/%!(NOVERB)", "printf printf", "", ""},
+	{"/?since=2027-01-02T10:00:00+02:00", "plus", "", "/?since=2027-01-02T10:00:00%2B02:00"},
+	{"/?since=2027-01-02+10:00:00", "", "plus", ""},
+	{"/a b", "", "raw-space", ""},
+
+	{"http://_dmarc.xn--bcher-kva.example/", "", "punycode", ""},
+	{"http://r3---a_b.bücher.example./", "needs-idna", "", "http://r3---a_b.xn--bcher-kva.example./"},
+	{"https://%C2%AD/", "invalid-host", "", ""},
+	{"https://a℀b.example/", "invalid-host", "", ""},
+	{"https://" + strings.Repeat("é", 2000), "invalid-host", "", ""},
+	{url: "http://api:8080/users/joe@example.com"},
+	{url: "mongodb://h1:27017,h2/db"},
+	{url: "data:text/plain;charset=iso-8859-7,%be%e1+%be"},
+	{"s3://bucket/100%", "bad-escape", "", ""},
 }
 
 func diagnose(t testing.TB, text string) inspect.Report {
 	t.Helper()
-	report, err := inspect.URL(text)
+	report, err := inspect.Diagnose(inspect.Entry{URL: text})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,7 +105,7 @@ func diagnose(t testing.TB, text string) inspect.Report {
 func kinds(remarks []inspect.Remark) string {
 	var names []string
 	for _, remark := range remarks {
-		names = append(names, remark.Kind)
+		names = append(names, string(remark.Kind))
 	}
 	return strings.Join(names, " ")
 }
@@ -95,7 +139,7 @@ func TestLayers(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	for _, text := range []string{strings.Repeat("a", inspect.MaxLength+1), "/%" + strings.Repeat("25", inspect.MaxLayers+1)} {
-		if _, err := inspect.URL(text); err == nil {
+		if _, err := inspect.Diagnose(inspect.Entry{URL: text}); err == nil {
 			t.Errorf("%.20q was accepted", text)
 		}
 	}
@@ -111,53 +155,19 @@ func printed(t testing.TB, report inspect.Report) string {
 	return string(report.AppendText(encoded, terminal.Terminal{}))
 }
 
-func TestNoPasswordIsPrinted(t *testing.T) {
+// The search for secrets has its own tests. These show that no part of a report gets around it.
+func TestNoSecretIsPrinted(t *testing.T) {
 	for _, text := range []string{
-		"https://u:ZQ@example.com/", "//u:ZQ@h", "redis://:ZQ@h:6379", "https://me@a.example:ZQ@h/", "https://u:ZQ@[::1]/",
-		"https://u:ZQ/ZQ@h/", "https://u:ZQ?ZQ#ZQ@h/", "https://u:ZQ@ZQ/ZQ@h/", "https://u:1/ZQ@h/", "https://u:ZQ ZQ%ZQ@h/",
-		"https://u:ZQ", "u:ZQ@tcp(h:3306)/db", "jdbc:mysql://u:ZQ@h/db", "sip:u:ZQ@example.com", "https:/u:ZQ@h/", "https:///u:ZQ@h/",
-		"/?dsn=u:ZQ@h/db", "/?next=//u:ZQ@h", "/fetch/https://u:ZQ@h/", "/fetch/https:/u:ZQ@h/", "https://u:ZQ://ZQ@h/",
-		"/?user=a&Password=ZQ/ZQ#ZQ", "/?db_pass=ZQ", "/#client_secret=ZQ", "sqlserver://h;pwd=ZQ", "/?user[password]=ZQ", "/?p%61ss=ZQ",
+		"https://u:ZQ@example.com/%2520", "https://u:ZQ ZQ%ZQ@h/", "https://u:ZQ", "https://u:1/ZQ@h/", "/?sig=ZQ+ZQ%2520;a=ZQ",
+		"/?token=ZQ%!b(MISSING)", "/?next=/a?b=1&token=ZQ", "/a%3Ftoken=ZQ", `/?d={"password":"ZQ%C3%83%C2%A9"}`, "/eyJhbGciOiZQ.eyJZQ.ZQ/%",
 	} {
 		for range 3 {
-			if out := printed(t, diagnose(t, text)); strings.Contains(out, "ZQ") {
+			var summary inspect.Summary
+			summary.Add(diagnose(t, text))
+			if out := printed(t, diagnose(t, text)) + summary.Text(terminal.Terminal{}); strings.Contains(out, "ZQ") {
 				t.Errorf("%q:\n%s", text, out)
 			}
 			text = "https://example.com/?next=" + url.QueryEscape(text)
-		}
-	}
-}
-
-func TestWhatIsNoPasswordIsShown(t *testing.T) {
-	for _, text := range []string{
-		"http://localhost:5173/@vite/client", "https://example.com:8443/?to=a@b.example", "mailto:a@b.example", "ssh://git@h:22/r",
-		"otpauth://totp/Issuer:a@b", "http://[::1]:80/a@b", "/?next=http%3A%2F%2Fh%3A80&a=b", "/?passage=1&bypass=2", "/a/b:c@d",
-		"/?at=12:30&to=a@b.example", "https://example.com/?at=a:b&to=a@b.example",
-	} {
-		if got := diagnose(t, text).URL; got != text {
-			t.Errorf("%q is shown as %q", text, got)
-		}
-	}
-}
-
-func TestLogLines(t *testing.T) {
-	for line, want := range map[string]string{
-		"  https://h/?q=a b  ":                            "https://h/?q=a b",
-		"https://h/a\thttps://referrer/":                  "https://h/a",
-		"https://h/a?b=1 404 Not Found":                   "https://h/a?b=1",
-		"404 https://h/a%20b from /other":                 "https://h/a%20b",
-		"404,https://h/a":                                 "https://h/a",
-		`{"status":404,"url":"https://h/"}`:               "https://h/",
-		"level=warn path=/a%20b status=404":               "/a%20b",
-		"page?next=https://h/":                            "page?next=https://h/",
-		"example.com/a":                                   "example.com/a",
-		"user:pa=/ss@h":                                   "user:pa=/ss@h",
-		"Crawled (404) <GET https://h/a> (referer: None)": "https://h/a",
-		`::1 - - [02/Jan/2027:13:00:00 +0000] "GET /a?q=b c HTTP/1.1" 404 9 "http://r/"`: "/a?q=b c",
-	} {
-		lines := inspect.NewReader(strings.NewReader("\r\n" + line))
-		if got, err := lines.Next(); got != want || err != nil || lines.Line != 2 {
-			t.Errorf("%q: got %q on line %d, %v; want %q", line, got, lines.Line, err, want)
 		}
 	}
 }
@@ -166,14 +176,17 @@ func FuzzLines(f *testing.F) {
 	for _, d := range diagnoses {
 		f.Add(d.url)
 	}
+	for _, test := range logLines {
+		f.Add(test.line)
+	}
 	f.Add("1 \"GET /a HTTP/1.1\"\n{\"url\":\"https://h\"}\r\n")
 	f.Fuzz(func(t *testing.T, input string) {
-		for lines := inspect.NewReader(strings.NewReader(input)); ; {
-			text, err := lines.Next()
+		for lines := inspect.NewReader(strings.NewReader(input), ""); ; {
+			entry, err := lines.Next()
 			if errors.Is(err, io.EOF) {
 				return
 			}
-			report, err := inspect.URL(text)
+			report, err := inspect.Diagnose(entry)
 			if err != nil {
 				continue
 			}
@@ -182,7 +195,7 @@ func FuzzLines(f *testing.F) {
 				t.Fatalf("control character in %q", out)
 			}
 			// Other schemes may have a socket's path for a host.
-			if _, err := url.Parse(text); err != nil && len(report.Faults) == 0 && urltext.SchemeOf(text).IsWeb() {
+			if _, err := url.Parse(entry.URL); err != nil && len(report.Faults) == 0 && urltext.SchemeOf(entry.URL).IsWeb() {
 				t.Fatalf("no fault, but %v", err)
 			}
 		}
@@ -201,7 +214,7 @@ func FuzzPassword(f *testing.F) {
 		for range layers % 4 {
 			text = "/?next=" + url.QueryEscape(text)
 		}
-		if report, err := inspect.URL(text); err == nil && strings.Contains(printed(t, report), marker) {
+		if report, err := inspect.Diagnose(inspect.Entry{URL: text}); err == nil && strings.Contains(printed(t, report), marker) {
 			t.Fatalf("%q:\n%s", text, printed(t, report))
 		}
 	})
@@ -211,5 +224,36 @@ func BenchmarkURL(b *testing.B) {
 	b.ReportAllocs()
 	for i := 0; b.Loop(); i++ {
 		diagnose(b, diagnoses[i%len(diagnoses)].url)
+	}
+}
+
+// BenchmarkLongURL shows that the time for each byte does not grow with the length.
+func BenchmarkLongURL(b *testing.B) {
+	repeated := func(text string) func(int) string { return func(int) string { return text } }
+	for _, shape := range []struct {
+		name, start string
+		unit        func(i int) string
+	}{
+		{"host", "https://", func(i int) string { return string(rune(0x4E00 + i)) }},
+		{"punycode", "https://xn--", repeated("a")},
+		{"spaces", "/", repeated("a ")},
+		{"secrets", "/?", repeated("token=%&")},
+		{"nested", "/?", repeated("a=/b?c=1&")},
+		{"printf", "/", repeated("%!b(MISSING)")},
+	} {
+		for _, size := range []int{6_000, 60_000} {
+			text := []byte(shape.start)
+			for i := 0; len(text) < size; i++ {
+				text = append(text, shape.unit(i)...)
+			}
+			b.Run(fmt.Sprint(shape.name, size), func(b *testing.B) {
+				b.SetBytes(int64(len(text)))
+				for b.Loop() {
+					if _, err := inspect.Diagnose(inspect.Entry{URL: string(text), InRequestLine: true}); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
 	}
 }

@@ -3,99 +3,63 @@ package inspect
 import (
 	"bufio"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
-
-	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
-// A Reader takes a URL from each line of a list or a log, in constant memory.
+// maxLine bounds the memory for one line of a log, which may hold much beside its URL.
+const maxLine = 1 << 20
+
+// A Reader takes the URLs from a list or a log, in constant memory.
 type Reader struct {
-	input *bufio.Reader
-	Line  int // the number of the line last read
+	input   *bufio.Reader
+	file    string
+	line    int
+	pending []Entry // of the line last read
+
+	Skipped int // how many lines had text, but no URL
 }
 
-// NewReader returns a reader of r.
-func NewReader(r io.Reader) *Reader {
-	return &Reader{input: bufio.NewReaderSize(r, 2*MaxLength)}
+// NewReader returns a reader of r, which is the named file, or standard input if the name is "".
+func NewReader(r io.Reader, file string) *Reader {
+	return &Reader{input: bufio.NewReaderSize(r, maxLine), file: file}
 }
 
-// Next returns the URL of the next line that is not blank, or io.EOF.
-// Of an overlong line it returns the start, which [URL] refuses.
-func (r *Reader) Next() (string, error) {
-	for {
-		data, err := r.input.ReadSlice('\n')
-		line := string(data)
-		r.Line++
-		if errors.Is(err, bufio.ErrBufferFull) {
-			for errors.Is(err, bufio.ErrBufferFull) {
-				_, err = r.input.ReadSlice('\n')
-			}
-			if errors.Is(err, io.EOF) {
-				err = nil
-			}
-			return line, err
-		}
-		if line = strings.TrimSpace(line); line != "" && (err == nil || errors.Is(err, io.EOF)) {
-			return urlOf(line), nil
-		}
+// Next returns the next URL, or io.EOF. After an [*EntryError] it can go on.
+func (r *Reader) Next() (Entry, error) {
+	for len(r.pending) == 0 {
+		line, err := r.readLine()
 		if err != nil {
-			return "", err
+			return Entry{}, err
+		}
+		// Files that were joined have a byte order mark each.
+		if line = strings.TrimSpace(strings.TrimPrefix(line, "\uFEFF")); line == "" {
+			continue
+		}
+		if r.pending = entriesOf(line); len(r.pending) == 0 {
+			r.Skipped++
 		}
 	}
+	entry := r.pending[0]
+	r.pending = r.pending[1:]
+	entry.File, entry.Line = r.file, r.line
+	return entry, nil
 }
 
-// urlOf picks the URL out of a line of a log. A line that starts with one keeps
-// its spaces, since they may be the fault.
-func urlOf(line string) string {
-	if startsWithURL(line) {
-		return beforeStatus(line[:indexAny(line, "\t")])
+func (r *Reader) readLine() (string, error) {
+	data, err := r.input.ReadSlice('\n')
+	r.line++
+	overlong := errors.Is(err, bufio.ErrBufferFull)
+	for errors.Is(err, bufio.ErrBufferFull) {
+		_, err = r.input.ReadSlice('\n')
 	}
-	if request, _, ok := strings.Cut(line, " HTTP/"); ok {
-		request = request[strings.LastIndexByte(request, '"')+1:]
-		if start := startOfURL(request); start >= 0 {
-			return request[start:]
-		}
+	switch {
+	case err != nil && (!errors.Is(err, io.EOF) || len(data) == 0):
+		return "", err
+	case overlong:
+		at := Entry{File: r.file, Line: r.line}.position()
+		return "", &EntryError{at, fmt.Sprintf("the line is longer than %d MiB", maxLine>>20)}
 	}
-	start := startOfURL(line)
-	if start <= 0 {
-		return line
-	}
-	closers := " \t>"
-	if opener := strings.IndexByte(`"'<(`, line[start-1]); opener >= 0 {
-		closers = `"'>)`[opener : opener+1]
-	}
-	return line[start : start+indexAny(line[start:], closers)]
-}
-
-func startsWithURL(text string) bool {
-	scheme := urltext.SchemeOf(text)
-	return text[0] == '/' || scheme != "" && strings.HasPrefix(text[len(scheme):], "://")
-}
-
-// startOfURL returns the offset of the first word that is a URL, or -1.
-func startOfURL(line string) int {
-	// One word is a relative URL or a DSN, whatever is nested in it, unless it is "404,https://...".
-	if beforeScheme, _, ok := strings.Cut(line, "://"); !strings.ContainsAny(line, " \t\"<") && (!ok || strings.ContainsAny(beforeScheme, "/?")) {
-		return -1
-	}
-	for start := 0; start < len(line); start += indexAny(line[start:], " \t\"'<(=,;|") + 1 {
-		if startsWithURL(line[start:]) {
-			return start
-		}
-	}
-	return -1
-}
-
-// beforeStatus drops an HTTP status, and what follows it, from "URL 404 Not Found".
-func beforeStatus(line string) string {
-	offset := 0
-	for word := range strings.SplitSeq(line, " ") {
-		isStatus := len(word) == 3 && '2' <= word[0] && word[0] <= '5' && strings.Trim(word, "0123456789") == ""
-		if isStatus || strings.HasPrefix(word, "HTTP/") {
-			return strings.TrimRight(line[:offset], " ")
-		}
-		offset += len(word) + 1
-	}
-	return line
+	return string(data), nil
 }

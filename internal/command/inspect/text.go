@@ -1,7 +1,9 @@
 package inspect
 
 import (
+	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/command/terminal"
 )
@@ -21,7 +23,7 @@ func (r Report) AppendText(text []byte, t terminal.Terminal) []byte {
 		text = append(text, '\n')
 	}
 	if r.Line > 0 {
-		text = append(text, t.Paint(terminal.Faint, "line "+strconv.Itoa(r.Line)+": ")...)
+		text = append(text, t.Paint(terminal.Faint, r.prefix())...)
 	}
 	text = append(append(text, t.Paint(terminal.Bold, r.URL)...), '\n')
 	for _, c := range r.Components {
@@ -35,13 +37,35 @@ func (r Report) AppendText(text []byte, t terminal.Terminal) []byte {
 		}
 	}
 	for _, fault := range r.Faults {
-		row(terminal.Red, "fault", fault.Message, " (", fault.Kind, ")")
+		row(terminal.Red, "fault", fault.Message, " (", string(fault.Kind), ")")
 	}
 	for _, note := range r.Notes {
-		row(terminal.Yellow, "note", note.Message, " (", note.Kind, ")")
+		row(terminal.Yellow, "note", note.Message, " (", string(note.Kind), ")")
 	}
 	if r.Repaired != "" {
 		row(terminal.Green, "repaired", r.Repaired)
 	}
 	return append(text, '\n')
+}
+
+// Text returns the summary as people read it.
+func (s *Summary) Text(t terminal.Terminal) string {
+	var text strings.Builder
+	groups := s.Groups()
+	for _, g := range groups {
+		width := len(strconv.Itoa(groups[0].Count))
+		indent := strings.Repeat(" ", width+2)
+		fmt.Fprintf(&text, "%*d  %s  %s\n", width, g.Count, t.Paint(terminal.Red, string(g.Kind)), t.Paint(terminal.Bold, g.Route))
+		fmt.Fprintf(&text, "%s%s%s\n", indent, t.Paint(terminal.Faint, g.Example.prefix()), g.Example.URL)
+		fmt.Fprintf(&text, "%s%s\n\n", indent, g.Example.Message)
+	}
+	fmt.Fprintf(&text, "%s, %d with a fault\n", count(s.URLs, "URL"), s.Faulty)
+	return text.String()
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
 }

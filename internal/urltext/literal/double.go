@@ -114,8 +114,15 @@ func looksEscaped(f field, runs []run) bool {
 	if escapes == 0 || escapes != strings.Count(f.decoded, "%") {
 		return false
 	}
-	// A LIKE pattern for what ends in a number, such as "%2024".
-	return escapes > 1 || runs[0].start > 0 || !isDigit(f.decoded[1]) || !isDigit(f.decoded[2]) || !isDigit(byteOr0(f.decoded, urltext.EscapeLen))
+	return escapes > 1 || !isLikePattern(f)
+}
+
+// isLikePattern reports whether f may ask SQL for what ends in a number, as "%2024" does.
+func isLikePattern(f field) bool {
+	number, ok := strings.CutPrefix(f.decoded, "%")
+	hasThirdLayer := strings.HasPrefix(number, "25") && isHex(byteOr0(number, 3))
+	startsWithNumber := len(number) >= 3 && strings.Trim(number[:3], "0123456789") == ""
+	return ok && f.Component != urltext.Segment && startsWithNumber && !hasThirdLayer
 }
 
 // Nested reports whether a part's decoded text is a URL or a query in its own

@@ -21,6 +21,8 @@ type fault struct {
 var faults = []fault{
 	{literal.URL, "https://h/a%2520b", literal.DoubleEncoded, "%2520", "https://h/a%20b"},
 	{literal.URL, "/a%252520b%2520c", literal.DoubleEncoded, "%252520", "/a%20b%20c"},
+	{literal.URL, "/%252520", literal.DoubleEncoded, "%252520", "/%20"},
+	{literal.URL, "/?q=%252520", literal.DoubleEncoded, "%252520", "/?q=%20"},
 	{literal.URL, "/caf%25C3%25A9", literal.DoubleEncoded, "%25C3%25A9", "/caf%C3%A9"},
 	{literal.URL, "x/s?to=a%2540b.example", literal.DoubleEncoded, "%2540", "x/s?to=a%40b.example"},
 	{literal.URL, "/?next=https%253A%252F%252Fh", literal.DoubleEncoded, "%253A%252F%252F", "/?next=https%3A%2F%2Fh"},
@@ -88,7 +90,7 @@ func TestWitness(t *testing.T) {
 func TestDetailQuotesNoPassword(t *testing.T) {
 	for _, password := range []string{"zq%zq", "zq%2520", "zq%E9", "zqe%CC%81", "zq%2F%252520"} {
 		problems := literal.Diagnose("https://u:"+password+"@h/", literal.URL)
-		if len(problems) != 1 || problems[0].Detail != problems[0].Kind.InPassword() {
+		if len(problems) != 1 || !strings.HasPrefix(problems[0].Detail, "the password ") || strings.Contains(problems[0].Detail, "zq") {
 			t.Errorf("%q: %+v", password, problems)
 		}
 	}

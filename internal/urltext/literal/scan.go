@@ -94,7 +94,7 @@ func (s *scanner) report(f field, p Problem) {
 	p.End += f.Start
 	switch f.Component {
 	case urltext.Password:
-		p.Detail = p.Kind.InPassword()
+		p.Detail = p.Kind.inPassword()
 		// Any bytes make a password, so only a bad escape is sure to be wrong.
 		if p.Kind != BadEscape {
 			p.excusable, p.Certain = true, false
@@ -106,8 +106,8 @@ func (s *scanner) report(f field, p Problem) {
 	s.problems = append(s.problems, p)
 }
 
-// InPassword describes a fault of this kind without quoting the password that has it.
-func (k Kind) InPassword() string {
+// inPassword describes a fault of this kind without quoting the password that has it.
+func (k Kind) inPassword() string {
 	switch k {
 	case BadEscape:
 		return `the password has a "%" that starts no escape; a percent sign is written "%25"`

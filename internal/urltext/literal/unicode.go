@@ -17,7 +17,9 @@ func (s *scanner) unicode(f field) {
 	case isASCII(f.decoded):
 	case utf8.ValidString(f.decoded):
 		s.notNFC(f)
-	case f.key != "info_hash" && f.key != "peer_id": // BitTorrent sends bytes
+	case f.key == "info_hash", f.key == "peer_id": // BitTorrent sends bytes
+	case f.Component == urltext.Payload && urltext.SchemeOf(s.text) == "data": // and so may a data URL
+	default:
 		s.notUTF8(f)
 	}
 }
