@@ -118,3 +118,32 @@ var _ = register(Rule{
 		return claimIf(isStrict, Quirks(urltext.KeepsPlus), "its function tests for a scheme that keeps \"+\"")
 	},
 })
+
+var (
+	escapedValues = &index[struct{}]{func(o *Operand) (struct{}, bool) { return struct{}{}, o.Sink == term.ToValue && o.hasSpareLayer() }}
+	undoneQueries = &index[struct{}]{func(o *Operand) (struct{}, bool) { return struct{}{}, o.undoesEncode() }}
+)
+
+// undoesEncode reports whether the operand is a query from Values.Encode that is decoded whole.
+func (o *Operand) undoesEncode() bool {
+	first, _ := o.FirstStep(urltext.Kind.Codes)
+	return first.Term != nil && first.Kind() == urltext.FormEncode && o.Hole.Has(urltext.Kind.Decodes) && !o.Hole.Has(urltext.Kind.Splits)
+}
+
+var _ = register(Rule{
+	Name:     "encode-undone",
+	Doc:      "A package that escapes values before url.Values does, and decodes the encoded query, sends one layer.",
+	Question: AskQuirks, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		var peer *Operand
+		if o.undoesEncode() {
+			peer = escapedValues.find(o.Surroundings, struct{}{})
+		} else if _, isEscaped := escapedValues.keyOf(o); isEscaped {
+			peer = undoneQueries.find(o.Surroundings, struct{}{})
+		}
+		if peer == nil {
+			return nil
+		}
+		return claim(Quirks(urltext.DecodesTwice), "the package adds a layer in one place, and removes it in another").at(peer.Use.Site.Node)
+	},
+})

@@ -131,11 +131,16 @@ func (p *Package) Run() {
 }
 
 // Uses returns the uses that [Package.Run] found, with all that the package stores filled in.
-func (p *Package) Uses() []Use {
+func (p *Package) Uses() []Use { return p.closedUses(false) }
+
+// DullUses returns those that [Package.Uses] leaves out, since they cannot be at fault.
+func (p *Package) DullUses() []Use { return p.closedUses(true) }
+
+func (p *Package) closedUses(dull bool) []Use {
 	var uses []Use
 	for _, use := range p.uses {
 		use.Term = p.close(use.Term)
-		if known, holds := use.Args[1].Truth(); (holds || !known) && !isDull(use.Term) {
+		if known, holds := use.Args[1].Truth(); (holds || !known) && isDull(use.Term) == dull {
 			uses = append(uses, use)
 		}
 	}

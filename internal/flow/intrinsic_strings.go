@@ -119,7 +119,7 @@ func replacerReplace(_ *walker, c *call) *term.Term {
 	return term.List(term.Lift(c.recv, func(pairs *term.Term) *term.Term {
 		items, exact := term.Items(pairs)
 		if !exact {
-			return term.Lose(term.Replace(c.arg(0), term.Unknown, term.Index(pairs, term.Unknown), nil), "a replacer whose pairs are not known")
+			return term.Replace(term.Lose(c.arg(0), "a replacer whose pairs are not known"), term.Unknown, term.Index(pairs, term.Unknown), nil)
 		}
 		text := c.arg(0)
 		var constants []string

@@ -67,7 +67,7 @@ func (o *Outcome) showsCare() bool {
 		// A value that is plain on one branch and decoded after the join is decoded twice, whatever else may come.
 		return o.Encoders() > 0 || o.Variant.FromStores || o.Origin().IsURLPath() && o.State.IsEncoded()
 	case o.Component == urltext.Verbatim:
-		return o.Origin() != term.FromNumber
+		return o.Origin() != term.FromNumber && (o.Variant.FromStores || o.Hole.Has(urltext.Kind.Codes))
 	}
 	return o.Hole.Has(urltext.Kind.Codes) || o.State.IsEncoded()
 }

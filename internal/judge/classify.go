@@ -25,6 +25,8 @@ func (h hearing) tryReader() Status {
 	case h.isEscapedURL() && h.matches(escapedURL):
 		steps, _ := h.steps(h.Hole.Trail)
 		return h.broken(fault.EscapedURL, escapedURLWitness(h.Hole.Source, steps))
+	case trip.startsDecoded && h.Reader.Quirks.Has(urltext.DecodesTwice) && h.Took(urltext.FormEncode):
+		return Intact // the decoder takes a spare layer off
 	case h.isDecodedURL(trip) && h.matches(decodedURL):
 		return h.broken(fault.DecodedBeforeSplit, splitWitness("&"))
 	}
@@ -153,7 +155,7 @@ func (h hearing) classifyPlain(trip roundTrip, witness urltext.Witness) (fault.K
 	}
 	switch h.Sink {
 	case term.ToFile, term.ToObjectKey:
-		if origin == term.FromURL && h.State == term.Encoded {
+		if origin == term.FromURL && h.State == term.Encoded && !h.Took(urltext.Trim, urltext.After) {
 			return fault.LeakedAsPlain, h.matches(urlAsFileName) // it is a common key for a cache
 		}
 		return fault.LeakedAsPlain, origin != term.FromQuery && h.matches(encodedFileName)

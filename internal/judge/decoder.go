@@ -144,6 +144,8 @@ func (o *Outcome) mayBeMalformed() bool {
 		return o.Key() != "Value" // the program writes its cookies itself
 	case term.FromQuery:
 		return o.ParsedWhole() == nil
+	case term.FromBody:
+		return o.State == term.Unstated
 	case term.FromArgument, term.FromFileName, term.FromFilePath:
 		return true
 	}

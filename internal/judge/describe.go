@@ -20,12 +20,15 @@ import (
 // unprovedRule stands for the rule of a finding that rests on no claim.
 const unprovedRule = "unproved"
 
+// Describe returns the fault that the operand would have, were its cause at its use.
+func (o *Outcome) Describe() fault.Fault { return o.describe(o.Use.Site.Node) }
+
 // describe returns the fault of an operand whose cause is at node.
-func (j *judge) describe(o *Outcome, node ast.Node) fault.Fault {
-	f := j.describeText(o.Kind, o.Text, node)
+func (o *Outcome) describe(node ast.Node) fault.Fault {
+	f := describeText(o.Kind, o.Text, node)
 	f.Rule, f.StrictOnly, f.DefaultOnly = cmp.Or(o.rule, unprovedRule), o.StrictOnly, o.hasAttr(term.ClaimedStrict)
 	f.Value, f.Origin, f.Reader = o.valueAt(node), o.Origin(), o.Reader
-	f.Witness, f.Remedy, f.Trail = o.Witness, o.Remedy(), o.Stops()
+	f.Witness, f.Remedy, f.Trail = o.Witness, o.Remedy(), o.stops()
 	if o.Kind == fault.QueryInPath {
 		f.Witness = queryInPathWitness()
 	}
@@ -34,7 +37,7 @@ func (j *judge) describe(o *Outcome, node ast.Node) fault.Fault {
 	}
 	for _, m := range o.Hole.Trail {
 		if m.Kind().Codes() {
-			f.Codings = append(f.Codings, fault.Coding{Kind: m.Kind(), Function: j.functionOf(m, node)})
+			f.Codings = append(f.Codings, fault.Coding{Kind: m.Kind(), Function: o.functionOf(m, node)})
 		}
 	}
 	for _, c := range o.Winners {
@@ -49,7 +52,7 @@ func (j *judge) describe(o *Outcome, node ast.Node) fault.Fault {
 }
 
 // describeText starts a fault with what is known of the text that it is in.
-func (j *judge) describeText(kind fault.Kind, t *evidence.Text, node ast.Node) fault.Fault {
+func describeText(kind fault.Kind, t *evidence.Text, node ast.Node) fault.Fault {
 	return fault.Fault{Kind: kind, Node: node, Sink: t.Sink, Consumer: t.Use.Text, Scheme: t.Layout.Scheme, Callee: Callee(t)}
 }
 
@@ -67,11 +70,11 @@ func Callee(t *evidence.Text) string {
 }
 
 // functionOf returns the name of the function that takes a step, unless that is the one around node.
-func (j *judge) functionOf(step template.Mark, node ast.Node) string {
+func (o *Outcome) functionOf(step template.Mark, node ast.Node) string {
 	if step.Site == nil {
 		return step.Text
 	}
-	if fn := j.Enclosing(step.Site.Node); fn != nil && fn != j.Enclosing(node) {
+	if fn := o.Enclosing(step.Site.Node); fn != nil && fn != o.Enclosing(node) {
 		return fn.Name.Name
 	}
 	return ""
@@ -113,12 +116,9 @@ func QuirkHint(quirk urltext.Quirks) string {
 	return fmt.Sprintf("if this server wants it so, declare that with //urlenclint:receiver %s", quirk)
 }
 
-// Stops returns the places on the operand's way: its origin, each encoder and decoder, and its use.
-func (o *Outcome) Stops() []fault.Stop {
+// Codings returns a place for each encoder and decoder on the operand's way.
+func (o *Outcome) Codings() []fault.Stop {
 	var stops []fault.Stop
-	if site := o.LeafSite(); site != nil {
-		stops = append(stops, fault.Stop{Node: site.Node, Note: o.Origin().String() + " is read here"})
-	}
 	for i, m := range o.Hole.Trail {
 		switch {
 		case !m.Kind().Codes():
@@ -128,6 +128,16 @@ func (o *Outcome) Stops() []fault.Stop {
 			stops = append(stops, fault.Stop{Node: o.callOf(i), Note: fmt.Sprintf("this call leads to %s, which applies %s", m.Text, m.Kind())})
 		}
 	}
+	return stops
+}
+
+// stops returns the places on the operand's way: its origin, its codings and its use.
+func (o *Outcome) stops() []fault.Stop {
+	var stops []fault.Stop
+	if site := o.LeafSite(); site != nil {
+		stops = append(stops, fault.Stop{Node: site.Node, Note: o.Origin().String() + " is read here"})
+	}
+	stops = append(stops, o.Codings()...)
 	switch {
 	case o.Sink == term.ToDecoder, o.Sink == term.ToEncoder:
 	case Callee(o.Text) != "":
@@ -150,25 +160,25 @@ func (o *Outcome) callOf(i int) ast.Node {
 
 // valueAt returns the code that holds the operand's text at node, before any coding there.
 func (o *Outcome) valueAt(node ast.Node) string {
-	isAround := within(o.Use.Site.Node, node) && o.Use.Site.Node == node
+	var holder ast.Node
+	if site := o.LeafSite(); site != nil && within(site.Node, node) {
+		holder = site.Node
+	}
 	for _, m := range o.Hole.Trail {
-		if m.Op == term.OpAt && m.Site != nil && !m.Shared && within(m.Site.Node, node) && (isAround || o.isCodedWithin(node) || m.Site.Node == node) {
-			return Quote(m.Site.Node, o.Hole.Names())
+		if m.Site == nil || !within(m.Site.Node, node) {
+			continue
+		}
+		if m.Kind().Codes() || m.Site.Role == term.Wrapper {
+			if m.Site.Input != nil {
+				holder = m.Site.Input
+			}
+			break
+		}
+		if m.Op == term.OpAt && !m.Shared {
+			holder = m.Site.Node
 		}
 	}
-	if i := slices.IndexFunc(o.Hole.Trail, func(m template.Mark) bool { return m.Site != nil && m.Site.Node == node && m.Site.Input != nil }); i >= 0 {
-		return Quote(o.Hole.Trail[i].Site.Input, o.Hole.Names())
-	}
-	if site := o.LeafSite(); site != nil && within(site.Node, node) {
-		return Quote(site.Node, o.Hole.Names())
-	}
-	return ""
-}
-
-func (o *Outcome) isCodedWithin(node ast.Node) bool {
-	return slices.ContainsFunc(o.Hole.Trail, func(m template.Mark) bool {
-		return m.Site != nil && within(m.Site.Node, node) && (m.Kind().Codes() || m.Site.Role == term.Wrapper)
-	})
+	return Quote(holder, o.Hole.Names())
 }
 
 // maxQuoted bounds the code that a message repeats, in bytes.

@@ -99,7 +99,7 @@ func (m matcher) foundInAny(t *text, kind fault.Kind, node ast.Node, fill func(*
 	if node == nil || t.Use.InTest && !m.InTest(node.Pos()) {
 		return
 	}
-	f := m.describeText(kind, t.Text, node)
+	f := describeText(kind, t.Text, node)
 	f.Trail = []fault.Stop{{Node: t.Use.Site.Node, Note: "the text is used here"}}
 	fill(&f)
 	m.found(&Finding{Fault: f, Text: t.Text})

@@ -74,8 +74,18 @@ var _ = register(Pattern{
 })
 
 var _ = register(Pattern{
+	Name: "joined-url-setting",
+	Doc:  "A path is joined to a field that is called a URL, and that the package does not fill itself.",
+	inText: func(m matcher, t *text) {
+		if first := t.Pieces[0]; m.wholeURLRank(t) == evidence.Guessed && first.Hole.Leaf.Op == term.OpField && !t.Variant.FromStores {
+			m.foundIn(t, fault.JoinedURL, first.Join.Site.Node, describeJoinedURL(first.Join))
+		}
+	},
+})
+
+var _ = register(Pattern{
 	Name:   "joined-url-by-name",
-	Doc:    "A path is joined to what is only called a URL, and is often a path too.",
+	Doc:    "A path is joined to anything else that is only called a URL, and is often a path too.",
 	Strict: true,
 	inText: func(m matcher, t *text) {
 		if join := t.Pieces[0].Join; m.wholeURLRank(t) == evidence.Guessed {

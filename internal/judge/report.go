@@ -53,7 +53,7 @@ func (j *judge) report(o *Outcome) Status {
 		return Covered
 	}
 	o.StrictOnly = o.StrictOnly || o.isRawInDependency()
-	o.Finding = &Finding{Fault: j.describe(o, node), Outcome: o, Text: o.Text}
+	o.Finding = &Finding{Fault: o.describe(node), Outcome: o, Text: o.Text}
 	j.add(o.Finding)
 	for _, m := range o.faultySteps() {
 		j.causes[stepKey(m)] = o.Finding

@@ -51,6 +51,8 @@ func (c command) run(args []string) status {
 		return status(goplsbuild.Main(rest, c.stdout, c.stderr))
 	case "explain":
 		err = c.explain(rest)
+	case "why":
+		err = c.why(rest)
 	case "inspect":
 		result, err = c.inspect(rest)
 	case "help":

@@ -19,6 +19,7 @@ const usageHead = `urlenclint finds and fixes URL percent-encoding bugs in Go co
 Usage:
   urlenclint [flags] [packages]   check packages or files; the default is "."
   urlenclint explain [CHECK]      print a check's manual page
+  urlenclint why FILE:LINE        explain the URL operands on a line
   urlenclint inspect [URL...]     diagnose URLs, or lines from standard input
   urlenclint gopls [-o FILE]      build a gopls with the checks inside
 

@@ -137,7 +137,7 @@ func (e *expander) applyStep(start int, t *term.Term) {
 		return
 	}
 	whole := len(pieces) > 1 || pieces[0].Hole == nil
-	cuts := step.Kind.Splits() || step.Kind == urltext.Trim && len(step.Text) > 1 && !strings.HasPrefix(pieces[0].Text, step.Text)
+	cuts := step.Kind.Splits() && !DropsQuery(step) || step.Kind == urltext.Trim && len(step.Text) > 1 && !strings.HasPrefix(pieces[0].Text, step.Text)
 	e.reshaped = e.reshaped || cuts && whole
 	hides := step.Kind == urltext.QueryEscape || step.Kind == urltext.PathEscape
 	switch {

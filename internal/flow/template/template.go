@@ -80,11 +80,16 @@ func (h *Hole) IsCutElsewhere() bool {
 		if m.Attr&term.Foreign == 0 && m.Site != nil {
 			break
 		}
-		if (m.Kind().Splits() && m.Step.Text != "/" || m.Kind() == urltext.Trim && len(m.Step.Text) > 1) && m.Attr&term.Foreign != 0 {
+		if (m.Kind().Splits() && m.Step.Text != "/" && !DropsQuery(*m.Step) || m.Kind() == urltext.Trim && len(m.Step.Text) > 1) && m.Attr&term.Foreign != 0 {
 			return true
 		}
 	}
 	return false
+}
+
+// DropsQuery reports whether a step cuts a query or a fragment off, which leaves the rest where it was.
+func DropsQuery(step urltext.Step) bool {
+	return step.Kind == urltext.Before && (step.Text == "?" || step.Text == "#")
 }
 
 // Names returns what the code calls the hole's text, oldest first.

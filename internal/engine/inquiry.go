@@ -1,6 +1,12 @@
 package engine
 
-import "golang.org/x/tools/go/analysis"
+import (
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/urlenclint/urlenclint/internal/judge"
+)
 
 // Rules returns the names of the rules and patterns that had a say in the package.
 func (r *Result) Rules() []string {
@@ -27,4 +33,18 @@ func (r *Result) Without(pass *analysis.Pass, rule string, opts Options) (*Repor
 		return new(Report), err
 	}
 	return report, nil
+}
+
+// Outcomes returns what the judge makes of every operand, even of those that could not be at fault.
+func (r *Result) Outcomes(pass *analysis.Pass) ([]*judge.Outcome, error) {
+	found, err := r.examine()
+	if err != nil || found.read == nil {
+		return nil, err
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return guarded(pass, func() []*judge.Outcome {
+		pkg := found.read.Package
+		return slices.Concat(found.verdict.Outcomes, judge.Read(pkg, pkg.DullUses()).Judge("").Outcomes)
+	})
 }
