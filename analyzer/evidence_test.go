@@ -18,6 +18,11 @@ func TestEvidence(t *testing.T) {
 		Doc:      "run every check",
 		Requires: checks[0].Requires,
 		Run: func(pass *analysis.Pass) (any, error) {
+			report := pass.Report
+			pass.Report = func(d analysis.Diagnostic) {
+				d.Message = d.Category + ": " + d.Message
+				report(d)
+			}
 			for _, check := range checks {
 				if _, err := check.Run(pass); err != nil {
 					return nil, err

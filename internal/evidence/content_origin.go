@@ -52,7 +52,7 @@ var _ = register(Rule{
 	Doc:      "A replacement that escapes some delimiters of one value shows that it can hold the others.",
 	Question: AskContent, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
-		return claimIf(o.HasHomeMadeEscaper() && !o.IsCalled(words.URL), o.AnyText(), "its author escapes some of its bytes")
+		return claimIf(o.HasHomeMadeEscaper() && !o.IsCalled(words.URL|words.Identifier), o.AnyText(), "its author escapes some of its bytes")
 	},
 })
 
@@ -150,7 +150,7 @@ var _ = register(Rule{
 	Doc:      "The name or path of a file, or the key of a stored object, can hold anything.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		if o.Variant.FromStores {
+		if o.Hole.IsStored() {
 			return nil
 		}
 		switch origin := o.Origin(); origin {

@@ -41,10 +41,10 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "validated",
-	Doc:      "Text that a validator has examined is simple, unless its author still codes it.",
+	Doc:      "Text that a validator has examined is simple, unless it is encoded, or its author still codes it.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		return claimIf(o.Took(urltext.Vet) && !o.endsCoded(), simpleText, "a validator has examined it")
+		return claimIf(o.Took(urltext.Vet) && !o.endsCoded() && !o.sourceState().IsEncoded(), simpleText, "a validator has examined it")
 	},
 })
 

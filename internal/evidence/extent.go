@@ -58,7 +58,7 @@ var _ = register(Rule{
 		if h.Inner != nil {
 			return claimIf(strings.HasPrefix(h.Source.Sample, "/") && !strings.Contains(h.Source.Sample, "?"), Segments, "it is built as a path")
 		}
-		joined := h.Slashed && !o.Variant.FromStores && h.Leaf.Op != term.OpField
+		joined := h.Slashed && !o.Hole.IsStored() && h.Leaf.Op != term.OpField
 		cleaned := o.Took(urltext.Clean) && h.Leaf.Op == term.OpParam
 		return claimIf(joined || cleaned || o.IsWholePath(), Segments, "it is built as a path")
 	},

@@ -197,7 +197,7 @@ func (o *Operand) isWholeValue() bool {
 func (o *Operand) isSegment() bool { return o.Component.InPath() && !o.Glued }
 
 // isParameter reports whether the operand is what a caller passes, with no field on its way.
-func (o *Operand) isParameter() bool { return o.Hole.Leaf.Op == term.OpParam && !o.Variant.FromStores }
+func (o *Operand) isParameter() bool { return o.Hole.Leaf.Op == term.OpParam && !o.Hole.IsStored() }
 
 // isUntraced reports whether neither a model nor a step in view says how the text is spelled.
 func (o *Operand) isUntraced() bool {

@@ -120,7 +120,9 @@ var _ = register(Rule{
 })
 
 var (
-	escapedValues = &index[struct{}]{func(o *Operand) (struct{}, bool) { return struct{}{}, o.Sink == term.ToValue && o.hasSpareLayer() }}
+	escapedValues = &index[struct{}]{func(o *Operand) (struct{}, bool) {
+		return struct{}{}, o.Sink == term.ToValue && strings.HasPrefix(o.Use.Text, "url.Values") && o.hasSpareLayer()
+	}}
 	undoneQueries = &index[struct{}]{func(o *Operand) (struct{}, bool) { return struct{}{}, o.undoesEncode() }}
 )
 

@@ -282,6 +282,16 @@ var _ = register(Rule{
 	},
 })
 
+var _ = register(Rule{
+	Name:     "browser-filename",
+	Doc:      "Browsers take the few bytes that url.PathEscape leaves in a filename* parameter.",
+	Question: AskReader, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		isLenient := o.Component == urltext.ExtValue && o.Encoders() == 1 && o.Took(urltext.PathEscape)
+		return claimIf(isLenient, Reader{Reads: true, Component: urltext.Payload}, "browsers only decode it")
+	},
+})
+
 // A route is a kind of value that is all the text which some consumer gets.
 type route struct{ consumer, noun string }
 

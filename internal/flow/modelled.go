@@ -129,7 +129,7 @@ func (w *walker) storeModelled(x *term.Term, rows []model.Row, owner types.Type,
 func withScheme(url *term.Term, sink term.Sink, value *term.Term) *term.Term {
 	if scheme := url.Stored("Scheme"); sink == term.ToRawQuery && scheme != nil {
 		if name, _ := scheme.ConstText(); urltext.Scheme(name).KeepsPlus() {
-			return term.Concat(term.Const(name+":?", nil), value)
+			return term.Concat(term.Const(name+"://host?", nil), value)
 		}
 	}
 	return value

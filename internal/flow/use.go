@@ -99,7 +99,7 @@ func guardHash(use *term.Term) uint64 {
 	if use.Args[1].Has(term.TypeTest) && use.Sink != term.ToStore {
 		return use.Args[1].Hash()
 	}
-	if use.Args[0].HasCoding() || use.Args[1].HasParam() && use.Args[0].Weight() <= smallWeight && use.Sink < term.ToSplit {
+	if use.Args[0].Has(term.Coding|term.EncodedText) || use.Args[1].HasParam() && use.Args[0].Weight() <= smallWeight && use.Sink < term.ToSplit {
 		return use.Args[1].Hash()
 	}
 	return 0

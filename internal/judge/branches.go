@@ -65,9 +65,9 @@ func (o *Outcome) showsCare() bool {
 		return false
 	case o.Sink == term.ToDecoder:
 		// A value that is plain on one branch and decoded after the join is decoded twice, whatever else may come.
-		return o.Encoders() > 0 || o.Variant.FromStores || o.Origin().IsURLPath() && o.State.IsEncoded()
+		return o.Encoders() > 0 || o.Hole.IsStored() || o.Origin().IsURLPath() && o.State.IsEncoded()
 	case o.Component == urltext.Verbatim:
-		return o.Origin() != term.FromNumber && (o.Variant.FromStores || o.Hole.Has(urltext.Kind.Codes))
+		return o.Origin() != term.FromNumber && (o.Hole.IsStored() || o.Hole.Has(urltext.Kind.Codes))
 	}
 	return o.Hole.Has(urltext.Kind.Codes) || o.State.IsEncoded()
 }

@@ -101,14 +101,17 @@ func (j *judge) serves(node ast.Node) bool {
 	serves, known := j.served[node]
 	if !known {
 		serves = slices.ContainsFunc(j.Verdict.Through(node), func(other *Outcome) bool {
-			return other.Status == Intact && !other.Use.InTest && other.hasKnownReader()
+			return other.Status == Intact && !other.Use.InTest && other.reliesOnItsSteps()
 		})
 		j.served[node] = serves
 	}
 	return serves
 }
 
-func (o *Outcome) hasKnownReader() bool {
+func (o *Outcome) reliesOnItsSteps() bool {
+	if o.Origin() == term.FromConstant || o.Origin() == term.FromNumber {
+		return false // any encoder may suit these
+	}
 	if o.Sink == term.ToDecoder {
 		return o.State.IsEncoded() || o.Encoders() > 0
 	}
@@ -141,7 +144,7 @@ func locateEntry(o *Outcome) ast.Node {
 	switch site := o.LeafSite(); {
 	case o.State <= term.Plain:
 		return nil
-	case site != nil && o.Variant.FromStores:
+	case site != nil && o.Hole.IsStored():
 		return site.Node // once, however many uses the field has
 	case o.Expression() != nil && within(o.Expression(), o.Use.Site.Node):
 		return o.Expression()

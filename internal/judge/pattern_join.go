@@ -53,7 +53,7 @@ func (m matcher) wholeURLRank(t *text) evidence.Rank {
 		return evidence.Observed
 	case first.Hole == nil, first.Hole.Source.Origin == term.FromRequestURL:
 		return 0
-	case first.Hole.Source.Origin == term.FromURL && (first.Hole.Leaf.Site == nil || t.Variant.FromStores || first.Join.Attr&term.FileJoined != 0):
+	case first.Hole.Source.Origin == term.FromURL && (first.Hole.Leaf.Site == nil || first.Hole.IsStored() || first.Join.Attr&term.FileJoined != 0):
 		return 0 // it may be a URL with a path alone
 	}
 	h := hearing{judge: m.judge, Outcome: &Outcome{Operand: t.Operand(0, t.Layout.Places[0])}, claims: new(askedClaims)}
@@ -77,7 +77,7 @@ var _ = register(Pattern{
 	Name: "joined-url-setting",
 	Doc:  "A path is joined to a field that is called a URL, and that the package does not fill itself.",
 	inText: func(m matcher, t *text) {
-		if first := t.Pieces[0]; m.wholeURLRank(t) == evidence.Guessed && first.Hole.Leaf.Op == term.OpField && !t.Variant.FromStores {
+		if first := t.Pieces[0]; m.wholeURLRank(t) == evidence.Guessed && first.Hole.Leaf.Op == term.OpField && !first.Hole.IsStored() {
 			m.foundIn(t, fault.JoinedURL, first.Join.Site.Node, describeJoinedURL(first.Join))
 		}
 	},

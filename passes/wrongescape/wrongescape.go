@@ -36,7 +36,7 @@ func word(f fault.Fault) (problem, remedy string) {
 		return fmt.Sprintf("%s is percent-encoded as the host of %s: %s", value, check.URL(f), f.Witness),
 			"use idna.Lookup.ToASCII, since hosts take no percent-encoding"
 	}
-	problem = fmt.Sprintf("%s is escaped by %s, which does not suit %s: %s", value, encoder, check.Place(f), f.Witness)
+	problem = fmt.Sprintf("%s is the wrong escaper for %s in %s: %s", encoder, value, check.Place(f), f.Witness)
 	if encoders := check.Encoders(f); f.Remedy == urltext.StrictEscape && len(encoders) == 1 && encoders[0].Kind == urltext.FormEncode {
 		return problem, `replace "+" by "%20" in its result`
 	}

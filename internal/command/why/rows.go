@@ -59,7 +59,7 @@ func origin(o *judge.Outcome) row {
 	case o.Origin() == term.FromAnywhere:
 		r.text = "code out of view"
 	}
-	if o.Variant.FromStores {
+	if o.Hole.IsStored() {
 		r.text += ", through one of the package's stores to a field or a variable"
 	}
 	return r
@@ -70,10 +70,12 @@ func claimRow(o *judge.Outcome, c *evidence.Claim) row {
 	switch {
 	case slices.Contains(o.Winners, c):
 		result = "won"
+	case o.Winner(c.Rule.Question) != nil && o.Winner(c.Rule.Question).Answer == c.Answer:
+		result = "agrees"
 	case c.Rule.Strict && !o.StrictOnly:
 		result = "counts only under -strict"
 	case o.StrictOnly && o.Winner(c.Rule.Question) == nil:
-		result = "won by default, but is no proof"
+		result = "-strict takes only proof"
 	}
 	return row{c.Rule.Question.String(), fmt.Sprintf("%s: %s (%s, %s; %s)", c.Answer, c.Basis, c.Rule.Name, c.Rule.Rank, result), c.At}
 }

@@ -96,7 +96,7 @@ func (e *expander) markPlace(start int, t *term.Term) {
 	switch pieces = e.out[start:]; {
 	case len(pieces) == 1 && pieces[0].Hole != nil:
 		e.mark(start, t)
-	case t.Site == nil && t.Attr&(term.Claimed|term.ClaimedStrict) == 0:
+	case t.Site == nil && t.Attr&(term.Claimed|term.ClaimedStrict|term.Stored) == 0:
 	case len(pieces) > maxShared:
 		if t.Site != nil {
 			e.constants[t.Site] = urltext.Anything()

@@ -74,6 +74,11 @@ func (h *Hole) Count(wanted func(urltext.Kind) bool) (n int) {
 	return n
 }
 
+// IsStored reports whether the hole is one of the values that the package stores in a field or a variable.
+func (h *Hole) IsStored() bool {
+	return slices.ContainsFunc(h.Trail, func(m Mark) bool { return m.Attr&term.Stored != 0 })
+}
+
 // IsCutElsewhere reports whether another package took the hole apart after this one let go of it.
 func (h *Hole) IsCutElsewhere() bool {
 	for _, m := range slices.Backward(h.Trail) {

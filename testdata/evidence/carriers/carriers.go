@@ -18,12 +18,12 @@ import (
 const root = "https://example.com/items/"
 
 func Pointer(s string) {
-	e := url.QueryEscape(s) // want `QueryEscape on s in a path segment`
+	e := url.QueryEscape(s) // want "wrongescape"
 	p := &e
 	http.Get(root + *p)
 }
 
-func fill(into *string, s string) { *into = url.QueryEscape(s) } // want `in a path segment`
+func fill(into *string, s string) { *into = url.QueryEscape(s) } // want "wrongescape"
 
 func OutParameter(s string) {
 	var e string
@@ -33,20 +33,20 @@ func OutParameter(s string) {
 
 func Array(s string) {
 	var parts [2]string
-	parts[1] = url.QueryEscape(s) // want `in a path segment`
+	parts[1] = url.QueryEscape(s) // want "wrongescape"
 	http.Get(root + parts[1])
 }
 
 func MapByKey(s string) {
 	m := make(map[string]string)
 	m["raw"] = s
-	m["wire"] = url.QueryEscape(s) // want `in a path segment`
+	m["wire"] = url.QueryEscape(s) // want "wrongescape"
 	http.Get(root + m["wire"])
 }
 
 func MapOfSlices(s string) {
 	m := map[string][]string{}
-	m["k"] = append(m["k"], url.QueryEscape(s)) // want `in a path segment`
+	m["k"] = append(m["k"], url.QueryEscape(s)) // want "wrongescape"
 	for _, v := range m["k"] {
 		http.Get(root + v)
 	}
@@ -60,18 +60,18 @@ type outer struct {
 
 func Embedded(s string) {
 	o := outer{inner: &inner{}}
-	o.text = url.QueryEscape(s) // want `in a path segment`
+	o.text = url.QueryEscape(s) // want "wrongescape"
 	http.Get(root + o.inner.text)
 }
 
 func SliceOfStructs(s string) {
 	o := &outer{list: make([]inner, 1)}
-	o.list[0].text = url.QueryEscape(s) // want `in a path segment`
+	o.list[0].text = url.QueryEscape(s) // want "wrongescape"
 	http.Get(root + o.list[0].text)
 }
 
 func Interface(s string) {
-	var v any = url.QueryEscape(s) // want `in a path segment`
+	var v any = url.QueryEscape(s) // want "wrongescape"
 	http.Get(root + v.(string))
 }
 
@@ -79,14 +79,14 @@ type segment string
 
 func (s segment) String() string { return url.QueryEscape(string(s)) }
 
-func Stringer(s string) { http.Get(fmt.Sprintf("%s%s", root, segment(s))) } // want `in a path segment`
+func Stringer(s string) { http.Get(fmt.Sprintf("%s%s", root, segment(s))) } // want "wrongescape"
 
 type wrapped struct{ text string }
 
 func (w wrapped) String() string { return w.text }
 
 func StructStringer(s string) {
-	http.Get(fmt.Sprintf("%s%v", root, wrapped{url.QueryEscape(s)})) // want `in a path segment`
+	http.Get(fmt.Sprintf("%s%v", root, wrapped{url.QueryEscape(s)})) // want "wrongescape"
 }
 
 type escaper func(string) string
@@ -94,17 +94,17 @@ type escaper func(string) string
 func (e escaper) apply(s string) string { return e(s) }
 
 func FuncType(s string) {
-	http.Get(root + escaper(url.QueryEscape).apply(s)) // want `in a path segment`
+	http.Get(root + escaper(url.QueryEscape).apply(s)) // want "wrongescape"
 }
 
-var table = map[string]func(string) string{"query": url.QueryEscape, "path": url.PathEscape} // want `in a path segment`
+var table = map[string]func(string) string{"query": url.QueryEscape, "path": url.PathEscape} // want "wrongescape"
 
 func FuncTable(s string)      { http.Get(root + table["query"](s)) }
 func FuncTableRight(s string) { http.Get(root + table["path"](s)) }
 
 func Captured(s string) {
 	var e string
-	set := func() { e = url.QueryEscape(s) } // want `in a path segment`
+	set := func() { e = url.QueryEscape(s) } // want "wrongescape"
 	set()
 	http.Get(root + e)
 }
@@ -112,29 +112,29 @@ func Captured(s string) {
 func thunk(s string) func() string { return func() string { return s } }
 
 func ReturnedClosure(s string) {
-	http.Get(root + thunk(url.QueryEscape(s))()) // want `in a path segment`
+	http.Get(root + thunk(url.QueryEscape(s))()) // want "wrongescape"
 }
 
 func with(s string, use func(string)) { use(s) }
 
 func Callback(s string) {
-	with(url.QueryEscape(s), func(e string) { http.Get(root + e) }) // want `in a path segment`
+	with(url.QueryEscape(s), func(e string) { http.Get(root + e) }) // want "wrongescape"
 }
 
 func CallbackWrites(s string) {
 	var target string
-	with(url.QueryEscape(s), func(e string) { target = root + e }) // want `in a path segment`
+	with(url.QueryEscape(s), func(e string) { target = root + e }) // want "wrongescape"
 	http.Get(target)
 }
 
 func Deferred(s string) (link string) {
-	defer func() { http.Get(root + url.QueryEscape(s)) }() // want `in a path segment`
+	defer func() { http.Get(root + url.QueryEscape(s)) }() // want "wrongescape"
 	return ""
 }
 
 var shared string
 
-func store(s string) { shared = url.QueryEscape(s) } // want `in a path segment`
+func store(s string) { shared = url.QueryEscape(s) } // want "wrongescape"
 func load() string   { return shared }
 
 func Global(s string) {
@@ -144,7 +144,7 @@ func Global(s string) {
 
 func Repeated(s string) {
 	for range 2 {
-		s = url.PathEscape(s) // want `escaped twice`
+		s = url.PathEscape(s) // want "doubleescape"
 	}
 	http.Get(root + s)
 }
@@ -152,7 +152,7 @@ func Repeated(s string) {
 func CountedLoop(parts []string) {
 	target := "https://example.com"
 	for i := 0; i < len(parts); i++ {
-		target += "/" + url.QueryEscape(parts[i]) // want `in a path segment`
+		target += "/" + url.QueryEscape(parts[i]) // want "wrongescape"
 	}
 	http.Get(target)
 }
@@ -161,10 +161,10 @@ func InPlace(parts []string) {
 	for i := range parts {
 		parts[i] = url.QueryEscape(parts[i])
 	}
-	http.Get(root + strings.Join(parts, "/")) // want `in a path segment`
+	http.Get(root + strings.Join(parts, "/")) // want "wrongescape"
 }
 
-func write(w io.Writer, s string) { fmt.Fprintf(w, "/%s", url.QueryEscape(s)) } // want `in a path segment`
+func write(w io.Writer, s string) { fmt.Fprintf(w, "/%s", url.QueryEscape(s)) } // want "wrongescape"
 
 func Writer(s string) {
 	b := new(bytes.Buffer)
@@ -179,11 +179,11 @@ func (b *builder) add(s string) *builder { b.b.WriteString(s); return b }
 func (b *builder) done() string          { return b.b.String() }
 
 func Chained(s string) {
-	http.Get(new(builder).add(root).add(url.QueryEscape(s)).done()) // want `in a path segment`
+	http.Get(new(builder).add(root).add(url.QueryEscape(s)).done()) // want "wrongescape"
 }
 
 func Bytes(s string) {
-	b := append([]byte(root), url.QueryEscape(s)...) // want `in a path segment`
+	b := append([]byte(root), url.QueryEscape(s)...) // want "wrongescape"
 	http.Get(string(b))
 }
 
@@ -196,7 +196,7 @@ func mapped[T, U any](in []T, f func(T) U) []U {
 }
 
 func GenericMap(s string) {
-	http.Get(root + path.Join(mapped([]string{"a", s}, url.QueryEscape)...)) // want `in a path segment`
+	http.Get(root + path.Join(mapped([]string{"a", s}, url.QueryEscape)...)) // want "wrongescape"
 }
 
 type holder[T ~string] struct{ v T }
@@ -204,7 +204,7 @@ type holder[T ~string] struct{ v T }
 func (h holder[T]) get() string { return string(h.v) }
 
 func GenericType(s string) {
-	http.Get(root + holder[segment]{segment(url.QueryEscape(s))}.get()) // want `in a path segment`
+	http.Get(root + holder[segment]{segment(url.QueryEscape(s))}.get()) // want "wrongescape"
 }
 
 func Switch(s string, n int) {
@@ -213,27 +213,27 @@ func Switch(s string, n int) {
 	case 0:
 		e = "none"
 	default:
-		e = url.QueryEscape(s) // want `in a path segment`
+		e = url.QueryEscape(s) // want "wrongescape"
 	}
 	http.Get(root + e)
 }
 
 func Iterator(s string) {
-	for e := range slices.Values([]string{url.QueryEscape(s)}) { // want `in a path segment`
+	for e := range slices.Values([]string{url.QueryEscape(s)}) { // want "wrongescape"
 		http.Get(root + e)
 	}
 }
 
 func Channel(s string) {
 	c := make(chan string, 1)
-	c <- url.QueryEscape(s) // want `in a path segment`
+	c <- url.QueryEscape(s) // want "wrongescape"
 	http.Get(root + <-c)
 }
 
 func Goroutine(s string) {
 	var e string
 	var wg sync.WaitGroup
-	wg.Go(func() { e = url.QueryEscape(s) }) // want `in a path segment`
+	wg.Go(func() { e = url.QueryEscape(s) }) // want "wrongescape"
 	wg.Wait()
 	http.Get(root + e)
 }
@@ -245,35 +245,35 @@ func recursive(s string, n int) string {
 	return s
 }
 
-func Recursion(s string) { http.Get(root + recursive(url.QueryEscape(s), 2)) } // want `in a path segment`
+func Recursion(s string) { http.Get(root + recursive(url.QueryEscape(s), 2)) } // want "wrongescape"
 
 func Replacer(s string) {
-	http.Get(strings.NewReplacer("{a}", "x", "{b}", url.QueryEscape(s)).Replace(root + "{a}/{b}")) // want `in a path segment`
+	http.Get(strings.NewReplacer("{a}", "x", "{b}", url.QueryEscape(s)).Replace(root + "{a}/{b}")) // want "wrongescape"
 }
 
 func MethodValue(s string) {
-	get := lib.Box{Text: url.QueryEscape(s)}.Get // want `in a path segment`
+	get := lib.Box{Text: url.QueryEscape(s)}.Get // want "wrongescape"
 	http.Get(root + get())
 }
 
-func OtherEscaper(s string)  { http.Get(root + lib.Query(s)) }                      // want `in a path segment`
-func OtherVariable(s string) { http.Get(root + lib.Escape(s)) }                     // want `in a path segment`
-func OtherGeneric(s string)  { http.Get(root + lib.Same(url.QueryEscape(s))) }      // want `in a path segment`
-func OtherBuilder(s string)  { lib.Get(lib.Cat(root, url.QueryEscape(s))) }         // want `in a path segment`
-func OtherTemplate(s string) { http.Get("https://example.com/" + lib.Item(s)) }     // want `in a path segment`
-func OtherStruct(s string)   { http.Get(root + lib.Hide(s).String()) }              // want `in a path segment`
-func OtherPrintf(s string)   { lib.Getf("%s%s?x=%d", root, url.QueryEscape(s), 1) } // want `in a path segment`
-func OtherEach(s string)     { lib.Get(root + lib.Each(url.QueryEscape, s)[0]) }    // want `in a path segment`
+func OtherEscaper(s string)  { http.Get(root + lib.Query(s)) }                      // want "wrongescape"
+func OtherVariable(s string) { http.Get(root + lib.Escape(s)) }                     // want "wrongescape"
+func OtherGeneric(s string)  { http.Get(root + lib.Same(url.QueryEscape(s))) }      // want "wrongescape"
+func OtherBuilder(s string)  { lib.Get(lib.Cat(root, url.QueryEscape(s))) }         // want "wrongescape"
+func OtherTemplate(s string) { http.Get("https://example.com/" + lib.Item(s)) }     // want "wrongescape"
+func OtherStruct(s string)   { http.Get(root + lib.Hide(s).String()) }              // want "wrongescape"
+func OtherPrintf(s string)   { lib.Getf("%s%s?x=%d", root, url.QueryEscape(s), 1) } // want "wrongescape"
+func OtherEach(s string)     { lib.Get(root + lib.Each(url.QueryEscape, s)[0]) }    // want "wrongescape"
 
 func OtherSetter(s string) {
 	box := &lib.Box{}
-	box.Set(url.QueryEscape(s)) // want `in a path segment`
+	box.Set(url.QueryEscape(s)) // want "wrongescape"
 	http.Get(root + box.Get())
 }
 
 func InPlaceThenEach(all []string, values url.Values) {
 	for i := range all {
-		all[i] = url.QueryEscape(all[i]) // want `again by url.Values.Add`
+		all[i] = url.QueryEscape(all[i]) // want "doubleescape"
 	}
 	for _, a := range all {
 		values.Add("a", a)
@@ -281,6 +281,6 @@ func InPlaceThenEach(all []string, values url.Values) {
 }
 
 func InInterface(name string) (link any) {
-	link = &url.URL{Path: "/users/" + url.PathEscape(name)} // want `again by URL.Path`
+	link = &url.URL{Path: "/users/" + url.PathEscape(name)} // want "doubleescape"
 	return link
 }

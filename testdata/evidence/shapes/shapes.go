@@ -20,54 +20,54 @@ import (
 const root = "https://example.com"
 
 func WrongEncoders(s string, u *url.URL) {
-	http.Get(root + "/#" + url.QueryEscape(s))                    // want `in a fragment`
-	http.Get("https://me:" + url.QueryEscape(s) + "@example.com") // want `in a URL's password`
-	http.Get("https://" + url.PathEscape(s) + ":pw@example.com")  // want `in a URL's user name`
-	http.Get(url.QueryEscape(root + "/" + s))                     // want `a whole URL`
-	http.Get(root + url.PathEscape("/files/"+s))                  // want `escapes the slashes`
-	http.Get(root + "/" + url.PathEscape("docs/"+s))              // want `escapes the slashes`
-	http.Get(root + "/" + url.PathEscape(u.Path))                 // want `escapes the slashes`
-	http.Get(root + "/?" + url.QueryEscape("q="+s))               // want `a whole URL or query`
-	http.Get(root + "/?q=" + html.EscapeString(s))                // want `HTML escaping`
-	http.Get(root + "/?q=" + strings.ReplaceAll(s, " ", "%20"))   // want `home-made`
-	http.Get(root + "/?q=" + strings.ReplaceAll(s, " ", "+"))     // want `home-made`
-	http.Get("https://" + url.QueryEscape(s) + "/")               // want `the host s`
-	url.JoinPath(root, url.QueryEscape(s))                        // want `JoinPath element`
-	u.RawQuery = "q=" + url.PathEscape(s)                         // want `in a query value`
+	http.Get(root + "/#" + url.QueryEscape(s))                    // want "wrongescape"
+	http.Get("https://me:" + url.QueryEscape(s) + "@example.com") // want "wrongescape"
+	http.Get("https://" + url.PathEscape(s) + ":pw@example.com")  // want "wrongescape"
+	http.Get(url.QueryEscape(root + "/" + s))                     // want "wrongescape"
+	http.Get(root + url.PathEscape("/files/"+s))                  // want "wrongescape"
+	http.Get(root + "/" + url.PathEscape("docs/"+s))              // want "wrongescape"
+	http.Get(root + "/" + url.PathEscape(u.Path))                 // want "wrongescape"
+	http.Get(root + "/?" + url.QueryEscape("q="+s))               // want "wrongescape"
+	http.Get(root + "/?q=" + html.EscapeString(s))                // want "wrongescape"
+	http.Get(root + "/?q=" + strings.ReplaceAll(s, " ", "%20"))   // want "wrongescape"
+	http.Get(root + "/?q=" + strings.ReplaceAll(s, " ", "+"))     // want "wrongescape"
+	http.Get("https://" + url.QueryEscape(s) + "/")               // want "wrongescape"
+	url.JoinPath(root, url.QueryEscape(s))                        // want "wrongescape"
+	u.RawQuery = "q=" + url.PathEscape(s)                         // want "wrongescape"
 }
 
-func Mail(subject string) string { return "mailto:a@example.com?subject=" + url.QueryEscape(subject) } // want `keeps "\+"`
+func Mail(subject string) string { return "mailto:a@example.com?subject=" + url.QueryEscape(subject) } // want "wrongescape"
 
-func Data(svg string) string { return "data:image/svg+xml," + url.QueryEscape(svg) } // want `opaque URL`
+func Data(svg string) string { return "data:image/svg+xml," + url.QueryEscape(svg) } // want "wrongescape"
 
 func Authenticator(issuer string) string {
 	values := url.Values{"issuer": {issuer}}
-	u := url.URL{Scheme: "otpauth", Host: "totp", RawQuery: values.Encode()} // want `keeps "\+"`
+	u := url.URL{Scheme: "otpauth", Host: "totp", RawQuery: values.Encode()} // want "wrongescape"
 	return u.String()
 }
 
 func EncodedAgain(r *http.Request, s string) {
-	http.Get(root + "/" + url.PathEscape(r.URL.EscapedPath())) // want `escaped twice`
-	_ = url.URL{Path: r.URL.EscapedPath()}                     // want `escapes it again`
-	_ = url.URL{Path: "/a%20b"}                                // want `escapes it again`
-	_ = url.URL{Fragment: url.PathEscape(s)}                   // want `again by URL.Fragment`
-	_ = url.UserPassword("me", url.QueryEscape(s))             // want `again by url.UserPassword`
+	http.Get(root + "/" + url.PathEscape(r.URL.EscapedPath())) // want "doubleescape"
+	_ = url.URL{Path: r.URL.EscapedPath()}                     // want "doubleescape"
+	_ = url.URL{Path: "/a%20b"}                                // want "doubleescape"
+	_ = url.URL{Fragment: url.PathEscape(s)}                   // want "doubleescape"
+	_ = url.UserPassword("me", url.QueryEscape(s))             // want "doubleescape"
 }
 
-func Bare(s string) string { return url.QueryEscape(url.QueryEscape(s)) } // want `escaped twice`
+func Bare(s string) string { return url.QueryEscape(url.QueryEscape(s)) } // want "doubleescape"
 
 var page = template.Must(template.New("").Parse(`<a href="/find?q={{.Term}}">`))
 
 func Page(w io.Writer, s string) {
-	page.Execute(w, struct{ Term string }{url.QueryEscape(s)}) // want `again by html/template`
+	page.Execute(w, struct{ Term string }{url.QueryEscape(s)}) // want "doubleescape"
 }
 
 func Decoders(r *http.Request) (a, b, c, d string) {
 	_, value, _ := strings.Cut(r.URL.RawQuery, "=")
-	a, err := url.PathUnescape(value)                                  // want `which is query text`
-	b, _ = url.QueryUnescape(r.Header.Get("X-Name"))                   // want `error .* is dropped`
-	c, err = url.QueryUnescape(base64.StdEncoding.EncodeToString(nil)) // want `which is base64`
-	d, err = url.PathUnescape(r.PostFormValue("d"))                    // want `decoded already`
+	a, err := url.PathUnescape(value)                                  // want "wrongunescape"
+	b, _ = url.QueryUnescape(r.Header.Get("X-Name"))                   // want "wrongunescape"
+	c, err = url.QueryUnescape(base64.StdEncoding.EncodeToString(nil)) // want "wrongunescape"
+	d, err = url.PathUnescape(r.PostFormValue("d"))                    // want "doubleunescape"
 	log.Print(err)
 	return a, b, c, d
 }
@@ -77,18 +77,18 @@ func DecodedTwice(s string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return url.PathUnescape(once) // want `decoded already`
+	return url.PathUnescape(once) // want "doubleunescape"
 }
 
 func CleanedFirst(r *http.Request) {
-	name, err := url.PathUnescape(path.Clean(r.URL.EscapedPath())) // want `after it was cleaned`
+	name, err := url.PathUnescape(path.Clean(r.URL.EscapedPath())) // want "lateunescape"
 	if err == nil {
 		os.ReadFile(filepath.Join("/srv", name))
 	}
 }
 
 func ParsedLate(r *http.Request) (*url.URL, error) {
-	target, err := url.QueryUnescape(r.RequestURI) // want `before it is split`
+	target, err := url.QueryUnescape(r.RequestURI) // want "lateunescape"
 	if err != nil {
 		return nil, err
 	}
@@ -96,42 +96,42 @@ func ParsedLate(r *http.Request) (*url.URL, error) {
 }
 
 func ReadableQuery(u *url.URL, values url.Values) {
-	u.RawQuery, _ = url.QueryUnescape(values.Encode()) // want `before it is split`
+	u.RawQuery, _ = url.QueryUnescape(values.Encode()) // want "lateunescape"
 }
 
 func Fields(w http.ResponseWriter, r *http.Request, u *url.URL) {
-	w.Header().Set("Location", root+r.URL.Path) // want `decoded path`
-	u.RawQuery = "?a=1"                         // want `starts with "\?"`
-	u.Path = "/find?a=1"                        // want `query is put in URL.Path`
+	w.Header().Set("Location", root+r.URL.Path) // want "urlfield"
+	u.RawQuery = "?a=1"                         // want "urlfield"
+	u.Path = "/find?a=1"                        // want "urlfield"
 }
 
-func RawPathOnly(r *http.Request) []string { return strings.Split(r.URL.RawPath, "/") } // want `is empty unless`
+func RawPathOnly(r *http.Request) []string { return strings.Split(r.URL.RawPath, "/") } // want "urlfield"
 
 func RawPathAlone(s string) string {
 	u := url.URL{Scheme: "https", Host: "example.com"}
-	u.RawPath = "/" + url.PathEscape(s) // want `set without Path`
+	u.RawPath = "/" + url.PathEscape(s) // want "urlfield"
 	return u.String()
 }
 
 func Joins(endpoint, id string, values url.Values) {
-	http.Get(path.Join(root, id))                // want `on a whole URL`
-	http.Get(filepath.Join(endpoint, id))        // want `on a whole URL`
-	http.Get(root + filepath.Join("/items", id)) // want `on Windows`
+	http.Get(path.Join(root, id))                // want "urljoin"
+	http.Get(filepath.Join(endpoint, id))        // want "urljoin"
+	http.Get(root + filepath.Join("/items", id)) // want "urljoin"
 	withQuery := root + "/items?" + values.Encode()
-	http.Get(withQuery + "/all") // want `path is appended`
-	http.Get(withQuery + "?x=1") // want `second "\?"`
+	http.Get(withQuery + "/all") // want "urljoin"
+	http.Get(withQuery + "?x=1") // want "urljoin"
 }
 
 func Literals() {
-	http.Get(root + "/a%2520b") // want `%2520`
-	http.Get(root + "/?q=a b")  // want `space in the query`
-	http.Get(root + "/100%/x")  // want `not a valid escape`
-	http.Get(root + "/caf%E9")  // want `UTF-8`
+	http.Get(root + "/a%2520b") // want "urlliteral"
+	http.Get(root + "/?q=a b")  // want "urlliteral"
+	http.Get(root + "/100%/x")  // want "urlliteral"
+	http.Get(root + "/caf%E9")  // want "urlliteral"
 }
 
 func Leaks(r *http.Request, password string) {
-	log.Printf(r.RequestURI)                                                        // want `printf format`
-	os.Open(r.URL.EscapedPath())                                                    // want `as a file name`
-	sql.Open("mysql", "app:"+url.QueryEscape(password)+"@tcp(db)/x")                // want `never decoded`
-	fmt.Println(sql.Open("postgres", "host=db password="+url.PathEscape(password))) // want `never decoded`
+	log.Printf(r.RequestURI)                                                        // want "escapeleak"
+	os.Open(r.URL.EscapedPath())                                                    // want "escapeleak"
+	sql.Open("mysql", "app:"+url.QueryEscape(password)+"@tcp(db)/x")                // want "escapeleak"
+	fmt.Println(sql.Open("postgres", "host=db password="+url.PathEscape(password))) // want "escapeleak"
 }

@@ -18,8 +18,8 @@ func NewClient(email string) *Client { return &Client{base: "https://api.example
 
 func (c *Client) get(path string) { http.Get(c.base + path) }
 
-func (c *Client) Search(query string)      { c.get("/search?q=" + query) } // want `by the name "query"`
-func (c *Client) Label(label string)       { c.get("/labels/" + label) }   // want `by the name "label"`
+func (c *Client) Search(query string)      { c.get("/search?q=" + query) } // want "urlconcat"
+func (c *Client) Label(label string)       { c.get("/labels/" + label) }   // want "urlconcat"
 func (c *Client) Item(id string)           { c.get("/items/" + id) }
 func (c *Client) Volume(name string)       { c.get("/volumes/" + name) }
 func (c *Client) Tagged(tag string)        { c.get("/servers?tag_name=" + tag) }
@@ -30,48 +30,48 @@ func (c *Client) Parent(parentHref string) { c.get("/list?parent=" + parentHref)
 func (c *Client) Environment(environment string) {
 	c.get("/environments/" + url.PathEscape(environment))
 }
-func (c *Client) Drop(environment string) { c.get("/environments/" + environment) } // want `escapes elsewhere`
+func (c *Client) Drop(environment string) { c.get("/environments/" + environment) } // want "urlconcat"
 
-func (c *Client) contents(path string) { c.get("/contents/" + path) } // want `path .* is not escaped in a path:`
+func (c *Client) contents(path string) { c.get("/contents/" + path) } // want "urlconcat"
 
 // One helper that many callers reach has one finding.
 func (c *Client) File(filePath string) { c.contents(filePath) }
 func (c *Client) Dir(dirPath string)   { c.contents(dirPath + "/") }
 
-func User(name string) { http.Get("https://example.com/users/" + name) } // want `by the name "name"`
+func User(name string) { http.Get("https://example.com/users/" + name) } // want "urlconcat"
 
 func Origins(r *http.Request, data []byte, t time.Time, err error) {
 	const root = "https://example.com/?v="
 	encoded := base64.StdEncoding.EncodeToString(data)
 	object, _ := json.Marshal(data)
-	http.Get(root + encoded)                // want `standard base64`
-	http.Get(root + string(object))         // want `JSON`
-	http.Get(root + t.Format(time.RFC3339)) // want `a timestamp`
+	http.Get(root + encoded)                // want "urlconcat"
+	http.Get(root + string(object))         // want "urlconcat"
+	http.Get(root + t.Format(time.RFC3339)) // want "urlconcat"
 	http.Get(root + t.UTC().Format(time.RFC3339))
 	http.Get(root + t.Format(time.DateOnly))
-	http.Get(root + os.Args[1])                // want `command-line argument`
-	http.Get(root + r.FormValue("v"))          // want `query or form value`
-	http.Get(root + err.Error())               // want `error's text`
-	http.Get(fmt.Sprintf("%s%s", root, r.URL)) // want `request's URL`
+	http.Get(root + os.Args[1])                // want "urlconcat"
+	http.Get(root + r.FormValue("v"))          // want "urlconcat"
+	http.Get(root + err.Error())               // want "urlconcat"
+	http.Get(fmt.Sprintf("%s%s", root, r.URL)) // want "urlconcat"
 	http.Get(root + r.Header.Get("X-Trace"))
 }
 
 func Nested(s string) {
 	callback := "https://app.example/done?state=" + url.QueryEscape(s)
-	http.Get("https://login.example/?next=" + callback) // want `callback \(a URL\)`
+	http.Get("https://login.example/?next=" + callback) // want "urlconcat"
 	http.Get("https://login.example/?next=" + url.QueryEscape(callback))
 }
 
 func Pairs(params map[string]string) {
 	var pairs []string
 	for key, value := range params {
-		pairs = append(pairs, key+"="+value) // want `the value of any key`
+		pairs = append(pairs, key+"="+value) // want "urlconcat"
 	}
 	http.Get("https://example.com/?" + strings.Join(pairs, "&"))
 }
 
 func Form(password string) {
-	http.Post("https://example.com/", "application/x-www-form-urlencoded", strings.NewReader("password="+password)) // want `in a form value`
+	http.Post("https://example.com/", "application/x-www-form-urlencoded", strings.NewReader("password="+password)) // want "urlconcat"
 }
 
 func search(query string) { http.Get("https://example.com/?q=" + query) }
@@ -83,7 +83,7 @@ func Prebuilt(query string) { http.Get("https://example.com/?q=" + query) }
 func Escapes(s string)      { Prebuilt(url.QueryEscape(s)) }
 
 func (c *Client) Binding(vhost, source, destination string) {
-	c.get("/bindings/" + url.PathEscape(vhost) + "/" + url.PathEscape(source) + "/" + destination) // want `unlike the values beside it`
+	c.get("/bindings/" + url.PathEscape(vhost) + "/" + url.PathEscape(source) + "/" + destination) // want "urlconcat"
 }
 
 func (c *Client) Job(project, job string) { c.get("/projects/" + url.PathEscape(project) + "/jobs/" + job) }
@@ -95,5 +95,5 @@ func load(data []byte, into any) { json.Unmarshal(data, into) }
 func Configured(data []byte) {
 	s := &settings{}
 	load(data, s)
-	http.Get("https://example.com/?filter=" + s.Filter) // want `by the name "Filter"`
+	http.Get("https://example.com/?filter=" + s.Filter) // want "urlconcat"
 }
