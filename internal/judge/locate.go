@@ -40,7 +40,7 @@ func locateRaw(o *Outcome) ast.Node {
 			return m.Site.Node
 		}
 	}
-	return nil
+	return o.Expression()
 }
 
 // locateEncoder returns the encoder, or the call of a helper that wraps one, on which no right use depends.

@@ -112,7 +112,8 @@ func explanation(line why.Line, findings []finding.Finding) string {
 			}
 			continue
 		}
-		fmt.Fprintf(&operands, "\n%s\n", printable.Line(position(f.Span)+": "+f.Message))
+		_, headline, _ := strings.Cut(f.Message, "\t")
+		fmt.Fprintf(&operands, "\n%s\n", printable.Line(position(f.Span)+": "+headline))
 		for _, row := range f.Related {
 			label, text, _ := strings.Cut(row.Message, "\t")
 			if row.Span != f.Span {

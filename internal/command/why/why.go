@@ -28,7 +28,7 @@ type Line struct {
 }
 
 // Analyzer returns an analyzer with a diagnostic for each operand on the line. Its message is
-// a headline, and each of its related entries is a row: a label, a tab and a sentence.
+// a number, a tab and a headline, and each of its related entries is a row: a label, a tab and a sentence.
 func Analyzer(line Line, opts *engine.Options) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:             Name,
@@ -72,6 +72,8 @@ func (e explainer) explain(outcomes []*judge.Outcome) {
 		// Variants of one text often differ only in other operands.
 		if !told[key] {
 			told[key] = true
+			// A driver merges diagnostics with one position and message.
+			d.Message = fmt.Sprintf("%06d\t%s", len(told), d.Message)
 			e.pass.Report(d)
 		}
 	}
