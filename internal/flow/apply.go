@@ -77,7 +77,7 @@ func (w *walker) dispatch(pending *term.Term) *term.Term {
 				recv = recv.Args[0]
 			}
 			if method := w.methodCall(t, recv, pending.Text, c); method != nil {
-				return w.invoke(method)
+				return suppliedBy(pending, c.node, w.invoke(method))
 			}
 		}
 		if recv.Op == term.OpZero {
@@ -85,6 +85,16 @@ func (w *walker) dispatch(pending *term.Term) *term.Term {
 		}
 		return w.postpone(recv, pending.Text, c)
 	})
+}
+
+// suppliedBy marks what another package's pending call encodes with the call here that told it the method.
+func suppliedBy(pending *term.Term, node ast.Node, results *term.Term) *term.Term {
+	if pending.Site != nil || len(pending.Args) == 1 || node == nil || results.Op != term.OpList || !nth(results, 0).HasCoding() {
+		return results
+	}
+	values := slices.Clone(results.Args)
+	values[0] = term.At(values[0], "", 0, &term.Site{Node: node, Role: term.Supplier})
+	return term.List(values...)
 }
 
 // postpone leaves a call for a caller, or for the package's stores, to make. Its arguments are lost if neither can.

@@ -25,4 +25,5 @@ const (
 	Argument      // it is passed to a function
 	Result        // it is a call that returns the value
 	Wrapper       // it is a call that does nothing but encode its input
+	Supplier      // it is a call that hands another package the method which makes the value
 )

@@ -20,3 +20,7 @@ func (s *Service) Page(escaped string) { s.backend.Get("/pages/" + escaped) }
 type Namer interface{ Segment(string) string }
 
 func Profile(n Namer, text string) { http.Get("https://example.com/u/" + n.Segment(text)) }
+
+func Visitor(n Namer, r *http.Request) {
+	http.Get("https://example.com/?u=" + n.Segment(r.FormValue("u")))
+}

@@ -2,6 +2,7 @@
 package wiring
 
 import (
+	"net/http"
 	"net/url"
 
 	"carriers/interfaces/client"
@@ -18,3 +19,7 @@ type App struct{ Namer service.Namer }
 
 func (app App) Injected(a string)      { service.Profile(app.Namer, url.PathEscape(a)) } // want `doubleescape`
 func (app App) InjectedRight(a string) { service.Profile(app.Namer, a) }
+
+// Neither the encoder nor the URL is here, but the choice that puts them together is.
+func Chosen(r *http.Request)      { service.Visitor(client.Namer{}, r) } // want `wrongescape`
+func ChosenRight(r *http.Request) { service.Profile(client.Namer{}, r.FormValue("u")) }
