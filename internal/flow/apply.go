@@ -109,7 +109,7 @@ func (w *walker) postpone(fn *term.Term, method string, c *call) *term.Term {
 		if hopeless || arg.Weight() > maxDullWeight && !arg.Has(telling) {
 			args[i] = term.Unknown
 		}
-		texts = texts || args[i].Op == term.OpAt || args[i].Op == term.OpLambda || args[i].Has(telling|term.Template) || args[i].Op == term.OpList
+		texts = texts || args[i].Op == term.OpAt || args[i].Op == term.OpLambda || args[i].Has(telling|term.Template) || args[i].Op == term.OpList || args[i].IsBound()
 	}
 	if hopeless {
 		return term.List(w.lost("a call of an unknown function"), w.opaque())
@@ -157,8 +157,7 @@ func (w *walker) applySummary(summary *term.Term, c *call) *term.Term {
 	}
 	for i, effect := range effects {
 		if target := c.operandExpr(i); effect.Op != term.OpParam && target != nil {
-			w.store(w.referent(target), substitution.Rewrite(effect))
-			w.afterWrite(target, c.node)
+			w.fill(target, substitution.Rewrite(effect), c.node)
 		}
 	}
 	values := make([]*term.Term, len(results))

@@ -61,6 +61,9 @@ func (p *Package) contentsOf(read *term.Term) *term.Term {
 	}
 	p.closing.contents[object] = nil // a store that reads the same field reads an unknown value
 	stores := slices.Clone(p.stores[object])
+	if v, ok := object.(*types.Var); ok && p.flags[v] != nil {
+		stores = append(stores, p.flags[v])
+	}
 	// A field that is recoded in place holds different things at different times.
 	if len(stores) == 0 || len(stores) > maxStores || p.addressed[object] ||
 		slices.ContainsFunc(stores, func(t *term.Term) bool { return recodes(t, object) }) {

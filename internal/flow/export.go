@@ -49,6 +49,11 @@ func (p *Package) Summaries(claims map[ast.Node]term.Attr) []Summary {
 	for _, m := range p.methodSummaries() {
 		addFunction(m.method, m.summary)
 	}
+	for _, v := range p.flagOrder {
+		if v.Exported() && v.Pkg() == p.Pkg && (v.IsField() || p.globals[v] != nil) && p.Declared[v] == 0 && len(p.stores[v]) == 0 {
+			add(v, p.flags[v])
+		}
+	}
 	for _, g := range p.globalOrder {
 		if g.object.Exported() && g.value != nil && !p.assigned[g.object] &&
 			(holdsText(g.object.Type()) || isNamed(g.object.Type(), "strings", "Replacer")) {

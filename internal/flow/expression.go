@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"reflect"
 	"strconv"
 
 	"github.com/urlenclint/urlenclint/internal/flow/model"
@@ -71,7 +72,13 @@ func constantTerm(value constant.Value, e ast.Expr) *term.Term {
 func (w *walker) object(object types.Object, e ast.Expr) *term.Term {
 	switch object := object.(type) {
 	case *types.Var:
-		return w.narrowed(w.values[w.variable(object)])
+		value := w.values[w.variable(object)]
+		if flag := w.flags[object]; flag != nil {
+			if _, isDefault := value.ConstText(); isDefault {
+				value = flag
+			}
+		}
+		return w.narrowed(value)
 	case *types.Const:
 		return constantTerm(object.Val(), e)
 	case *types.Nil:
@@ -111,7 +118,11 @@ func (w *walker) fieldPath(value *term.Term, t types.Type, path []int, e ast.Exp
 		if field == nil {
 			return w.opaque()
 		}
-		value, t = w.field(w.deref(value), t, field, e), field.Type()
+		value = w.field(w.deref(value), t, field, e)
+		if tag := core(pointee(t)).(*types.Struct).Tag(index); tag != "" && isText(pointee(field.Type())) {
+			value = tagged(value, reflect.StructTag(tag))
+		}
+		t = field.Type()
 	}
 	return value
 }
@@ -123,9 +134,17 @@ func (w *walker) field(x *term.Term, owner types.Type, field *types.Var, e ast.E
 			return value
 		}
 	}
+	if value := requestField(x, owner, field, e); value != nil {
+		return value
+	}
 	if isText(field.Type()) {
 		if declared := w.declaredText(field.Origin()); declared != nil {
 			return declared
+		}
+	}
+	if holdsText(field.Type()) {
+		if flag := w.flagOf(field.Origin()); flag != nil {
+			return term.FieldOr(x, field.Name(), w.fieldSite(field), flag)
 		}
 	}
 	return term.Field(x, field.Name(), w.fieldSite(field))

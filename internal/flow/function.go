@@ -46,8 +46,9 @@ type function struct {
 	captures  bool // a closure that writes variables of its parent
 	inTest    bool
 
-	shared  []*term.Term // a pointer to each parameter's referent, or nil
-	depth   int          // of conds at entry
+	shared  []*term.Term       // a pointer to each parameter's referent, or nil
+	filled  map[int]*term.Term // what is stored through each parameter of type any
+	depth   int                // of conds at entry
 	returns []returned
 	inline  *target // set while a closure runs in place
 
@@ -98,6 +99,8 @@ func (w *walker) function(fn *function, body *ast.BlockStmt) *term.Term {
 		value := term.Param(fn.owner, i, param.Name())
 		if declared := w.declaredText(param); declared != nil {
 			value = declared
+		} else if arguments := commandArguments(fn, i); arguments != nil {
+			value = arguments
 		}
 		var shared *term.Term
 		if isShared(param.Type()) || isCollection(param.Type()) {
@@ -213,6 +216,9 @@ func (p *Package) outcome(fn *function) (results, effects []*term.Term) {
 	}
 	for i := range fn.shared {
 		effect := join(successes, func(r returned) *term.Term { return r.effects[i] })
+		if effect == nil {
+			effect = fn.filled[i]
+		}
 		if effect == nil {
 			effect = term.Param(fn.owner, i, "")
 		}

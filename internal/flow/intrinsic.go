@@ -39,6 +39,8 @@ func intrinsics() intrinsicTable {
 		t.defineFormatting()
 		t.defineCollections()
 		t.defineURLs()
+		t.defineBodies()
+		t.defineFlags()
 		t.defineTemplates()
 		allIntrinsics = t
 	})

@@ -36,7 +36,7 @@ func (t intrinsicTable) defineURLs() {
 	t.define("net/url", "Values.Set Values.Add Values.Del", editQuery)
 	t.define("net/http", "NewRequest NewRequestWithContext", func(w *walker, _ *call) *term.Term {
 		outgoing := modelledText(model.Row{Origin: term.FromURL}, uint64(w.fresh()), nil)
-		return term.List(term.SetField(w.opaque(), "URL", outgoing), w.opaque())
+		return term.List(term.SetField(term.SetField(w.opaque(), "URL", outgoing), "Body", w.opaque()), w.opaque())
 	})
 	t.define("net/http", "Request.WithContext Request.Clone", receiver)
 }

@@ -22,6 +22,10 @@ type survey struct {
 	// assigned holds the package variables that are written after their declaration,
 	// and addressed the variables and fields whose address is taken.
 	assigned, addressed map[types.Object]bool
+	// flags holds the flag that is bound to each variable or field in flagOrder, by one of flagAddresses.
+	flags               map[*types.Var]*term.Term
+	flagOrder           []*types.Var
+	flagAddresses       map[*ast.UnaryExpr]bool
 	rawPaths            []token.Pos // where URL.RawPath is mentioned, in order
 	routers             []*router
 	routesOnEscapedPath bool
@@ -43,6 +47,7 @@ func (r *router) mode() model.Mode {
 func (p *Package) takeSurvey() {
 	p.mentions, p.calls = map[*types.Func]int{}, map[*types.Func]int{}
 	p.assigned, p.addressed = map[types.Object]bool{}, map[types.Object]bool{}
+	p.flags, p.flagAddresses = map[*types.Var]*term.Term{}, map[*ast.UnaryExpr]bool{}
 	p.restricted = map[string]bool{}
 	for _, imported := range p.Pkg.Imports() {
 		if r, ok := model.RouterOf(imported.Path()); ok {
@@ -74,6 +79,7 @@ func (p *Package) surveyNode(n ast.Node, funcNames map[string]bool) bool {
 			}
 		}
 	case *ast.CallExpr:
+		p.noteFlag(n)
 		if name := calledName(n.Fun); name != nil && funcNames[name.Name] {
 			if fn, ok := p.Info.Uses[name].(*types.Func); ok {
 				p.calls[fn.Origin()]++
@@ -92,7 +98,7 @@ func (p *Package) surveyNode(n ast.Node, funcNames map[string]bool) bool {
 	case *ast.UnaryExpr:
 		if n.Op == token.AND {
 			p.markWritten(n.X)
-			if name := calledName(n.X); name != nil {
+			if name := calledName(n.X); name != nil && !p.flagAddresses[n] {
 				p.addressed[origin(p.Info.Uses[name])] = true
 			}
 		}

@@ -172,6 +172,8 @@ func (r *Rewriter) rebuild(t *Term, a []*Term) *Term {
 		return Equals(Condition(a[1]), a[0], t.Step.Alphabet)
 	case OpIsString:
 		return IsString(a[0])
+	case OpDecoded:
+		return Decoded(a[0], t.Site)
 	case OpHasType:
 		return HasType(a[0])
 	}

@@ -12,16 +12,25 @@ func Field(x *Term, name string, site *Site) *Term {
 	return field(x, &Term{Op: OpField, Text: name, Site: site, Args: []*Term{nil}})
 }
 
+// FieldOr is like [Field] for a field that holds fallback where x does not say otherwise.
+func FieldOr(x *Term, name string, site *Site, fallback *Term) *Term {
+	return field(x, &Term{Op: OpField, Text: name, Site: site, Args: []*Term{nil, fallback}})
+}
+
 // field selects the same field of x as like does of its operand.
 func field(x, like *Term) *Term {
 	switch x = x.Bare(); {
 	case x.Op == OpZero:
-		return Zero
+		return orFlag(Zero, like)
 	case x.Op == OpStruct:
 		if value := x.Stored(like.Text); value != nil {
-			return value
+			return orFlag(value, like)
 		}
 		return field(x.Args[0], like)
+	case x.IsBound():
+		if value := boundField(x, like); value != nil {
+			return value
+		}
 	case x.isLost():
 		return x.lostPart(func(whole *Term) *Term { return field(whole, like) })
 	case x.Branches():

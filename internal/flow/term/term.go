@@ -52,6 +52,7 @@ const (
 	OpWithin             // x, and perhaps the test itself: if true, x is spelled in Step's alphabet
 	OpIsString           // x: x's dynamic type is string
 	OpHasType            // x: x's dynamic type is known
+	OpDecoded            // x: what is decoded from x, which a caller may know to be a request's body
 )
 
 // Attr qualifies a term.
