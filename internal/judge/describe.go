@@ -35,6 +35,12 @@ func (o *Outcome) describe(node ast.Node) fault.Fault {
 	if content := o.Winner(evidence.AskContent); content != nil {
 		f.Rule, f.Reason = cmp.Or(o.rule, content.Rule.Name), content.Basis
 	}
+	if o.isJoinedAt(node) {
+		if f.Reason != "" {
+			f.Reason = fmt.Sprintf("it holds %s (%s)", cmp.Or(Quote(o.Expression(), o.Hole.Names()), "a value"), f.Reason)
+		}
+		f.Value = Quote(node, nil)
+	}
 	for _, m := range o.Hole.Trail {
 		if m.Kind().Codes() {
 			f.Codings = append(f.Codings, fault.Coding{Kind: m.Kind(), Function: o.functionOf(m, node)})
@@ -49,6 +55,13 @@ func (o *Outcome) describe(node ast.Node) fault.Fault {
 		f.Trail = append(f.Trail, fault.Stop{Node: o.Use.Site.Node, Note: QuirkHint(quirk)})
 	}
 	return f
+}
+
+// isJoinedAt reports whether node holds the raw operand together with other text.
+func (o *Outcome) isJoinedAt(node ast.Node) bool {
+	return !o.Hole.Has(urltext.Kind.Encodes) && !o.blamesDecoder() && slices.ContainsFunc(o.Hole.Trail, func(m template.Mark) bool {
+		return m.Op == term.OpAt && m.Shared && m.Site != nil && m.Site.Node == node
+	})
 }
 
 // describeText starts a fault with what is known of the text that it is in.

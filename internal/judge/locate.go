@@ -33,14 +33,30 @@ func (o *Outcome) blamesDecoder() bool {
 	return o.Sink == term.ToDecoder || o.Sink == term.ToBase64 || o.Kind == fault.DecodedBeforeSplit
 }
 
-// locateRaw returns the last place where the value stands alone, short of a helper that others pass URL text to.
+// locateRaw returns the last place where the value is not yet URL text, short of a helper that others pass such text to.
 func locateRaw(o *Outcome) ast.Node {
 	for _, m := range slices.Backward(o.Hole.Trail) {
-		if m.Op == term.OpAt && m.Site != nil && !m.Shared && !o.CarriesURLText(m.Site) {
+		switch {
+		case m.Op != term.OpAt || m.Site == nil:
+		case m.Shared && o.isPlainText(m.Site), !m.Shared && !o.CarriesURLText(m.Site):
 			return m.Site.Node
 		}
 	}
 	return o.Expression()
+}
+
+// isPlainText reports whether a site, where the operand is joined with other text, holds what should be
+// escaped as a whole: one query value, or the path of a file.
+func (o *Outcome) isPlainText(site *term.Site) bool {
+	switch {
+	case site.Role != term.Operand && site.Role != term.Argument:
+		return false
+	case slices.ContainsFunc(o.Through(site.Node), func(other *evidence.Operand) bool { return other.Encoders() > 0 }):
+		return false
+	case o.Component.IsValue():
+		return !o.Constants.Has(site, "?&=#%")
+	}
+	return o.Layout.Scheme == "file" && o.Component.InPath() && !o.Constants.Has(site, ":?#%")
 }
 
 // locateEncoder returns the encoder, or the call of a helper that wraps one, on which no right use depends.
@@ -62,7 +78,7 @@ func (j *judge) locateEncoder(o *Outcome) ast.Node {
 	if len(steps)+len(wrappers) == 0 {
 		return nil
 	}
-	free := slices.DeleteFunc(slices.Concat(steps, wrappers), func(m template.Mark) bool { return j.isShared(m.Site.Node, o) })
+	free := slices.DeleteFunc(slices.Concat(steps, wrappers), func(m template.Mark) bool { return j.isShared(m, o) })
 	// A step that is right but for another is no cause.
 	if i := slices.IndexFunc(free, o.isMendedWithout); i >= 0 {
 		return free[i].Site.Node
@@ -82,11 +98,12 @@ func (o *Outcome) isMendedWithout(step template.Mark) bool {
 	return !broken
 }
 
-// isShared reports whether code other than the operand's use relies on the step at a node.
-func (j *judge) isShared(node ast.Node, o *Outcome) bool {
-	fn := j.Enclosing(node)
+// isShared reports whether code other than the operand's use relies on the step.
+func (j *judge) isShared(step template.Mark, o *Outcome) bool {
+	fn := j.Enclosing(step.Site.Node)
 	isExportedHelper := fn != nil && fn.Name.IsExported() && fn != j.Enclosing(o.Use.Site.Node) && o.callsWrapperOf(fn)
-	return isExportedHelper || j.serves(node)
+	// Importers may put a real encoder to its right use, but a partial one has none.
+	return isExportedHelper && step.Kind().Encodes() || j.serves(step.Site.Node)
 }
 
 // callsWrapperOf reports whether the operand is escaped by a helper's call that stands outside fn.

@@ -37,7 +37,11 @@ func word(f fault.Fault) (problem, remedy string) {
 			"use idna.Lookup.ToASCII, since hosts take no percent-encoding"
 	}
 	problem = fmt.Sprintf("%s is the wrong escaper for %s in %s: %s", encoder, value, check.Place(f), f.Witness)
-	if encoders := check.Encoders(f); f.Remedy == urltext.StrictEscape && len(encoders) == 1 && encoders[0].Kind == urltext.FormEncode {
+	encoders := check.Encoders(f)
+	if len(encoders) == 0 {
+		problem = fmt.Sprintf("%s misses bytes that %s needs escaped in %s: %s", encoder, value, check.Place(f), f.Witness)
+	}
+	if f.Remedy == urltext.StrictEscape && len(encoders) == 1 && encoders[0].Kind == urltext.FormEncode {
 		return problem, `replace "+" by "%20" in its result`
 	}
 	return problem, "use " + check.Remedy(f)
