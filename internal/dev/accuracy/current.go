@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/urlenclint/urlenclint/internal/command/cache"
 	"github.com/urlenclint/urlenclint/internal/command/driver"
 )
@@ -16,7 +18,7 @@ func currentChecker(rulesOff bool) checker {
 			Dir:        in.path(m.dir),
 			Patterns:   m.patterns,
 			Env:        offline(),
-			Analyzers:  recorder(rulesOff),
+			Analyzers:  []*analysis.Analyzer{recorder(rulesOff)},
 			OptionsKey: fmt.Sprint(rulesOff),
 			CacheDir:   cache.DefaultDir(),
 		})

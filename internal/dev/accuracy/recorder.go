@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"encoding/json"
+	"go/token"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -12,45 +13,126 @@ import (
 
 // recorder returns an analyzer that reports what the checks say under every setting, from one analysis.
 // Each message is a [finding] in JSON, because only diagnostics pass through the driver and its cache.
-func recorder(_ bool) []*analysis.Analyzer {
-	return []*analysis.Analyzer{{
+func recorder(rulesOff bool) *analysis.Analyzer {
+	return &analysis.Analyzer{
 		Name:             "accuracy",
 		Doc:              "record the findings of every setting",
 		Requires:         []*analysis.Analyzer{engine.Analyzer},
 		RunDespiteErrors: true,
 		Run: func(pass *analysis.Pass) (any, error) {
-			for _, strict := range []bool{false, true} {
-				diagnostics, err := diagnose(pass, analyzer.Options{Strict: strict})
-				if err != nil {
+			r := recording{pass, pass.ResultOf[engine.Analyzer].(*engine.Result), map[site]*record{}}
+			// The default comes last, so that its message and rule are the ones kept.
+			for _, strict := range []bool{true, false} {
+				if err := r.addSetting(strict); err != nil {
 					return nil, err
 				}
-				for _, d := range diagnostics {
-					encoded, err := json.Marshal(finding{Message: d.Message, Default: !strict, Strict: strict})
-					if err != nil {
+			}
+			if rulesOff {
+				for _, rule := range r.result.Rules() {
+					if err := r.addWithout(rule); err != nil {
 						return nil, err
 					}
-					d.Message, d.SuggestedFixes = string(encoded), nil
-					pass.Report(d)
 				}
 			}
-			return nil, nil
+			return nil, r.report()
 		},
-	}}
+	}
 }
 
-// diagnose runs the real checks, so that positions and messages are those that users get.
-func diagnose(pass *analysis.Pass, opts analyzer.Options) ([]analysis.Diagnostic, error) {
-	var diagnostics []analysis.Diagnostic
+// A recording gathers the findings of one package.
+type recording struct {
+	pass    *analysis.Pass
+	result  *engine.Result
+	records map[site]*record
+}
+
+// A site is a [spot] as a pass knows it.
+type site struct {
+	pos   token.Pos
+	check string
+}
+
+func siteOf(f engine.Finding) site { return site{f.Node.Pos(), string(f.Kind.Check())} }
+
+type record struct {
+	finding
+	related []analysis.RelatedInformation
+}
+
+func (r recording) at(s site) *record {
+	if r.records[s] == nil {
+		r.records[s] = new(record)
+	}
+	return r.records[s]
+}
+
+// addSetting runs the real checks, so that positions and messages are those that users get.
+func (r recording) addSetting(strict bool) error {
+	opts := analyzer.Options{Strict: strict}
+	report, err := r.result.Report(r.pass, opts)
+	if err != nil {
+		return err
+	}
+	rules := map[site]string{}
+	for _, f := range report.Findings {
+		rules[siteOf(f)] = f.Rule
+	}
 	for _, check := range analyzer.New(&opts) {
-		own := *pass
-		own.Analyzer = check
-		own.Report = func(d analysis.Diagnostic) {
-			d.Category = cmp.Or(d.Category, check.Name)
-			diagnostics = append(diagnostics, d)
+		pass := *r.pass
+		pass.Analyzer = check
+		pass.Report = func(d analysis.Diagnostic) {
+			s := site{d.Pos, cmp.Or(d.Category, check.Name)}
+			found := r.at(s)
+			found.Message, found.Rule, found.related = d.Message, rules[s], d.Related
+			found.Strict = found.Strict || strict
+			found.Default = found.Default || !strict
 		}
-		if _, err := check.Run(&own); err != nil {
-			return nil, err
+		if _, err := check.Run(&pass); err != nil {
+			return err
 		}
 	}
-	return diagnostics, nil
+	return nil
+}
+
+// addWithout notes the findings that appear or disappear when a rule is off.
+func (r recording) addWithout(rule string) error {
+	usual, err := r.result.Report(r.pass, analyzer.Options{})
+	if err != nil {
+		return err
+	}
+	changed, err := r.result.Without(r.pass, rule, analyzer.Options{})
+	if err != nil {
+		return err
+	}
+	before, after := sitesOf(usual), sitesOf(changed)
+	for s := range before {
+		if !after[s] {
+			r.at(s).DependsOn = append(r.at(s).DependsOn, rule)
+		}
+	}
+	for s := range after {
+		if !before[s] {
+			r.at(s).DependsOn = append(r.at(s).DependsOn, rule)
+		}
+	}
+	return nil
+}
+
+func sitesOf(report *engine.Report) map[site]bool {
+	sites := map[site]bool{}
+	for _, f := range report.Findings {
+		sites[siteOf(f)] = true
+	}
+	return sites
+}
+
+func (r recording) report() error {
+	for s, found := range r.records {
+		encoded, err := json.Marshal(found.finding)
+		if err != nil {
+			return err
+		}
+		r.pass.Report(analysis.Diagnostic{Pos: s.pos, Category: s.check, Message: string(encoded), Related: found.related})
+	}
+	return nil
 }

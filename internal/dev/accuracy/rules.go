@@ -9,11 +9,11 @@ import (
 func (s *score) rules() []string {
 	var rules []string
 	for _, l := range s.findings {
-		rules = append(rules, l.TurnsOn...)
+		rules = append(rules, l.DependsOn...)
 	}
 	for _, a := range s.attempts {
 		for _, f := range a.candidates {
-			rules = append(rules, f.TurnsOn...)
+			rules = append(rules, f.DependsOn...)
 		}
 	}
 	slices.Sort(rules)

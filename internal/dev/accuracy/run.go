@@ -36,8 +36,8 @@ type finding struct {
 	Rule    string  `json:",omitempty"` // the one that decided it
 	// Default and Strict say which settings report it.
 	Default, Strict bool
-	// TurnsOn lists the rules that reverse Default when they are switched off.
-	TurnsOn []string `json:",omitempty"`
+	// DependsOn lists the rules that reverse Default when they are switched off.
+	DependsOn []string `json:",omitempty"`
 }
 
 // A setting says whether a finding is reported.
@@ -49,7 +49,7 @@ func strictOnly(f finding) bool  { return f.Strict && !f.Default }
 
 // without is the default with one rule switched off.
 func without(rule string) setting {
-	return func(f finding) bool { return f.Default != slices.Contains(f.TurnsOn, rule) }
+	return func(f finding) bool { return f.Default != slices.Contains(f.DependsOn, rule) }
 }
 
 // A checker finds what one build of urlenclint reports in a module. It may list a spot more than once.

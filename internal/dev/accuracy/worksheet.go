@@ -23,7 +23,7 @@ func (s *score) writeSilenced(w io.Writer) {
 	s.writeLabelRows(w, s.reported(silenced))
 }
 
-func silenced(f finding) bool { return !f.Default && len(f.TurnsOn) > 0 }
+func silenced(f finding) bool { return !f.Default && len(f.DependsOn) > 0 }
 
 // writeSample lists up to size unlabelled findings of each rule, among those that need -strict.
 func (s *score) writeSample(w io.Writer, size int, seed uint64) {
