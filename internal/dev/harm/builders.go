@@ -171,8 +171,8 @@ var pathFieldBuilders = build(wantSegment,
 	snippet{"Path of an alias", `
 		u$, _ := url.Parse("https://h.example/files/")
 		alias$ := u$
-		u$.Path += IN
-		TAP alias$.Path
+		alias$.Path += IN
+		TAP u$.Path
 		u$.String()`},
 	snippet{"Path of a call", `
 		u$, _ := url.Parse("https://h.example")
