@@ -4,7 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"go/format"
-	"maps"
 	"os/exec"
 	"path"
 	"path/filepath"
@@ -36,7 +35,11 @@ type side struct {
 	dir   string
 	files map[string]string
 	test  string
+	// faultyLines are where the findings belong, as in bad/c.go:12.
+	faultyLines []string
 }
+
+var faultyLines = regexp.MustCompile(`(?m)^at: (.+)$`)
 
 var testFunction = regexp.MustCompile(`(?m)^func (Test\w*)\(\w+ \*testing\.T\)`)
 
@@ -78,8 +81,13 @@ func readCase(t *testing.T, file string) testCase {
 		t.Fatalf("%s needs a good/ program and a test in %s", file, caseTest)
 	}
 	if len(bad.files) == 0 {
-		bad = nil
+		return testCase{name, good, nil}
 	}
+	lines := faultyLines.FindSubmatch(archive.Comment)
+	if lines == nil {
+		t.Fatalf("%s needs an at: line that says where its finding belongs", file)
+	}
+	bad.faultyLines = strings.Fields(string(lines[1]))
 	return testCase{name, good, bad}
 }
 
@@ -112,20 +120,25 @@ func TestCases(t *testing.T) {
 		dir := path.Join(strings.Split(f.pkg, "/")[1:3]...)
 		findings[dir] = append(findings[dir], f)
 	}
+	got := make(map[string]outcome)
 	for _, good := range goods {
 		if output, failed := failures[good]; failed {
 			t.Errorf("%s fails its test:\n%s", good.dir, indent(output))
 		}
+		got[good.dir] = silent
 		for _, f := range findings[good.dir] {
-			t.Errorf("false alarm on %s: %s", good.dir, f)
+			t.Logf("false alarm on %s: %s", good.dir, f)
+			got[good.dir] = alarm
 		}
 	}
 
 	repaired := fixSides(t, m, bads)
-	got := make(map[string]outcome)
 	for _, bad := range bads {
 		if _, failed := failures[bad]; !failed {
 			t.Errorf("%s passes its test", bad.dir)
+		}
+		if lines := linesOf(findings[bad.dir], bad); len(lines) > 0 && !slices.Equal(lines, slices.Sorted(slices.Values(bad.faultyLines))) {
+			t.Errorf("%s is reported at %v, but belongs at %v", bad.dir, lines, bad.faultyLines)
 		}
 		switch name := path.Dir(bad.dir); {
 		case len(findings[bad.dir]) == 0:
@@ -139,6 +152,17 @@ func TestCases(t *testing.T) {
 	known.hold(t, got)
 }
 
+// linesOf returns the lines that have a finding, as a case's at: line writes them.
+func linesOf(findings []finding, s *side) []string {
+	var lines []string
+	for _, f := range findings {
+		_, position, _ := strings.Cut(filepath.ToSlash(f.Position), path.Dir(s.dir)+"/")
+		lines = append(lines, position[:strings.LastIndexByte(position, ':')])
+	}
+	slices.Sort(lines)
+	return slices.Compact(lines)
+}
+
 // fixSides runs go fix on faulty programs, with their tests beside them as in a real project, and tells which it repaired.
 func fixSides(t *testing.T, m testmodule.Module, bads []*side) map[*side]bool {
 	t.Helper()
@@ -150,7 +174,7 @@ func fixSides(t *testing.T, m testmodule.Module, bads []*side) map[*side]bool {
 		m.Write(t, map[string]string{path.Join(bad.dir, caseTest): bad.test})
 		patterns = append(patterns, "./"+bad.dir+"/...")
 	}
-	m.Fix(t, patterns...)
+	m.Fix(t, append([]string{"-unsafe-fixes"}, patterns...)...)
 	repaired := make(map[*side]bool)
 	var edited []*side
 	for _, bad := range bads {
@@ -219,78 +243,3 @@ var tests = map[string][]testing.InternalTest{
 
 func main() { testing.Main(regexp.MatchString, tests[os.Args[len(os.Args)-1]], nil, nil) }
 `
-
-// An outcome is what the tool makes of a bug.
-type outcome string
-
-const (
-	fixed   outcome = "fixed"
-	unfixed outcome = "unfixed"
-	missed  outcome = "missed"
-)
-
-const (
-	knownFile   = "known.txt"
-	knownHeader = "# Bugs that are not reported (missed), or reported with no fix (unfixed): OUTCOME CASE [reason].\n" +
-		"# `go test ./internal/dev/proof -run Cases -update` rewrites this list and keeps the reasons.\n"
-)
-
-type shortfall struct {
-	outcome outcome
-	reason  string
-}
-
-// shortfalls are the lines of known.txt, by case.
-type shortfalls map[string]shortfall
-
-func readKnown(t *testing.T, cases []testCase) shortfalls {
-	t.Helper()
-	known := make(shortfalls)
-	for line := range strings.Lines(casesFolder.Read(t, knownFile)) {
-		fields := strings.Fields(line)
-		switch {
-		case len(fields) == 0 || strings.HasPrefix(line, "#"):
-		case len(fields) < 2 || outcome(fields[0]) != missed && outcome(fields[0]) != unfixed:
-			t.Fatalf("%s: malformed line %q", knownFile, line)
-		case slices.ContainsFunc(cases, func(c testCase) bool { return c.name == fields[1] && c.bad != nil }):
-			known[fields[1]] = shortfall{outcome(fields[0]), strings.Join(fields[2:], " ")}
-		case !*update:
-			t.Errorf("%s lists %s, which is no case with a bug", knownFile, fields[1])
-		}
-	}
-	return known
-}
-
-func (known shortfalls) hold(t *testing.T, got map[string]outcome) {
-	t.Helper()
-	count := make(map[outcome]int)
-	for _, name := range slices.Sorted(maps.Keys(got)) {
-		count[got[name]]++
-		want := fixed
-		if entry, listed := known[name]; listed {
-			want = entry.outcome
-		}
-		switch {
-		case got[name] == want:
-		case !*update:
-			t.Errorf("%s is %s, but %s by %s; if that is meant, run with -update", name, got[name], want, knownFile)
-		case got[name] == fixed:
-			delete(known, name)
-		default:
-			known[name] = shortfall{outcome: got[name]}
-		}
-	}
-	t.Logf("of %d bugs, %d are reported and %d repaired", len(got), len(got)-count[missed], count[fixed])
-	if *update {
-		casesFolder.Write(t, map[string]string{knownFile: known.String()})
-	}
-}
-
-func (known shortfalls) String() string {
-	var lines []string
-	for name, entry := range known {
-		lines = append(lines, strings.TrimSpace(fmt.Sprintf("%-7s %s %s", entry.outcome, name, entry.reason))+"\n")
-	}
-	slices.Sort(lines)
-	return knownHeader + strings.Join(lines, "")
-}
