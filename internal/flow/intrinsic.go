@@ -42,6 +42,7 @@ func intrinsics() intrinsicTable {
 		t.defineBodies()
 		t.defineFlags()
 		t.defineTemplates()
+		t.defineLibraries()
 		allIntrinsics = t
 	})
 	return allIntrinsics

@@ -1,8 +1,10 @@
 package flow
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -23,28 +25,41 @@ func (p *Package) isModelled(pkg *types.Package) bool {
 
 // rowsOf returns the model of a package variable, or of a field of the type owner.
 func (p *Package) rowsOf(v *types.Var, owner types.Type) []model.Row {
-	if !p.isModelled(v.Pkg()) {
-		if owner != nil && typeName(owner) != nil {
-			return model.Wire(typeName(owner).Name(), v.Name())
-		}
+	var named *types.TypeName
+	if owner != nil {
+		named = typeName(owner)
+	}
+	if v.IsField() && (named == nil || named.Pkg() != v.Pkg()) {
 		return nil
 	}
 	rows, ok := p.rows[v]
-	if !ok {
-		name := v.Name()
-		if v.IsField() {
-			named := typeName(owner)
-			if named == nil || named.Pkg() != v.Pkg() {
-				return nil
-			}
-			name = named.Name() + "." + name
-		}
-		if rows = model.Lookup(v.Pkg().Path(), name); rows == nil && v.IsField() {
-			rows = model.Wire(typeName(owner).Name(), v.Name())
-		}
+	if ok {
+		return rows
+	}
+	name := v.Name()
+	if v.IsField() {
+		name = named.Name() + "." + name
+	}
+	if p.isModelled(v.Pkg()) {
+		rows = model.Lookup(v.Pkg().Path(), name)
+	}
+	if rows == nil && v.IsField() {
+		rows = model.WireField(named, v.Name(), p.Pkg)
+	}
+	if rows != nil {
 		p.rows[v] = rows
 	}
 	return rows
+}
+
+// holds reports whether a row describes its library as this package uses it.
+func (p *Package) holds(row model.Row, library *types.Package) bool {
+	return !p.librarySettings[row.Unless] && row.Versions.Include(model.VersionOf(library))
+}
+
+// dialect returns the name of the use of a data source name. The library that takes it may tell the driver's version.
+func (p *Package) dialect(driver string, library *types.Package) string {
+	return string(model.DialectOf(driver, append([]*types.Package{library}, p.Pkg.Imports()...)))
 }
 
 func modelledText(row model.Row, identity uint64, node ast.Node) *term.Term {
@@ -115,7 +130,11 @@ func (w *walker) storeModelled(x *term.Term, rows []model.Row, owner types.Type,
 		return
 	}
 	for _, row := range rows {
-		if row.Sink != term.NoSink {
+		switch row.Sink {
+		case term.NoSink:
+		case term.ToDSN:
+			w.emit(row.Sink, w.dialect(row.Driver, field.Pkg()), 0, value, s)
+		default:
 			w.emit(row.Sink, typeName(owner).Name()+"."+field.Name(), 0, withScheme(x, row.Sink, value), s)
 		}
 	}
@@ -144,6 +163,14 @@ func (w *walker) consume(c *call, target *callee) {
 		}
 		w.fn.impure = w.fn.impure || row.Sink != term.ToUserinfo
 		sink, name, value := row.Sink, c.fn.Pkg().Name()+"."+target.name, c.args[row.Arg]
+		if !w.holds(row, c.fn.Pkg()) {
+			w.leaves(value, params.At(row.Arg).Name(), c.node)
+			continue
+		}
+		if row.Tag != "" {
+			w.consumeFields(row, name, c)
+			continue
+		}
 		var key string
 		if row.Arg > 0 && isText(params.At(row.Arg-1).Type()) {
 			key, _ = c.args[row.Arg-1].ConstText()
@@ -158,17 +185,56 @@ func (w *walker) consume(c *call, target *callee) {
 				continue
 			}
 		case term.ToDSN:
-			if name = key; row.Arg == 0 || key == "" {
-				name = c.fn.Pkg().Name()
-			}
+			name = w.dialect(cmp.Or(row.Driver, key), c.fn.Pkg())
 		case term.ToValue, term.ToSegment, term.ToRawPath:
 			if c.recvExpr != nil && isNamed(w.typeOf(c.recvExpr), "net/url", "Values") && w.roleOfValues(c.recvExpr) == valuesReadBack {
 				continue
 			}
 			value = term.At(value, key, 0, nil)
 		}
-		w.emit(sink, name, 0, value, c.node)
+		var attr term.Attr
+		if row.DecodesSlashes && !w.librarySettings[model.KeepsSlashes] {
+			attr = term.DecodesSlashes
+		}
+		w.emit(sink, name, attr, value, c.node)
 	}
+}
+
+// consumeFields records the uses of a struct that a library reads by reflection.
+// Only its declared type tells which fields are sent, so a struct that is passed on as an interface has none.
+func (w *walker) consumeFields(row model.Row, name string, c *call) {
+	if c.argExpr(row.Arg) == nil {
+		return
+	}
+	var visit func(value *term.Term, t types.Type)
+	visit = func(value *term.Term, t types.Type) {
+		fields, ok := core(t).(*types.Struct)
+		if !ok {
+			return
+		}
+		for i := range fields.NumFields() {
+			field, tag := fields.Field(i), reflect.StructTag(fields.Tag(i)).Get(row.Tag)
+			if tag == "-" || !field.Exported() && !field.Embedded() {
+				continue
+			}
+			content := term.Field(value, field.Name(), w.fieldSite(field))
+			if isPlainStrings(field.Type()) {
+				key, _, _ := strings.Cut(tag, ",")
+				w.emit(row.Sink, name, 0, term.At(content, key, 0, nil), c.node)
+			} else if field.Embedded() {
+				visit(content, field.Type())
+			}
+		}
+	}
+	visit(c.args[row.Arg], pointee(w.typeOf(c.argExpr(row.Arg))))
+}
+
+// isPlainStrings reports whether t is string, *string or []string, none of which can encode itself.
+func isPlainStrings(t types.Type) bool {
+	if list, ok := t.(*types.Slice); ok {
+		t = list.Elem()
+	}
+	return pointee(t) == types.Typ[types.String]
 }
 
 func (w *walker) setHeader(name string, value *term.Term, site *term.Site) {

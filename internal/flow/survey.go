@@ -29,6 +29,7 @@ type survey struct {
 	rawPaths            []token.Pos // where URL.RawPath is mentioned, in order
 	routers             []*router
 	routesOnEscapedPath bool
+	librarySettings     map[string]bool // those that the package mentions, and that some row depends on
 	restricted          map[string]bool // the route parameters that some route limits by a pattern
 }
 
@@ -41,14 +42,14 @@ type router struct {
 }
 
 func (r *router) mode() model.Mode {
-	return r.Mode(func(name string) bool { return r.settings[name] != nil })
+	return r.Mode(model.VersionOf(r.pkg), func(name string) bool { return r.settings[name] != nil })
 }
 
 func (p *Package) takeSurvey() {
 	p.mentions, p.calls = map[*types.Func]int{}, map[*types.Func]int{}
 	p.assigned, p.addressed = map[types.Object]bool{}, map[types.Object]bool{}
 	p.flags, p.flagAddresses = map[*types.Var]*term.Term{}, map[*ast.UnaryExpr]bool{}
-	p.restricted = map[string]bool{}
+	p.restricted, p.librarySettings = map[string]bool{}, map[string]bool{}
 	for _, imported := range p.Pkg.Imports() {
 		if r, ok := model.RouterOf(imported.Path()); ok {
 			p.routers = append(p.routers, &router{Router: r, pkg: imported, settings: map[string]ast.Node{}})
@@ -73,6 +74,9 @@ func (p *Package) surveyNode(n ast.Node, funcNames map[string]bool) bool {
 		if n.Name == "RawPath" {
 			p.rawPaths = append(p.rawPaths, n.Pos())
 		}
+		if model.IsSetting(n.Name) {
+			p.librarySettings[n.Name] = true
+		}
 		if funcNames[n.Name] {
 			if fn, ok := p.Info.Uses[n].(*types.Func); ok {
 				p.mentions[fn.Origin()]++
@@ -80,6 +84,9 @@ func (p *Package) surveyNode(n ast.Node, funcNames map[string]bool) bool {
 		}
 	case *ast.CallExpr:
 		p.noteFlag(n)
+		if len(p.routers) > 0 && len(n.Args) == 1 && isBasic(p.typeOf(n.Args[0]), types.IsBoolean) {
+			p.noteSetting(calledName(n.Fun), n.Args[0], n)
+		}
 		if name := calledName(n.Fun); name != nil && funcNames[name.Name] {
 			if fn, ok := p.Info.Uses[name].(*types.Func); ok {
 				p.calls[fn.Origin()]++
@@ -218,16 +225,13 @@ func (p *Package) noteSetting(name *ast.Ident, value ast.Expr, at ast.Node) {
 
 // routeState returns the state of the path parameters that a function returns, if it is a router's accessor.
 func (p *Package) routeState(fn *types.Func, name string) (state term.State, isAccessor bool) {
+	owner, isAccessor := model.RouterOfParam(fn.Pkg().Path(), name)
 	for _, r := range p.routers {
-		if fn.Pkg() == r.pkg && slices.Contains(strings.Fields(r.Params), name) {
-			return r.state(), true
-		}
-		if r.SetsPathValue && name == "Request.PathValue" {
+		if isAccessor && r.Path == owner.Path || r.SetsPathValue && name == "Request.PathValue" {
 			return r.state(), true
 		}
 	}
-	r, ok := model.RouterOf(fn.Pkg().Path())
-	return term.Unstated, ok && slices.Contains(strings.Fields(r.Params), name)
+	return term.Unstated, isAccessor
 }
 
 func (r *router) state() term.State {

@@ -92,7 +92,7 @@ func isOwnProblem(t *text, piece template.Piece, problem literal.Problem, skelet
 	case literal.RawSpace:
 		return !mayBeProse && t.Sink != term.ToRedirect // a browser writes %20 itself
 	case literal.EncodedHost:
-		return strings.Contains(piece.Text, "//") && strings.Contains(piece.Text, "%")
+		return strings.Contains(piece.Text, "//") && strings.Contains(piece.Text, "%") && !t.Dialect().MayDecodeHost()
 	}
 	return true
 }

@@ -21,4 +21,7 @@ func TestLibraryPins(t *testing.T) {
 	if output, err := pins.Go("test", "./..."); err != nil {
 		t.Fatalf("%v%s", err, output)
 	}
+	if output, err := pins.Go("test", "-modfile=older.mod", ".", "-older"); err != nil {
+		t.Fatalf("with the older versions: %v%s", err, output)
+	}
 }

@@ -31,21 +31,36 @@ type Row struct {
 	// It takes each element of a slice, map or variadic argument.
 	Sink term.Sink
 	Arg  int
+	// Tag, if set, says that the argument is a struct. The sink takes each field that this tag does not leave out.
+	Tag string
+	// Driver names who reads a [term.ToDSN], as database/sql does. If it is empty, the argument before names it.
+	Driver string
+	// Unless names a setting that changes what the sink does. In a package that mentions it, the reader is unknown.
+	Unless string
+	// DecodesSlashes says that the sink turns %2F in a path back into "/", unless the package mentions [KeepsSlashes].
+	DecodesSlashes bool
+	// Versions are those that the row holds for. In any other, the reader is unknown.
+	Versions Versions
 }
 
+// KeepsSlashes is the setting under which fasthttp, and what is built on it, sends a path as it is written.
+const KeepsSlashes = "DisablePathNormalizing"
+
 // Libraries returns every library that has rows.
-func Libraries() []Library { return slices.Concat(standard, libraries) }
+func Libraries() []Library { return slices.Concat(standard, servers, clients, storage, databases) }
 
 type index struct {
 	rows     map[string][]Row // by "path.Name"
 	packages map[string]bool
+	settings map[string]bool
 }
 
 var indexed = sync.OnceValue(func() index {
-	ix := index{rows: map[string][]Row{}, packages: map[string]bool{}}
+	ix := index{rows: map[string][]Row{}, packages: map[string]bool{}, settings: map[string]bool{KeepsSlashes: true}}
 	for _, library := range Libraries() {
 		ix.packages[library.Path] = true
 		for _, row := range library.Rows {
+			ix.settings[row.Unless] = true
 			for name := range strings.FieldsSeq(row.Names) {
 				key := library.Path + "." + name
 				ix.rows[key] = append(ix.rows[key], row)
@@ -54,6 +69,7 @@ var indexed = sync.OnceValue(func() index {
 	}
 	for _, router := range Routers() {
 		ix.packages[router.Path] = true
+		ix.packages[router.ParamsPath()] = true
 	}
 	return ix
 })
@@ -67,6 +83,9 @@ func Lookup(importPath, name string) []Row {
 	}
 	return nil
 }
+
+// IsSetting reports whether some row depends on whether a package mentions this name.
+func IsSetting(name string) bool { return indexed().settings[name] }
 
 // Covers reports whether the package has a model.
 func Covers(importPath string) bool {

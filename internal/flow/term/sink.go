@@ -16,7 +16,7 @@ const (
 	ToJoinPath         // an element of JoinPath
 	ToOpaque           // URL.Opaque
 	ToCopySource       // S3's encoded bucket/key
-	ToDSN              // a data source name; the use's name is the driver
+	ToDSN              // a data source name; the use's name is its dialect
 	ToHeader           // a header, whose name is the argument before its value
 	ToDisposition      // the Content-Disposition header
 	ToHash             // hashed or signed

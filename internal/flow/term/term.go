@@ -60,26 +60,27 @@ type Attr uint32
 
 // The attributes.
 const (
-	Number        Attr = 1 << iota // Const: not a string
-	Open                           // List: the items stand for an unknown number of elements
-	Every                          // Either: all alternatives occur, one after another
-	PathJoined                     // Join: by path.Join
-	FileJoined                     // Join: by filepath.Join
-	IsText                         // At: the expression's type is string
-	Pure                           // Lambda: it only computes its result
-	Foreign                        // At, Step: it is in another package
-	Dependency                     // Const, Step: it is in another module
-	Claimed                        // At, Step: another package has a finding here
-	ClaimedStrict                  // At: likewise, under -strict
-	ErrorDropped                   // Use of a decoder: its error is ignored
-	OnlyTested                     // Use of a decoder: its result goes nowhere but into tests and logs
-	WhenRawPath                    // Use of a decoder: perhaps only if the URL has a RawPath. Lambda: it tests that
-	Twin                           // Use of a decoder: it derives Path or Fragment from the Raw field
-	InFormat                       // Const: it is written in a printf format
-	Mistyped                       // Use of a format: its verbs may not match its operands
-	Stored                         // At: the value is any that a package stores in a field
-	ViaStoredType                  // Use, At: it is reached through an interface, by the types that the package stores or passes
-	ViaSearch                      // Use, At: likewise, by a search of the implementations in view
+	Number         Attr = 1 << iota // Const: not a string
+	Open                            // List: the items stand for an unknown number of elements
+	Every                           // Either: all alternatives occur, one after another
+	PathJoined                      // Join: by path.Join
+	FileJoined                      // Join: by filepath.Join
+	IsText                          // At: the expression's type is string
+	Pure                            // Lambda: it only computes its result
+	Foreign                         // At, Step: it is in another package
+	Dependency                      // Const, Step: it is in another module
+	Claimed                         // At, Step: another package has a finding here
+	ClaimedStrict                   // At: likewise, under -strict
+	ErrorDropped                    // Use of a decoder: its error is ignored
+	OnlyTested                      // Use of a decoder: its result goes nowhere but into tests and logs
+	WhenRawPath                     // Use of a decoder: perhaps only if the URL has a RawPath. Lambda: it tests that
+	Twin                            // Use of a decoder: it derives Path or Fragment from the Raw field
+	InFormat                        // Const: it is written in a printf format
+	Mistyped                        // Use of a format: its verbs may not match its operands
+	Stored                          // At: the value is any that a package stores in a field
+	ViaStoredType                   // Use, At: it is reached through an interface, by the types that the package stores or passes
+	ViaSearch                       // Use, At: likewise, by a search of the implementations in view
+	DecodesSlashes                  // Use of a URL: the client turns %2F in its path back into "/"
 )
 
 // A Term must not be changed once built.

@@ -91,7 +91,8 @@ func (c *call) link() string { return "http://" + c.host + c.target() }
 
 // incoming is a request as a server gets it, with the sent text everywhere.
 func (c *call) incoming() *http.Request {
-	r := httptest.NewRequest(http.MethodPost, c.target(), strings.NewReader("k="+sentInQuery))
+	r := httptest.NewRequest(http.MethodPost, c.target(), strings.NewReader("k="+sentInQuery+"&k[k]="+sentInQuery))
+	r.URL.RawQuery += "&k[k]=" + sentInQuery
 	r.Header.Set("Content-Type", formType)
 	r.Header.Set("Cookie", "k="+sentInQuery)
 	r.Header.Set("Referer", c.link())

@@ -31,6 +31,7 @@ type call struct {
 
 	probe    string // given as argument probeArg, or stored in the field; "" when the result is what counts
 	probeArg int
+	tag      string // if set, the probe is a field of a struct, with this tag
 	scheme   string // fills the probe's schemeMark
 	host     string // fills the probe's hostMark; always a loopback address of this test
 	segment  string // the path parameter k of the incoming request
@@ -145,6 +146,15 @@ func apply(function reflect.Value, args []reflect.Value) []reflect.Value {
 
 func (c *call) probeAs(typ reflect.Type) reflect.Value {
 	text := strings.NewReplacer(schemeMark, c.scheme, hostMark, c.host).Replace(c.probe)
+	if c.tag != "" {
+		field := reflect.StructField{Name: "K", Type: reflect.TypeFor[string](), Tag: reflect.StructTag(c.tag + `:"k"`)}
+		holder := reflect.New(reflect.StructOf([]reflect.StructField{field})).Elem()
+		holder.Field(0).SetString(text)
+		return holder
+	}
+	if strings.HasSuffix(c.member, "Any") { // it prints its argument
+		return reflect.ValueOf(text)
+	}
 	// The list is a key and a value for a function that takes pairs.
 	list := []string{"k", text}
 	if _, isField := c.object.(*types.Var); isField {
@@ -157,7 +167,7 @@ func (c *call) probeAs(typ reflect.Type) reflect.Value {
 func (c *call) filler(name string, typ reflect.Type, values []any) reflect.Value {
 	text := "k"
 	switch name {
-	case "url", "base", "target":
+	case "url", "URL", "base", "target":
 		text = c.link()
 	case "query":
 		text = "k=" + sentInQuery
@@ -169,7 +179,7 @@ func (c *call) filler(name string, typ reflect.Type, values []any) reflect.Value
 		text = "postgres"
 	case "code", "statusCode":
 		return assignable(typ, http.StatusFound)
-	case "body", "rawBody":
+	case "body", "rawBody", "requestData":
 		return reflect.Zero(typ)
 	}
 	return assignable(typ, slices.Concat([]any{text}, values, []any{context.Background(), os.FileMode(0o700)})...)
@@ -209,6 +219,8 @@ func (c *call) configure(target any) {
 		switch found := member(target, name); {
 		case !owned || !found.IsValid():
 			c.t.Fatalf("%T has no setting %s", target, setting)
+		case isField && found.Kind() == reflect.Func:
+			found.Call([]reflect.Value{reflect.ValueOf(value == "true")})
 		case isField:
 			found.SetBool(value == "true")
 		default:

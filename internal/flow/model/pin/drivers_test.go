@@ -1,48 +1,151 @@
 package pin
 
 import (
+	"go/types"
+	"net/url"
 	"testing"
 
 	"github.com/go-sql-driver/mysql"
 	pgx4 "github.com/jackc/pgx/v4"
 	pgx5 "github.com/jackc/pgx/v5"
 	"github.com/lib/pq"
+	"go.mongodb.org/mongo-driver/v2/mongo/options"
+
+	"github.com/urlenclint/urlenclint/internal/flow/model"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
-// TestDriverDialects pins the ways in which a DSN departs from net/url, which package judge knows by the driver's name.
-func TestDriverDialects(t *testing.T) {
-	expect := func(what, got, want string) {
-		t.Helper()
-		if got != want {
-			t.Errorf("%s is %q, want %q", what, got, want)
+// A driver reads a data source name. It returns nil if it refuses it.
+type driver struct {
+	name, importPath, scheme string
+	// parameter is the key of a free-text parameter.
+	parameter string
+	read      func(dsn string) *settings
+}
+
+type settings struct{ password, host, database, parameter string }
+
+var urlDrivers = []driver{
+	{model.Pgx, "github.com/jackc/pgx/v5", "postgres", "application_name", func(dsn string) *settings {
+		c, err := pgx5.ParseConfig(dsn)
+		if err != nil {
+			return nil
+		}
+		return &settings{c.Password, c.Host, c.Database, c.RuntimeParams["application_name"]}
+	}},
+	{model.Postgres, "github.com/jackc/pgx/v4", "postgres", "application_name", func(dsn string) *settings {
+		c, err := pgx4.ParseConfig(dsn)
+		if err != nil {
+			return nil
+		}
+		return &settings{c.Password, c.Host, c.Database, c.RuntimeParams["application_name"]}
+	}},
+	{model.Postgres, "github.com/lib/pq", "postgres", "application_name", func(dsn string) *settings {
+		c, err := pq.NewConfig(dsn)
+		if err != nil {
+			return nil
+		}
+		return &settings{c.Password, c.Host, c.Database, c.ApplicationName}
+	}},
+	{model.MongoDB, "go.mongodb.org/mongo-driver/v2/mongo/options", "mongodb", "appName", func(dsn string) *settings {
+		c := options.Client().ApplyURI(dsn)
+		if c.Validate() != nil || c.Auth == nil || c.AppName == nil {
+			return nil
+		}
+		return &settings{c.Auth.Password, c.Hosts[0], c.Auth.AuthSource, *c.AppName}
+	}},
+}
+
+func (d driver) dialect(t *testing.T) model.Dialect {
+	t.Helper()
+	return model.DialectOf(d.name, []*types.Package{typesOf(t, d.importPath)})
+}
+
+func (d driver) readParts(s settings) *settings {
+	return d.read(d.scheme + "://u:" + s.password + "@" + s.host + "/" + s.database + "?" + d.parameter + "=" + s.parameter)
+}
+
+// TestDialects holds each dialect's readers to its driver: the encoder that a reader asks for
+// brings every probe whole, and any other encoder fails only where the reader says so.
+func TestDialects(t *testing.T) {
+	parts := map[urltext.Component]func(*settings) *string{
+		urltext.Password:   func(s *settings) *string { return &s.password },
+		urltext.Segment:    func(s *settings) *string { return &s.database },
+		urltext.QueryValue: func(s *settings) *string { return &s.parameter },
+	}
+	for _, d := range urlDrivers {
+		for component, part := range parts {
+			reader := d.dialect(t).Reader(component)
+			arrives := func(steps []urltext.Step, text string) bool {
+				sent := settings{"p", "127.0.0.1", "db", "x"}
+				*part(&sent), _ = urltext.Run(steps, text)
+				got := d.readParts(sent)
+				return got != nil && *part(got) == text
+			}
+			for _, probe := range urltext.FreeText() {
+				if !arrives(reader.Fit(), probe) {
+					t.Errorf("%s: %q does not arrive in %s, after the encoder that fits", d.importPath, probe, component)
+				}
+				for _, kind := range []urltext.Kind{urltext.QueryEscape, urltext.PathEscape, urltext.StrictEscape} {
+					steps := []urltext.Step{{Kind: kind}}
+					if _, broken := urltext.Replay([]string{probe}, steps, reader); broken && arrives(steps, probe) {
+						t.Errorf("%s: %q arrives in %s after %s, though the model says otherwise", d.importPath, probe, component, kind)
+					}
+				}
+			}
 		}
 	}
-	const (
-		text     = "a%20b+c"
-		asLink   = "postgres://u:p@127.0.0.1/db?application_name=" + text
-		keywords = "host=127.0.0.1 password=" + text
-	)
+}
 
-	my, err := mysql.ParseDSN(text + ":" + text + "@tcp(127.0.0.1)/db?k=" + text)
-	must(t, err)
-	expect("mysql's user", my.User, text)
-	expect("mysql's password", my.Passwd, text)
-	expect("mysql's parameter", my.Params["k"], "a b c")
+func TestSocketHosts(t *testing.T) {
+	const socket = "/run/db.sock"
+	for _, d := range urlDrivers {
+		got := d.readParts(settings{"p", url.PathEscape(socket), "db", "x"})
+		if arrives := got != nil && got.host == socket; arrives != d.dialect(t).MayDecodeHost() {
+			t.Errorf("%s reads an escaped socket as %+v, which does not fit the dialect of %s", d.importPath, got, d.dialect(t))
+		}
+	}
+}
 
-	v5, err := pgx5.ParseConfig(asLink)
-	must(t, err)
-	expect("pgx 5's parameter", v5.RuntimeParams["application_name"], "a b+c")
-	v4, err := pgx4.ParseConfig(asLink)
-	must(t, err)
-	expect("pgx 4's parameter", v4.RuntimeParams["application_name"], "a b c")
-	libpq, err := pq.NewConfig(asLink)
-	must(t, err)
-	expect("pq's parameter", libpq.ApplicationName, "a b c")
+const awkward = "a%20b+c"
 
-	v5, err = pgx5.ParseConfig(keywords)
+func TestKeywordPasswordsArePlain(t *testing.T) {
+	for _, d := range urlDrivers {
+		if got := d.read("host=127.0.0.1 password=" + awkward); d.scheme == "postgres" && (got == nil || got.password != awkward) {
+			t.Errorf("%s reads %+v, want the password %q", d.importPath, got, awkward)
+		}
+	}
+}
+
+func TestMySQL(t *testing.T) {
+	config, err := mysql.ParseDSN(awkward + ":" + awkward + "@tcp(127.0.0.1)/" + awkward + "?k=" + awkward)
 	must(t, err)
-	expect("pgx 5's keyword password", v5.Password, text)
-	libpq, err = pq.NewConfig(keywords)
-	must(t, err)
-	expect("pq's keyword password", libpq.Password, text)
+	want := settings{password: awkward, database: awkward, parameter: "a b c"}
+	if model.DialectOf(model.MySQL, []*types.Package{typesOf(t, "github.com/go-sql-driver/mysql")}) == model.MySQLEscapedName {
+		want.database = "a b+c"
+	}
+	if got := (settings{password: config.Passwd, database: config.DBName, parameter: config.Params["k"]}); got != want || config.User != awkward {
+		t.Errorf("got %+v for the user %q, want %+v", got, config.User, want)
+	}
+}
+
+// TestWrappersShowTheDriver checks that each package which wraps a driver tells the same version as the driver.
+func TestWrappersShowTheDriver(t *testing.T) {
+	wrappers := map[string][]string{
+		"github.com/jackc/pgx/v5": {
+			"github.com/jackc/pgx/v5/pgconn", "github.com/jackc/pgx/v5/pgxpool", "github.com/jackc/pgx/v5/stdlib", "gorm.io/driver/postgres",
+		},
+		"github.com/go-sql-driver/mysql": {"gorm.io/driver/mysql"},
+	}
+	for driver, list := range wrappers {
+		want := model.VersionOf(typesOf(t, driver))
+		for _, wrapper := range list {
+			if got := model.VersionOf(typesOf(t, wrapper)); got != want || got == "" {
+				t.Errorf("%s shows the version %q, and %s shows %q", wrapper, got, driver, want)
+			}
+		}
+	}
+	if got := model.DialectOf(model.Pgx, []*types.Package{typesOf(t, "github.com/jackc/pgx/v4/stdlib")}); got != model.NetURL {
+		t.Errorf("pgx 4 under database/sql has the dialect of %s", got)
+	}
 }

@@ -20,7 +20,11 @@ func TestRouters(t *testing.T) {
 				declarations(t, name, covered)
 			}
 			for name := range strings.FieldsSeq(router.Params) {
-				for _, accessor := range declarations(t, name, covered) {
+				isAccessor := func(importPath string) bool {
+					found, ok := model.RouterOfParam(importPath, name)
+					return ok && found.Path == router.Path
+				}
+				for _, accessor := range declarations(t, name, isAccessor) {
 					for builder := range strings.FieldsSeq(router.Builders) {
 						for _, settings := range combinations(router) {
 							t.Run(strings.Join(append([]string{name, builder}, settings...), ","), func(t *testing.T) {
@@ -52,7 +56,7 @@ func combinations(router model.Router) [][]string {
 
 func holdMode(t *testing.T, router model.Router, accessor declaration, builder string, settings []string) {
 	t.Helper()
-	mode := router.Mode(func(name string) bool { return name == builder || slices.Contains(settings, name) })
+	mode := router.Mode(accessor.version, func(name string) bool { return name == builder || slices.Contains(settings, name) })
 	route := func(segment string) *call {
 		c := newCall(t, accessor)
 		c.builder, c.settings, c.segment = builder, settings, segment

@@ -31,8 +31,20 @@ var pins = sync.OnceValue(func() map[string]pin {
 })
 
 var loadTypes = sync.OnceValues(func() ([]*packages.Package, error) {
-	return packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, slices.Sorted(maps.Keys(pins()))...)
+	return packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes, BuildFlags: buildFlags()}, slices.Sorted(maps.Keys(pins()))...)
 })
+
+// typesOf returns the declarations of a pinned package.
+func typesOf(t *testing.T, importPath string) *types.Package {
+	t.Helper()
+	loaded, err := loadTypes()
+	must(t, err)
+	i := slices.IndexFunc(loaded, func(pkg *packages.Package) bool { return pkg.PkgPath == importPath })
+	if i < 0 {
+		t.Fatalf("%s has no pin", importPath)
+	}
+	return loaded[i].Types
+}
 
 // declarations finds a name in each pinned package that covered accepts. There must be one.
 func declarations(t *testing.T, name string, covered func(importPath string) bool) []declaration {
@@ -42,10 +54,11 @@ func declarations(t *testing.T, name string, covered func(importPath string) boo
 	var found []declaration
 	for _, pkg := range loaded {
 		if d := declared(pkg.Types, name); d.object != nil && covered(pkg.PkgPath) {
+			d.version = model.VersionOf(pkg.Types)
 			found = append(found, d)
 		}
 	}
-	if len(found) == 0 {
+	if len(found) == 0 && !*older {
 		t.Errorf("no pinned version of the package declares %s", name)
 	}
 	return found
@@ -58,6 +71,7 @@ type declaration struct {
 	member      string
 	inInterface bool
 	object      types.Object
+	version     model.Version
 }
 
 func declared(pkg *types.Package, name string) declaration {
@@ -86,8 +100,10 @@ func TestRows(t *testing.T) {
 						return samePackage(importPath, library.Path) && slices.Contains(model.Lookup(importPath, name), row)
 					}
 					for _, d := range declarations(t, name, covered) {
-						holdState(t, d, row.State)
-						holdSink(t, d, row)
+						if row.Versions.Include(d.version) {
+							holdState(t, d, row.State)
+							holdSink(t, d, row)
+						}
 					}
 				})
 			}
@@ -130,13 +146,14 @@ type trial struct {
 }
 
 const (
-	plain   = "a b+c%41&d/e" + endOfProbe
-	encoded = "a%20b+c%2541&d%2Fe" + endOfProbe // plain, as a path segment or as userinfo
-	asPair  = "k=a+b%2Bc%2541%26d%2Fe" + endOfProbe
-	asURL   = schemeMark + "://" + hostMark + "/p/" + encoded
-	asDSN   = schemeMark + "://" + encoded + ":" + encoded + "@" + hostMark + "/0"
-	asFile  = "a%20b+c"
-	asHost  = "[fe80::1%en0]"
+	plain      = "a b+c%41&d/e" + endOfProbe
+	encoded    = "a%20b+c%2541&d%2Fe" + endOfProbe // plain, as a path segment or as userinfo
+	asPair     = "k=a+b%2Bc%2541%26d%2Fe" + endOfProbe
+	asURL      = schemeMark + "://" + hostMark + "/p/" + encoded
+	asDSN      = schemeMark + "://" + encoded + ":" + encoded + "@" + hostMark + "/0"
+	asMySQLDSN = "u:" + plain + "@tcp(" + hostMark + ")/db"
+	asFile     = "a%20b+c"
+	asHost     = "[fe80::1%en0]"
 )
 
 func trials(sink term.Sink) []trial {
@@ -155,7 +172,7 @@ func trials(sink term.Sink) []trial {
 	case term.ToRedirect:
 		return []trial{{asURL, func(a arrival) bool { return a.redirected && inPath(a) }}}
 	case term.ToDSN:
-		return []trial{{asDSN, inText}}
+		return []trial{{asDSN, inText}, {asMySQLDSN, inText}}
 	case term.ToQuery, term.ToRawQuery:
 		return []trial{{asPair, inQuery}}
 	case term.ToBody:
@@ -205,11 +222,34 @@ func holdSink(t *testing.T, d declaration, row model.Row) {
 	}
 	for i, trial := range trials(row.Sink) {
 		c := newCall(t, d)
-		c.probe, c.probeArg = trial.probe, row.Arg
+		c.probe, c.probeArg, c.tag = trial.probe, row.Arg, row.Tag
 		if got := c.run().arrived(); trial.arrived(got) {
+			if isURL := trial.probe == asURL; isURL && row.DecodesSlashes == strings.Contains(got.url.EscapedPath(), "%2Fe") {
+				t.Errorf("%s sends the path %s, but DecodesSlashes is %t", d.path, got.url.EscapedPath(), row.DecodesSlashes)
+			}
 			return
 		} else if i == len(trials(row.Sink))-1 {
 			t.Errorf("%s does not take %q as the row's sink says: %v (error: %v)", d.path, trial.probe, got, c.err)
+		}
+	}
+}
+
+// TestSettings shows that each setting which voids a row does change what arrives.
+func TestSettings(t *testing.T) {
+	for _, library := range model.Libraries() {
+		for _, row := range library.Rows {
+			if row.Unless == "" {
+				continue
+			}
+			for name := range strings.FieldsSeq(row.Names) {
+				for _, d := range declarations(t, name, func(importPath string) bool { return samePackage(importPath, library.Path) }) {
+					c, trial := newCall(t, d), trials(row.Sink)[0]
+					c.probe, c.probeArg, c.settings = trial.probe, row.Arg, []string{"Client." + row.Unless + "=true"}
+					if got := c.run().arrived(); !got.fetched || trial.arrived(got) {
+						t.Errorf("%s of %s with %s: %v", name, d.path, row.Unless, got)
+					}
+				}
+			}
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package pin
 
 import (
+	"bufio"
+	"bytes"
 	"context"
 	"encoding/json"
 	"io"
@@ -9,6 +11,14 @@ import (
 	"strings"
 
 	"github.com/aws/aws-lambda-go/events"
+	"github.com/cloudwego/hertz/pkg/app"
+	hertz "github.com/cloudwego/hertz/pkg/app/server"
+	"github.com/cloudwego/hertz/pkg/common/config"
+	"github.com/cloudwego/hertz/pkg/common/hlog"
+	"github.com/cloudwego/hertz/pkg/common/test/mock"
+	"github.com/cloudwego/hertz/pkg/network"
+	"github.com/cloudwego/hertz/pkg/protocol"
+	"github.com/cloudwego/hertz/pkg/protocol/http1/req"
 	"github.com/gin-gonic/gin"
 	chi1 "github.com/go-chi/chi"
 	chi5 "github.com/go-chi/chi/v5"
@@ -19,6 +29,8 @@ import (
 	echo4 "github.com/labstack/echo/v4"
 	echo5 "github.com/labstack/echo/v5"
 	"github.com/valyala/fasthttp"
+	"goji.io"
+	"goji.io/pat"
 )
 
 func serverPins() map[string]pin {
@@ -35,8 +47,14 @@ func serverPins() map[string]pin {
 		"github.com/gorilla/mux":              {run: pinMux, functions: map[string]any{"NewRouter": mux.NewRouter, "Vars": mux.Vars}},
 		"github.com/julienschmidt/httprouter": {run: pinHTTPRouter},
 		"github.com/gofiber/fiber/v2":         {run: pinFiber2, functions: map[string]any{"New": fiber2.New}},
-		"github.com/gofiber/fiber/v3":         {run: pinFiber3, functions: map[string]any{"New": fiber3.New}},
-		"github.com/valyala/fasthttp":         {run: pinFasthttp},
+		"github.com/gofiber/fiber/v3": {run: pinFiber3, functions: map[string]any{
+			"New": fiber3.New, "Query": fiber3.Query[string], "Params": fiber3.Params[string],
+		}},
+		"github.com/cloudwego/hertz/pkg/app/server": {},
+		"github.com/cloudwego/hertz/pkg/app":        {run: pinHertz, functions: map[string]any{"New": hertz.New, "Default": hertz.Default}},
+		"github.com/cloudwego/hertz/pkg/protocol":   {run: pinHertzProtocol},
+		"goji.io/pat":                         {run: pinGoji, functions: map[string]any{"Param": pat.Param}},
+		"github.com/valyala/fasthttp":         {run: pinFasthttp, functions: map[string]any{"Get": fasthttp.Get, "Post": fasthttp.Post}},
 		"github.com/aws/aws-lambda-go/events": {run: pinS3Event},
 	}
 }
@@ -52,7 +70,7 @@ func pinGin(c *call) {
 	gin.DefaultWriter = io.Discard
 	engine := newRouter[*gin.Engine](c, gin.New)
 	c.configure(engine)
-	engine.POST("/p/:k", func(ctx *gin.Context) { c.handle(ctx.Request, ctx, ctx.Params) })
+	engine.POST("/p/:k", func(ctx *gin.Context) { c.handle(ctx.Request, ctx, ctx.Params, http.Dir(".")) })
 	c.serve(engine)
 }
 
@@ -126,7 +144,14 @@ func pinFiber3(c *call) {
 	c.configure(&settings)
 	app := newRouter[*fiber3.App](c, fiber3.New, []fiber3.Config{settings})
 	app.Post("/p/:k", func(ctx fiber3.Ctx) error {
-		c.use(ctx, ctx.Redirect())
+		switch c.owner { // each interface has the others' methods
+		case "Req", "DefaultReq":
+			c.use(ctx.Req())
+		case "Res", "DefaultRes":
+			c.use(ctx.Res())
+		default:
+			c.use(ctx, ctx.Redirect())
+		}
 		c.result = strings.Clone(c.text())
 		return c.err
 	})
@@ -139,8 +164,13 @@ func pinFasthttp(c *call) {
 		return
 	}
 	var request fasthttp.Request
+	client := new(fasthttp.Client)
+	defer client.CloseIdleConnections()
 	request.SetRequestURI(c.link())
 	switch c.owner {
+	case "", "Client":
+		c.use(client)
+		return
 	case "Args":
 		c.use(request.URI().QueryArgs())
 	case "URI":
@@ -148,9 +178,62 @@ func pinFasthttp(c *call) {
 	default:
 		c.use(&request)
 	}
-	client := fasthttp.Client{}
 	c.err = client.Do(&request, nil)
-	client.CloseIdleConnections()
+}
+
+func pinGoji(c *call) {
+	router := goji.NewMux()
+	router.HandleFunc(pat.Post("/p/:k"), func(_ http.ResponseWriter, r *http.Request) { c.handle(r) })
+	c.serve(router)
+}
+
+func pinHertz(c *call) {
+	c.serveHertz(func(ctx *app.RequestContext) { c.use(ctx) })
+}
+
+// serveHertz hands the request to the router in memory.
+func (c *call) serveHertz(handler func(*app.RequestContext)) {
+	hlog.SetOutput(io.Discard)
+	var options []config.Option
+	for _, setting := range c.settings {
+		name, value, _ := strings.Cut(setting, "=")
+		option := map[string]func(bool) config.Option{"WithUseRawPath": hertz.WithUseRawPath, "WithUnescapePathValues": hertz.WithUnescapePathValues}[name]
+		options = append(options, option(value == "true"))
+	}
+	router := newRouter[*hertz.Hertz](c, hertz.New, options)
+	router.POST("/p/:k", func(_ context.Context, ctx *app.RequestContext) { handler(ctx) })
+
+	var wire strings.Builder
+	must(c.t, c.incoming().Write(&wire))
+	ctx := router.NewContext()
+	must(c.t, req.Read(&ctx.Request, mock.NewZeroCopyReader(wire.String())))
+	router.ServeHTTP(c.t.Context(), ctx)
+	response, err := http.ReadResponse(bufio.NewReader(bytes.NewReader(ctx.Response.Header.Header())), nil)
+	must(c.t, err)
+	c.recordResponse(response)
+}
+
+func pinHertzProtocol(c *call) {
+	if c.probe == "" {
+		c.serveHertz(func(ctx *app.RequestContext) { c.use(ctx.URI(), ctx.QueryArgs()) })
+		return
+	}
+	request := protocol.NewRequest(http.MethodPost, c.link(), nil)
+	switch c.owner {
+	case "Args":
+		c.use(request.URI().QueryArgs())
+	case "URI":
+		c.use(request.URI())
+	default:
+		c.use(request)
+	}
+	var wire bytes.Buffer
+	writer := network.NewWriter(&wire)
+	must(c.t, req.Write(request, writer))
+	must(c.t, writer.Flush())
+	if r, err := http.ReadRequest(bufio.NewReader(&wire)); err == nil {
+		c.recordRequest(nil, r)
+	}
 }
 
 // pinS3Event shows what the package makes of an event. That S3 form-encodes the key in it is from AWS's documentation.
