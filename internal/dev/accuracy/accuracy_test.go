@@ -57,7 +57,7 @@ func Song(title string) {
 }
 
 func Proxy(r *http.Request) {
-	http.Get("https://shop.example/find?q=" + r.FormValue("q"))
+	http.Get("https://shop.example/z?z=" + r.FormValue("z"))
 }
 
 func Other(x, y string) {

@@ -34,6 +34,9 @@ func (c checkout) place(file string, line int) (place, bool) {
 func (c checkout) modulesOf(places []place) []module {
 	var modules []module
 	for _, at := range places {
+		if path.Ext(at.File) != ".go" {
+			continue // a template is checked with the package that uses it
+		}
 		dir, pattern := path.Dir(at.File), ""
 		for dir != path.Dir(dir) && !c.has(dir+"/go.mod") {
 			dir, pattern = path.Dir(dir), "/"+path.Base(dir)+pattern

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -58,6 +59,21 @@ func TestCandidatesTouchTheMendedFunction(t *testing.T) {
 	got := candidates(f, parent, []finding{inside, byStep, judged, elsewhere})
 	if len(got) != 3 || slices.ContainsFunc(got, func(f finding) bool { return f.spot == elsewhere.spot }) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestPlacesAreCheckedInTheirModules(t *testing.T) {
+	in := checkout(newBench(t, "-- go.mod --\n-- v2/go.mod --\n").dir)
+	got := in.modulesOf([]place{
+		{File: "main.go"},
+		{File: "v2/api/rest/get.go"},
+		{File: "v2/api/rest/put.go"},
+		{File: "web/server.go"},
+		{File: "web/pages/index.html"},
+	})
+	want := []module{{".", []string{".", "./web"}}, {"v2", []string{"./api/rest"}}}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
