@@ -51,17 +51,30 @@ func TestNewFromRev(t *testing.T) {
 	}
 }
 
+const (
+	keyPackage = "package key\n\nimport \"net/url\"\n\nvar _ url.URL\n\nfunc Of(name string) string { return name }\n"
+	keyUser    = "package api\n\nimport (\n\t\"net/http\"\n\t\"net/url\"\n\n\t\"example.com/m/key\"\n)\n\n" +
+		"func Get(name string) { http.Get(\"https://example.com/users/\" + url.PathEscape(key.Of(name))) }\n"
+)
+
 func TestNewFindingOnAnUnchangedLine(t *testing.T) {
-	const key = "package key\n\nimport \"net/url\"\n\nvar _ url.URL\n\nfunc Of(name string) string { return name }\n"
-	p := onBranch(t, files{
-		"go.mod":     goMod("example.com/m"),
-		"key/key.go": key,
-		"api/a.go": "package api\n\nimport (\n\t\"net/http\"\n\t\"net/url\"\n\n\t\"example.com/m/key\"\n)\n\n" +
-			"func Get(name string) { http.Get(\"https://example.com/users/\" + url.PathEscape(key.Of(name))) }\n",
-	})
+	p := onBranch(t, files{"go.mod": goMod("example.com/m"), "key/key.go": keyPackage, "api/a.go": keyUser})
 	p.lint(0, "./...")
-	p.write("key/key.go", replaceOnce(t, key, "return name", "return url.PathEscape(name)"))
+	p.write("key/key.go", replaceOnce(t, keyPackage, "return name", "return url.PathEscape(name)"))
 	p.lint(1, "-new-from-rev=main", "./...").finds("api/a.go:10")
+}
+
+func TestChangeInOneModuleCausesAFindingInAnother(t *testing.T) {
+	p := onBranch(t, files{
+		"key/go.mod":   goMod("example.com/m/key"),
+		"key/key.go":   keyPackage,
+		"api/go.mod":   goMod("example.com/api", "require example.com/m/key v1.0.0", "replace example.com/m/key => ../key"),
+		"api/a.go":     keyUser,
+		"apart/go.mod": goMod("example.com/apart"),
+		"apart/a.go":   client("apart", "Users"),
+	})
+	p.write("key/key.go", replaceOnce(t, keyPackage, "return name", "return url.PathEscape(name)"))
+	p.lint(1, "-new-from-rev=main", "-all-modules").finds("api/a.go:10").says("1 new, 1 old")
 }
 
 func TestOldFindingsThatOnlyMoved(t *testing.T) {

@@ -25,13 +25,7 @@ func (r *checkRun) repair(ctx context.Context) (status, error) {
 		return failed, fmt.Errorf("nothing was fixed: %w", err)
 	}
 	report := r.report(plan.Result, plan.Overlay())
-	for _, refusal := range plan.Refusals {
-		reason := refusal.Reason
-		if f := refusal.Brings; f != nil {
-			reason += fmt.Sprintf(": %s: %s (%s)", report.Place(f.Span), f.Message, f.Check)
-		}
-		fmt.Fprintf(r.stderr, "urlenclint: %s: not fixed: %s\n", report.Place(refusal.Span), printable.Line(reason))
-	}
+	r.sayWhatWasRefused(plan.Refusals, report)
 	if n := report.Fixes(finding.Unsafe); n > 0 && !r.unsafeFixes {
 		fmt.Fprintf(r.stderr, "Left out %s; -diff -unsafe-fixes shows what else would change.\n", output.Count(n, "unsafe fix"))
 	}
@@ -51,6 +45,32 @@ func (r *checkRun) repair(ctx context.Context) (status, error) {
 		}
 	}
 	return r.present(ctx, report)
+}
+
+// sayWhatWasRefused gives a reason that holds for several fixes of a package only once.
+func (r *checkRun) sayWhatWasRefused(refusals []apply.Refusal, report output.Report) {
+	type group struct{ pkg, reason string }
+	groupOf := func(refusal apply.Refusal) group {
+		if f := refusal.Brings; f != nil {
+			return group{refusal.Package, fmt.Sprintf("%s: %s: %s (%s)", refusal.Reason, report.Place(f.Span), f.Message, f.Check)}
+		}
+		return group{refusal.Package, refusal.Reason}
+	}
+	sizes := map[group]int{}
+	for _, refusal := range refusals {
+		sizes[groupOf(refusal)]++
+	}
+	for _, refusal := range refusals {
+		g, place := groupOf(refusal), report.Place(refusal.Span)
+		if sizes[g] == 0 {
+			continue
+		}
+		if sizes[g] > 1 {
+			place += fmt.Sprintf(" and %d more in its package", sizes[g]-1)
+		}
+		delete(sizes, g)
+		fmt.Fprintf(r.stderr, "urlenclint: %s: not fixed: %s\n", place, printable.Line(g.reason))
+	}
 }
 
 func (r *checkRun) plan(ctx context.Context) (apply.Plan, error) {

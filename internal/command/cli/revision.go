@@ -10,6 +10,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/command/baseline"
 	"github.com/urlenclint/urlenclint/internal/command/codefile"
 	"github.com/urlenclint/urlenclint/internal/command/driver"
+	"github.com/urlenclint/urlenclint/internal/command/finding"
 	"github.com/urlenclint/urlenclint/internal/command/history"
 	"github.com/urlenclint/urlenclint/internal/engine/printable"
 )
@@ -40,9 +41,17 @@ func (r *checkRun) checkRevision(ctx context.Context, today driver.Result) error
 	if err != nil {
 		return err
 	}
+	overlay := maps.Clone(base.Code)
+	maps.Copy(overlay, base.Dependencies)
+	unaffected := r.target.Unaffected(slices.Collect(maps.Keys(overlay)))
+	var had []finding.Finding
 	wanted := map[string]bool{}
 	for _, f := range today.Findings {
-		wanted[f.File] = true
+		if unaffected(f.File) {
+			had = append(had, f)
+		} else {
+			wanted[f.File] = true
+		}
 	}
 	// A finding can have moved out of a changed file, but only if this run would have seen it stay.
 	for file := range base.Code {
@@ -54,38 +63,36 @@ func (r *checkRun) checkRevision(ctx context.Context, today driver.Result) error
 		config := driver.Config{Overlay: overlay, Wanted: func(file string) bool { return wanted[file] }}
 		return r.analyzeTarget(ctx, r.target.Whole(slices.Collect(maps.Keys(wanted))), config)
 	}
-	overlay := maps.Clone(base.Code)
-	maps.Copy(overlay, base.Dependencies)
 	result, err := check(overlay)
 	if err != nil {
 		return err
 	}
 	// The dependencies of the time may not be at hand, and today's usually do as well.
-	if failures := newErrors(today, result); failures > 0 && len(base.Dependencies) > 0 {
+	if failures := newErrors(today, result); len(base.Dependencies) > 0 && slices.ContainsFunc(failures, failedToLoad) {
 		second, err := check(base.Code)
 		if err != nil {
 			return err
 		}
-		if newErrors(today, second) < failures || second.Packages > result.Packages {
+		if len(newErrors(today, second)) < len(failures) || second.Packages > result.Packages {
 			result = second
 		}
 	}
-	r.revision.checked, r.revision.partial = true, newErrors(today, result) > 0
+	r.revision.checked, r.revision.partial = true, len(newErrors(today, result)) > 0
 	files := codefile.NewFiles().With(result.Overlay).With(overlay)
-	r.revision.entries, err = r.locator.Entries(files, result.Findings)
+	r.revision.entries, err = r.locator.Entries(files, append(had, result.Findings...))
 	return err
 }
 
-// newErrors counts the packages that could be checked today, and not at the merge base.
-func newErrors(today, base driver.Result) int {
-	n := 0
-	for _, e := range base.Errors {
+// newErrors returns those of the merge base that may have cost it a finding, unless today's code has them too.
+func newErrors(today, base driver.Result) []driver.PackageError {
+	return slices.DeleteFunc(slices.Clone(base.Errors), func(e driver.PackageError) bool {
 		stillFails := slices.ContainsFunc(today.Errors, func(now driver.PackageError) bool { return now.Package == e.Package })
-		if !stillFails && e.Kind != driver.Unmatched && e.Kind != driver.BrokenTests {
-			n++
-		}
-	}
-	return n
+		return stillFails || e.Kind == driver.Unmatched || e.Kind == driver.BrokenTests
+	})
+}
+
+func failedToLoad(e driver.PackageError) bool {
+	return e.Kind == driver.Missing || e.Kind == driver.Unchecked
 }
 
 func (r *checkRun) sayWhatWasOld(hidden, shown int) {

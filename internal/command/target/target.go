@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/urlenclint/urlenclint/internal/command/codefile"
 )
 
 // A Request is what the command line says to check.
@@ -191,24 +189,55 @@ func (t *Target) intern(b *build, forFiles bool) *build {
 	return b
 }
 
-// reads reports whether a file may be part of the build, other than in the module cache.
-func (b *build) reads(file string) bool {
-	holds := func(dir string) bool { return codefile.Within(dir, file) }
-	return len(b.modules) == 0 || slices.ContainsFunc(b.modules, holds) ||
-		slices.ContainsFunc(b.manifests, func(m manifest) bool { return slices.ContainsFunc(m.replaces, holds) })
+// reads reports whether the build has code of one of the modules, other than from the module cache.
+func (b *build) reads(modules map[string]bool) bool {
+	among := func(dirs []string) bool {
+		return slices.ContainsFunc(dirs, func(dir string) bool { return modules[dir] })
+	}
+	// A workspace's vendor folder lies beside go.work, where there may be no module.
+	return len(b.modules) == 0 || among(b.modules) || modules[moduleOf(filepath.Dir(b.root))] ||
+		slices.ContainsFunc(b.manifests, func(m manifest) bool { return among(m.replaces) })
+}
+
+// modulesOf returns the modules that hold the files.
+func modulesOf(files []string) map[string]bool {
+	modules, seen := map[string]bool{}, map[string]bool{}
+	for _, file := range files {
+		if dir := filepath.Dir(file); !seen[dir] {
+			seen[dir], modules[moduleOf(dir)] = true, true
+		}
+	}
+	return modules
+}
+
+// Unaffected returns a test for the files whose findings cannot depend on the changed ones.
+func (t Target) Unaffected(changed []string) func(file string) bool {
+	modules, apart := modulesOf(changed), map[string]bool{}
+	for _, b := range t.builds {
+		if !b.reads(modules) {
+			for _, module := range b.modules {
+				apart[module] = true
+			}
+		}
+	}
+	return func(file string) bool { return apart[moduleOf(filepath.Dir(file))] }
 }
 
 // Whole widens the target to every package of those of its builds that may read one of the files.
 func (t Target) Whole(files []string) Target {
 	whole := Target{Request: Request{Dir: t.Dir}, named: t.named, whole: true}
+	modules := modulesOf(files)
 	for _, b := range t.builds {
-		if !slices.ContainsFunc(files, b.reads) {
+		if !b.reads(modules) {
 			continue
 		}
 		wider := *b
 		wider.patterns, wider.guessed = slices.Clone(b.patterns), slices.Clone(b.guessed)
 		for _, module := range b.modules {
-			wider.guess(tree(module))
+			// The same patterns again let the driver recall what the go command said.
+			if module != b.dir || !slices.Contains(b.patterns, "./...") {
+				wider.guess(tree(module))
+			}
 		}
 		whole.builds = append(whole.builds, &wider)
 	}
@@ -223,12 +252,7 @@ func (t Target) LeftOut(checked []string) []string {
 	if len(t.nested) == 0 {
 		return nil
 	}
-	reached, seen := map[string]bool{}, map[string]bool{}
-	for _, file := range checked {
-		if dir := filepath.Dir(file); !seen[dir] {
-			seen[dir], reached[moduleOf(dir)] = true, true
-		}
-	}
+	reached := modulesOf(checked)
 	modules := slices.DeleteFunc(slices.Clone(t.nested), func(module string) bool { return reached[module] })
 	slices.Sort(modules)
 	return slices.Compact(modules)
