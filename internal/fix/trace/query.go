@@ -1,0 +1,132 @@
+package trace
+
+import (
+	"go/ast"
+	"slices"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+)
+
+// nodesOf returns the values that change if the code at n does, or nil if they are not all known.
+// For a mention of an encoder or a decoder, they are the results of its calls.
+func (g *Graph) nodesOf(n ast.Node, ofCall func(*call) *node) []*node {
+	e, _ := n.(ast.Expr)
+	value := g.values[e]
+	switch {
+	case value == nil || value.box != nil:
+		return nil
+	case value.names == nil:
+		return []*node{value}
+	case value.names.escaped:
+		return nil
+	}
+	var nodes []*node
+	for _, c := range g.applied[e] {
+		if value := ofCall(c); value != nil {
+			nodes = append(nodes, value)
+		}
+	}
+	return nodes
+}
+
+func lostReach() Reach { return Reach{Ends: []Reached{{End: &End{Kind: Lost}}}} }
+
+// Forward returns what becomes of the value of an expression.
+func (g *Graph) Forward(n ast.Node) Reach {
+	nodes := g.nodesOf(n, (*call).result)
+	if nodes == nil {
+		return lostReach()
+	}
+	return g.forward(nodes, g.isInTest(n))
+}
+
+// ForwardConstant returns what becomes of a constant expression, and of each named constant in it that holds some text.
+func (g *Graph) ForwardConstant(e ast.Expr, holds func(value string) bool) Reach {
+	nodes := g.nodesOf(e, (*call).result)
+	if nodes == nil {
+		return lostReach()
+	}
+	for i := 0; i < len(nodes); i++ {
+		for _, in := range nodes[i].in {
+			value, isExpression := g.constantText(in.from.expr)
+			if (!isExpression || holds(value)) && g.holdsConstant(in.from, holds) && !slices.Contains(nodes, in.from) {
+				nodes = append(nodes, in.from)
+			}
+		}
+	}
+	return g.forward(nodes, g.isInTest(e))
+}
+
+func (g *Graph) holdsConstant(n *node, holds func(string) bool) bool {
+	return slices.ContainsFunc(g.backward([]*node{n}, true).origins, func(o Origin) bool { return o.Kind == Constant && holds(o.Text) })
+}
+
+// Origins returns where the text of an expression can come from.
+// For a mention of an encoder or a decoder, that is the text which it is applied to.
+func (g *Graph) Origins(n ast.Node) []Origin {
+	nodes := g.nodesOf(n, func(c *call) *node { return c.arg(0) })
+	if nodes == nil {
+		return []Origin{{Kind: Hidden}}
+	}
+	return g.backward(nodes, g.isInTest(n)).origins
+}
+
+// Siblings returns what becomes of the text of an expression wherever else the package has it.
+func (g *Graph) Siblings(n ast.Node) Reach {
+	nodes := g.nodesOf(n, func(c *call) *node { return c.arg(0) })
+	return g.forward(g.backward(nodes, false).sources, false)
+}
+
+// LeaksEncoded reports whether the package hands an encoded value, outside any URL, to code that is not followed.
+// If so, any text of [Opaque] origin may be that value coming back.
+func (g *Graph) LeaksEncoded() bool {
+	if g.leaks == nil {
+		g.leaks = new(slices.ContainsFunc(g.encoded, func(result *node) bool {
+			return slices.ContainsFunc(g.forward([]*node{result}, false).Ends, Reached.mayComeBack)
+		}))
+	}
+	return *g.leaks
+}
+
+func (r Reached) mayComeBack() bool {
+	switch {
+	case r.Setting == InURL || r.outside:
+		return false
+	case r.Kind == Modelled:
+		return r.Sink == term.ToHeader || r.Sink == term.ToBasicAuth || r.Sink == term.ToFile || r.Sink == term.ToBody
+	}
+	return r.Kind.hands() || r.Kind == Read
+}
+
+// AlwaysFollows reports whether a mark is sure to stand before the text of e, wherever that is put.
+func (g *Graph) AlwaysFollows(e ast.Expr, mark string) bool {
+	for n := g.values[e]; n != nil && len(n.out) == 1; n = n.out[0].to {
+		if p := n.out[0].passage; p != joined && p != placed || n.out[0].to.within != nil {
+			return false
+		}
+		for _, in := range n.out[0].to.in {
+			if in.from.expr != nil && in.from.expr.End() <= e.Pos() && alwaysHolds(in.from, mark, map[*node]bool{}) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// alwaysHolds reports whether every text that n can be has a mark in it. It answers no for a node that it meets twice.
+func alwaysHolds(n *node, mark string, seen map[*node]bool) bool {
+	if seen[n] || n.within != nil {
+		return false
+	}
+	seen[n] = true
+	isPart := func(e *edge) bool { return e.passage == joined || e.passage == placed }
+	switch {
+	case slices.ContainsFunc(n.origins, func(o Origin) bool { return o.Kind == Constant && strings.Contains(o.Text, mark) }):
+		return true
+	case slices.ContainsFunc(n.in, isPart):
+		return slices.ContainsFunc(n.in, func(e *edge) bool { return isPart(e) && alwaysHolds(e.from, mark, seen) })
+	}
+	return len(n.in) > 0 && len(n.origins) == 0 && !n.shared &&
+		!slices.ContainsFunc(n.in, func(e *edge) bool { return e.passage != copied || !alwaysHolds(e.from, mark, seen) })
+}

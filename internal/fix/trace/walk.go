@@ -1,0 +1,221 @@
+package trace
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+)
+
+// Bounds on one walk. Past them it ends as if the value were lost.
+const (
+	maxVisits = 4000
+	maxDepth  = 12
+)
+
+// A frame is a call that a walk has gone into, and will come out of.
+type frame struct {
+	call  *ast.CallExpr
+	outer *frame
+}
+
+// frames makes equal stacks of calls one pointer. The empty stack is nil, and admits every caller.
+type frames map[frame]*frame
+
+// cross returns the stack beyond an edge that goes into one call or out of another, or false if no run takes that way.
+func (f frames) cross(stack *frame, into, outOf *ast.CallExpr) (*frame, bool) {
+	switch {
+	case into != nil && stack.depth() == maxDepth:
+		return nil, true
+	case into != nil:
+		key := frame{into, stack}
+		if f[key] == nil {
+			f[key] = &key
+		}
+		return f[key], true
+	case outOf != nil && stack != nil:
+		return stack.outer, stack.call == outOf
+	}
+	return stack, true
+}
+
+func (f *frame) depth() (n int) {
+	for ; f != nil; f = f.outer {
+		n++
+	}
+	return n
+}
+
+func (f *frame) holds(call *ast.CallExpr) bool {
+	return f != nil && (f.call == call || f.outer.holds(call))
+}
+
+// A Setting says what a value has become part of.
+type Setting uint8
+
+// The settings, in the order in which a value gets into them.
+const (
+	Alone  Setting = iota
+	InText         // it has been put together with other text
+	InURL          // some of that text is constant, and has a URL's delimiters in it
+)
+
+// A Reach is all that becomes of a value.
+type Reach struct {
+	Ends []Reached
+	// Joints are the operands through which the value gets its place in other text.
+	Joints []ast.Node
+	// Codings are the encoders and the replacements of escapes that it goes through.
+	Codings []ast.Node
+	// Decoded says that it goes through a decoder, and Cleaned that dot segments are resolved in it.
+	Decoded, Cleaned bool
+	// Altered says that it goes through a step whose meaning depends on its spelling.
+	Altered bool
+}
+
+// Reached is an end that a value gets to.
+type Reached struct {
+	*End
+	Setting Setting
+	// Coded says that the value went through an encoder on the way.
+	Coded bool
+}
+
+type forwardState struct {
+	node    *node
+	stack   *frame
+	setting Setting
+	coded   bool
+}
+
+// forward follows values to their ends. Tests are not among those, unless they are asked for.
+func (g *Graph) forward(from []*node, tests bool) Reach {
+	var reach Reach
+	var queue []forwardState
+	stacks, seen, reached := frames{}, map[forwardState]bool{}, map[Reached]bool{}
+	visit := func(s forwardState) {
+		if s.node.isShared() {
+			s.stack = nil
+		}
+		if !seen[s] {
+			seen[s], queue = true, append(queue, s)
+		}
+	}
+	for _, n := range from {
+		visit(forwardState{node: n})
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		s := queue[0]
+		if len(seen) > maxVisits || s.node.expr != nil && len(s.node.out) == 0 && len(s.node.ends) == 0 {
+			reach.Ends = append(reach.Ends, Reached{End: &End{Kind: Lost}})
+			return reach
+		}
+		for _, end := range s.node.ends {
+			r := Reached{end, s.setting, s.coded}
+			if end.Kind != discarded && (tests || !end.InTest) && (!end.outside || s.stack == nil) && !reached[r] {
+				reached[r], reach.Ends = true, append(reach.Ends, r)
+			}
+		}
+		for _, e := range s.node.out {
+			stack, ok := stacks.cross(s.stack, e.enters, e.leaves)
+			if ok && e.passage != consulted && (tests || !e.inTest) {
+				visit(reach.pass(e, forwardState{e.to, stack, s.setting, s.coded}))
+			}
+		}
+	}
+	return reach
+}
+
+// pass notes what an edge does to a value, and returns the value's state beyond it.
+func (r *Reach) pass(e *edge, s forwardState) forwardState {
+	switch e.passage {
+	case joined, placed:
+		if s.setting != InURL && !slices.Contains(r.Joints, e.at) && (s.setting == Alone || e.passage == placed) {
+			r.Joints = append(r.Joints, e.at)
+		}
+		if s.setting = max(s.setting, InText); e.passage == placed {
+			s.setting = InURL
+		}
+	case listed:
+		s.setting = max(s.setting, InText)
+	case encoded, respelled:
+		s.coded = true
+		r.Codings = append(r.Codings, e.at)
+	case decoded:
+		r.Decoded = true
+	case cleaned:
+		r.Cleaned = true
+	case tidied:
+		r.Altered = r.Altered || s.setting == Alone
+	case altered:
+		r.Altered = true
+	case copied, folded, consulted:
+	}
+	return s
+}
+
+// A past is all that a value can have been.
+type past struct {
+	origins   []Origin
+	functions []*node
+	// sources are the nodes that hold the very same text.
+	sources  []*node
+	cutShort bool
+}
+
+type backwardState struct {
+	node  *node
+	stack *frame
+	same  bool
+}
+
+// backward follows values to their origins. Of what tests supply only encoded text counts, unless they are asked for.
+func (g *Graph) backward(from []*node, tests bool) past {
+	var found past
+	var queue []backwardState
+	stacks, seen := frames{}, map[backwardState]bool{}
+	visit := func(s backwardState) {
+		if s.node.isShared() {
+			s.stack = nil
+		}
+		if !seen[s] {
+			seen[s], queue = true, append(queue, s)
+		}
+	}
+	for _, n := range from {
+		visit(backwardState{node: n, same: true})
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		s := queue[0]
+		if len(seen) > maxVisits {
+			found.origins, found.cutShort = append(found.origins, Origin{Kind: Hidden}), true
+			return found
+		}
+		found.note(s, tests)
+		for _, e := range s.node.in {
+			if e.passage == encoded || e.passage == decoded || e.passage == folded {
+				continue // the node has an origin of its own
+			}
+			if e.leaves != nil && s.stack.holds(e.leaves) {
+				found.origins = append(found.origins, Origin{Kind: Hidden}) // recursion
+			} else if stack, ok := stacks.cross(s.stack, e.leaves, e.enters); ok {
+				visit(backwardState{e.from, stack, s.same && e.passage == copied})
+			}
+		}
+	}
+	return found
+}
+
+func (p *past) note(s backwardState, tests bool) {
+	if s.same {
+		p.sources = append(p.sources, s.node)
+	}
+	if s.node.names != nil {
+		p.functions = append(p.functions, s.node)
+	}
+	for _, origin := range s.node.origins {
+		if (tests || !origin.InTest || origin.Kind == Encoded && origin.Source == term.FromAnywhere) && (!origin.outside || s.stack == nil) {
+			p.origins = append(p.origins, origin)
+		}
+	}
+}
