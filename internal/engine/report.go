@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/urlenclint/urlenclint/internal/engine/directive"
+	"github.com/urlenclint/urlenclint/internal/fix"
 	"github.com/urlenclint/urlenclint/internal/judge"
 )
 
@@ -32,10 +33,10 @@ type Report struct {
 	Idle      []directive.Silence
 }
 
-// A Finding is a fault with the edits that repair it, if any.
+// A Finding is a fault with its fix, which may have no edits.
 type Finding struct {
 	*judge.Finding
-	Edits []analysis.TextEdit
+	fix.Fix
 }
 
 // Report returns the package's findings. The checks share one report, so that their fixes fit together.
@@ -70,6 +71,7 @@ func (e examination) report(pass *analysis.Pass, opts Options) *Report {
 	if e.verdict == nil {
 		return report // the package does not compile, and could not be read
 	}
+	var meant []*judge.Finding
 	for _, f := range e.verdict.Findings {
 		silenced, check, pos := false, f.Kind.Check(), f.Node.Pos()
 		for i, silence := range e.directives.Silences {
@@ -77,22 +79,21 @@ func (e examination) report(pass *analysis.Pass, opts Options) *Report {
 				silenced, busy[i] = true, true
 			}
 		}
+		if silenced {
+			meant = append(meant, f)
+		}
 		if !silenced && (opts.IncludeTests || !f.InTestSupport) &&
 			(opts.Strict && !f.DefaultOnly || !opts.Strict && !f.StrictOnly) && reportable(pos) {
 			report.Findings = append(report.Findings, Finding{Finding: f})
 		}
 	}
+	e.addFixes(pass, opts, report.Findings, meant)
 	for i, silence := range e.directives.Silences {
 		if !busy[i] && reportable(silence.Comment.Pos()) {
 			report.Idle = append(report.Idle, silence)
 		}
 	}
 	return report
-}
-
-// isEditable leaves out the copies that cgo hands on, which are generated, and so the files that they are made from.
-func isEditable(file *ast.File) bool {
-	return !ast.IsGenerated(file) && !slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` })
 }
 
 // isGenerated is like [ast.IsGenerated], but sees through the header that cgo adds to a user's file.

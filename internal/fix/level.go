@@ -1,4 +1,3 @@
-// Package fix proposes edits for faults, and lets through those that it can show to be harmless.
 package fix
 
 import "strings"

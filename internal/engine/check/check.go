@@ -6,6 +6,7 @@ import (
 
 	"github.com/urlenclint/urlenclint/internal/engine"
 	"github.com/urlenclint/urlenclint/internal/engine/printable"
+	"github.com/urlenclint/urlenclint/internal/fix"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
 )
 
@@ -54,7 +55,7 @@ func (c Check) diagnostic(finding engine.Finding) analysis.Diagnostic {
 	problem, remedy := c.Word(finding.Fault)
 	d := analysis.Diagnostic{Pos: finding.Node.Pos(), End: finding.Node.End(), Category: string(c.Name), Message: printable.Line(problem + "; " + remedy)}
 	if finding.Edits != nil {
-		d.SuggestedFixes = []analysis.SuggestedFix{{Message: printable.Line(capitalised(remedy)), TextEdits: finding.Edits}}
+		d.SuggestedFixes = []analysis.SuggestedFix{{Message: printable.Line(fix.Title(capitalised(remedy), finding.Assumption)), TextEdits: finding.Edits}}
 	}
 	for _, stop := range finding.Trail {
 		if stop.Node != nil && stop.Node != finding.Node {

@@ -8,13 +8,11 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
-
-	"github.com/urlenclint/urlenclint/internal/judge/fault"
 )
 
 // decodeVariable decodes the variable that the node is assigned to, right after the assignment.
 // Text that does not decode stays as it is, so that no error needs handling.
-func (d *draft) decodeVariable(c fault.Change) bool {
+func (d *draft) decodeVariable(c Change) bool {
 	s, ok := d.parent(c.Node).(*ast.AssignStmt)
 	if !ok || len(s.Rhs) != 1 || s.Tok != token.DEFINE && s.Tok != token.ASSIGN || !d.ownsLines(s) {
 		return false
@@ -24,7 +22,7 @@ func (d *draft) decodeVariable(c fault.Change) bool {
 		return false
 	}
 	test := "err == nil"
-	if c.Action == fault.DecodeVariableIfRaw {
+	if c.Action == DecodeVariableIfRaw {
 		request := d.request(s.Rhs[0])
 		if request == "" {
 			return false
@@ -42,9 +40,10 @@ func (d *draft) decodeVariable(c fault.Change) bool {
 
 // mirrorRawPath repeats an edit of u.Path on u.RawPath. If the two then disagree,
 // net/url ignores RawPath, as it did before.
-func (d *draft) mirrorRawPath(c fault.Change) bool {
+func (d *draft) mirrorRawPath(c Change) bool {
 	s, ok := c.Node.(*ast.AssignStmt)
-	if !ok || len(s.Lhs) != 1 || !d.ownsLines(s) || d.file.line(s.Pos()) != d.file.line(s.End()) || !isInert(s.Lhs[0]) {
+	if !ok || len(s.Lhs) != 1 || !d.ownsLines(s) || d.file.line(s.Pos()) != d.file.line(s.End()) || !isInert(s.Lhs[0]) ||
+		d.file.hasComment(s.Pos(), s.End()) {
 		return false
 	}
 	field := types.ExprString(s.Lhs[0])
@@ -55,6 +54,11 @@ func (d *draft) mirrorRawPath(c fault.Change) bool {
 		case *ast.CallExpr:
 			fn := typeutil.StaticCallee(d.pass.TypesInfo, n)
 			repeatable = repeatable && fn != nil && fn.Pkg() != nil && slices.Contains([]string{"strings", "path", "regexp", "fmt"}, fn.Pkg().Path())
+			for _, arg := range n.Args {
+				repeatable = repeatable && (isString(d.typeOf(arg)) || d.pass.TypesInfo.Types[arg].Value != nil) // fmt would call the methods of any other
+			}
+		case *ast.UnaryExpr:
+			repeatable = repeatable && n.Op != token.ARROW
 		case *ast.SliceExpr, *ast.FuncLit:
 			repeatable = false // the two spellings differ in length
 		case *ast.SelectorExpr:

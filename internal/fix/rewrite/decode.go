@@ -5,12 +5,10 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-
-	"github.com/urlenclint/urlenclint/internal/judge/fault"
 )
 
 // dropDecode removes a call of a decoder, with the handling of its error.
-func (d *draft) dropDecode(c fault.Change) bool {
+func (d *draft) dropDecode(c Change) bool {
 	call := c.Node
 	if !d.isDecoding(c) || d.file.hasComment(call.Pos(), c.Input.Pos()) || d.file.hasComment(c.Input.End(), call.End()) {
 		return false
@@ -20,17 +18,12 @@ func (d *draft) dropDecode(c fault.Change) bool {
 		d.yieldNil(call, c.Input, false)
 	case *ast.CallExpr:
 		d.yieldNil(call, c.Input, !d.takesError(parent.Fun))
-	case *ast.ValueSpec:
-		d.yieldNil(call, c.Input, true)
 	case *ast.AssignStmt:
 		if len(parent.Lhs) != 2 || isBlank(parent.Lhs[0]) {
 			return false
 		}
-		if d.file.hasComment(parent.Pos(), parent.End()) || !d.dropInBlock(parent, c.Input) && !d.dropInIf(parent, c.Input) {
-			// The error is woven into other code, which may as well go on seeing nil.
-			d.yieldNil(call, c.Input, parent.Tok == token.DEFINE || isBlank(parent.Lhs[1]))
-			return parent.Tok == token.DEFINE || !d.isSame(parent.Lhs[0], c.Input)
-		}
+		// Where the error is woven into other code, that code would be left dead.
+		return d.dropInBlock(parent, c.Input) || d.dropInIf(parent, c.Input)
 	default:
 		return false
 	}
@@ -38,7 +31,7 @@ func (d *draft) dropDecode(c fault.Change) bool {
 }
 
 // isDecoding reports whether the call turns a string into a string and an error, where those can be written out.
-func (d *draft) isDecoding(c fault.Change) bool {
+func (d *draft) isDecoding(c Change) bool {
 	call, ok := c.Node.(*ast.CallExpr)
 	if !ok || c.Input == nil {
 		return false
@@ -64,7 +57,6 @@ func (d *draft) yieldNil(call ast.Node, input ast.Expr, typed bool) {
 	}
 	d.replace(call.Pos(), input.Pos(), "")
 	d.replace(input.End(), call.End(), null)
-	d.extents = append(d.extents, span{call.Pos(), call.End()})
 }
 
 func isBlank(e ast.Expr) bool { return isCalled("_")(e) }
@@ -146,7 +138,7 @@ func (d *draft) dropInBlock(s *ast.AssignStmt, input ast.Expr) bool {
 		return true
 	}
 	lost := lostError{assign: s, place: s, file: d.file, path: d.path}
-	if !isBlank(err) && d.tidy && at+1 < len(siblings) {
+	if !isBlank(err) && at+1 < len(siblings) {
 		switch next := siblings[at+1].(type) {
 		case *ast.IfStmt:
 			if next.Init == nil && d.file.endsLine(next.End()) && d.dropCopy(s, next, input) {
@@ -175,7 +167,7 @@ func (d *draft) dropInBlock(s *ast.AssignStmt, input ast.Expr) bool {
 func (d *draft) dropInIf(s *ast.AssignStmt, input ast.Expr) bool {
 	test, ok := d.parent(s).(*ast.IfStmt)
 	err := s.Lhs[1]
-	if !ok || !d.tidy || !is[*ast.Ident](err) || d.file.hasComment(test.Pos(), test.Body.Pos()) {
+	if !ok || !is[*ast.Ident](err) || d.file.hasComment(test.Pos(), test.Body.Pos()) {
 		return false
 	}
 	result, cut := d.fold(test.Cond, err)

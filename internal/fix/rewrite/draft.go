@@ -7,16 +7,14 @@ import (
 	"go/types"
 	"slices"
 	"strings"
-
-	"github.com/urlenclint/urlenclint/internal/judge/fault"
 )
 
 // A draft is one repair as edits, before the package's fixes are reconciled.
 type draft struct {
 	*rewriter
-	changes []fault.Change
-	// tidy says to remove the code that the changes make dead.
-	tidy bool
+	changes []Change
+	// spoilt says that the edits lose a comment, or leave code that does nothing.
+	spoilt bool
 
 	pieces     []textEdit           // they may touch, but never overlap
 	extents    []span               // each becomes one replacing edit, with the pieces inside it
@@ -25,7 +23,6 @@ type draft struct {
 	lostErrors []lostError
 	redeclared []types.Object // variables that the new text declares again
 	outdented  []span
-	respelt    []constantUse
 
 	// The node in hand is the first of path, and new names are looked up at at.
 	file *file
@@ -39,6 +36,7 @@ type span struct{ from, to token.Pos }
 func (d *draft) replace(from, to token.Pos, text string) {
 	d.pieces = append(d.pieces, d.file.edit(from, to, text))
 	if from < to {
+		d.spoilt = d.spoilt || d.file.hasComment(from, to)
 		d.countReads(d.file, from, to, d.dropped, 1)
 	}
 }
@@ -66,10 +64,11 @@ func (d *draft) remove(from, to token.Pos) {
 
 // removeIdle deletes a statement on the path that does nothing, with the loops and tests that do nothing else.
 func (d *draft) removeIdle(s ast.Node) {
-	for d.tidy && len(d.siblings(s)) == 1 {
+	for len(d.siblings(s)) == 1 {
 		body := d.parent(s)
 		outer := d.parent(body)
-		if d.siblings(outer) == nil || !d.onlyRuns(outer, body) || d.file.hasComment(outer.Pos(), outer.End()) {
+		if d.siblings(outer) == nil || !d.onlyRuns(outer, body) {
+			d.spoilt = true // an empty block would be left
 			break
 		}
 		s = outer
@@ -82,6 +81,11 @@ func (d *draft) onlyRuns(s, body ast.Node) bool {
 	switch s := s.(type) {
 	case *ast.IfStmt:
 		return s.Body == body && s.Init == nil && s.Else == nil && isInert(s.Cond)
+	case *ast.ForStmt:
+		counter, counts := s.Post.(*ast.IncDecStmt)
+		start, starts := s.Init.(*ast.AssignStmt)
+		return counts && starts && s.Cond != nil && d.declares(start.Lhs[0]) && d.objectOf(counter.X) == d.objectOf(start.Lhs[0]) &&
+			isInert(start) && isInert(s.Cond)
 	case *ast.RangeStmt:
 		switch d.typeOf(s.X).Underlying().(type) {
 		case *types.Slice, *types.Array, *types.Map:

@@ -5,11 +5,11 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/urlenclint/urlenclint/internal/judge/fault"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
@@ -66,7 +66,8 @@ func (d *draft) transform(input, whole ast.Expr, kind urltext.Kind) (before, aft
 			return "", "", false
 		}
 		before, after = before+"string(", ")"+after
-	case printed && isOperand(input) && d.printsByString(from):
+	case printed && isOperand(input) && from.String() == "time.Time":
+		// Any other String method is left to fmt, which survives a nil receiver.
 		after = ".String()" + after
 	case printed || isEmptyInterface(from):
 		before, after = before+d.qualified("fmt", "Sprint")+"(", ")"+after
@@ -88,20 +89,6 @@ func (d *draft) method(t types.Type, name string) *types.Func {
 	member, _, _ := types.LookupFieldOrMethod(t, false, d.pass.Pkg, name)
 	method, _ := member.(*types.Func)
 	return method
-}
-
-// printsByString reports whether calling String does what fmt would, which prefers other methods and survives nil.
-func (d *draft) printsByString(t types.Type) bool {
-	method := d.method(t, "String")
-	if method == nil || method.Signature().Params().Len() > 0 || method.Signature().Results().String() != "(string)" {
-		return false
-	}
-	_, isPointer := t.Underlying().(*types.Pointer)
-	// Time.Format is not the Format that fmt looks for.
-	if format := d.method(t, "Format"); format != nil && format.Signature().Results().Len() == 0 {
-		return false
-	}
-	return !d.hasAnyMethod(t, "Error") && !types.IsInterface(t) && (!isPointer || t.String() == "*net/url.URL")
 }
 
 func isNumeric(t types.Type) bool {
@@ -140,12 +127,15 @@ func (d *draft) isPrinted(e ast.Expr, wrappers bool) bool {
 	return ok && isEmptyInterface(operands.Elem()) && slices.Index(call.Args, e) >= last && (wrappers || fn != nil && fn.Pkg() != nil && fn.Pkg().Path() == "fmt")
 }
 
-func (d *draft) wrap(c fault.Change) bool {
+func (d *draft) wrap(c Change) bool {
 	e, ok := c.Node.(ast.Expr)
 	if !ok {
 		return false
 	}
 	before, after, ok := d.transform(e, e, c.Step)
+	if c.Step == urltext.Replace {
+		after = strings.Replace(after, `"%20"`, strconv.Quote(c.New), 1)
+	}
 	d.around(e, before, after)
 	return ok
 }
@@ -162,7 +152,10 @@ func (d *draft) urlFunction(e ast.Node) *ast.Ident {
 	return nil
 }
 
-func (d *draft) recode(c fault.Change) bool {
+func (d *draft) recode(c Change) bool {
+	if d.removes(c.Node.Pos()) && d.removes(c.Node.End()-1) {
+		return c.Step == urltext.None // it has gone with its statement
+	}
 	call, isCall := c.Node.(*ast.CallExpr)
 	name := d.urlFunction(c.Node)
 	if isCall {
@@ -178,10 +171,10 @@ func (d *draft) recode(c fault.Change) bool {
 	before, after, ok := d.transform(c.Input, call, c.Step)
 	switch parent := d.parent(call).(type) {
 	case *ast.AssignStmt:
-		// Assigning a variable to itself fails go vet.
-		if i := slices.Index(parent.Rhs, ast.Expr(call)); before == "" && parent.Tok == token.ASSIGN && i >= 0 && i < len(parent.Lhs) && d.isSame(parent.Lhs[i], c.Input) {
+		i := slices.Index(parent.Rhs, ast.Expr(call))
+		if before == "" && parent.Tok == token.ASSIGN && i >= 0 && i < len(parent.Lhs) && d.holds(parent, parent.Lhs[i], d.bared(c.Input)) {
 			d.removeIdle(parent)
-			return ok && len(parent.Lhs) == 1 && d.siblings(parent) != nil
+			return ok && len(parent.Lhs) == 1 && d.siblings(parent) != nil && isInert(parent.Lhs[0])
 		}
 	case *ast.IndexExpr, *ast.SliceExpr, *ast.SelectorExpr:
 		if before == "" && !isOperand(c.Input) {
@@ -192,8 +185,30 @@ func (d *draft) recode(c fault.Change) bool {
 	}
 	d.replace(call.Pos(), c.Input.Pos(), before)
 	d.replace(c.Input.End(), call.End(), after)
-	d.extents = append(d.extents, span{call.Pos(), call.End()})
 	return ok
+}
+
+// bared returns what is left of e once the draft has dropped its steps.
+func (d *draft) bared(e ast.Expr) ast.Expr {
+	e = ast.Unparen(e)
+	for _, c := range d.changes {
+		if c.Node == e && c.Action == Recode && c.Step == urltext.None && c.Input != nil {
+			return d.bared(c.Input)
+		}
+	}
+	return e
+}
+
+// holds reports whether the target of a statement has a value already, so that assigning it would do nothing.
+func (d *draft) holds(s ast.Stmt, target, value ast.Expr) bool {
+	if types.ExprString(ast.Unparen(target)) == types.ExprString(value) {
+		return true
+	}
+	// for i, value := range list { list[i] = value }
+	element, isElement := target.(*ast.IndexExpr)
+	loop, inLoop := d.parent(d.parent(s)).(*ast.RangeStmt)
+	return isElement && inLoop && loop.Value != nil && loop.Body.List[0] == s &&
+		d.isSame(element.X, loop.X) && d.isSame(element.Index, loop.Key) && d.isSame(value, loop.Value)
 }
 
 // canRename reports whether another function of net/url can be named as this one is, which a dot import may prevent.
@@ -211,6 +226,9 @@ func (d *draft) isSame(a, b ast.Expr) bool {
 func onlyServes(call *ast.CallExpr, input ast.Expr) bool {
 	serves := true
 	ast.Inspect(call, func(n ast.Node) bool {
+		if receive, ok := n.(*ast.UnaryExpr); ok && receive != input && receive.Op == token.ARROW {
+			serves = false
+		}
 		inner, ok := n.(*ast.CallExpr)
 		if ok && inner != input && (inner.End() <= input.Pos() || input.End() <= inner.Pos()) {
 			sel, _ := inner.Fun.(*ast.SelectorExpr)
@@ -221,7 +239,7 @@ func onlyServes(call *ast.CallExpr, input ast.Expr) bool {
 	return serves
 }
 
-func (d *draft) printVerbatim(c fault.Change) bool {
+func (d *draft) printVerbatim(c Change) bool {
 	call, ok := c.Node.(*ast.CallExpr)
 	if !ok || call.Ellipsis.IsValid() {
 		return false

@@ -7,8 +7,6 @@ import (
 	"go/types"
 	"slices"
 	"strings"
-
-	"github.com/urlenclint/urlenclint/internal/judge/fault"
 )
 
 // fieldStore takes apart u.Field = x, or Field: x in a literal that is assigned to u.
@@ -40,7 +38,7 @@ func (d *draft) isURLVariable(e ast.Expr) bool {
 	return field != nil && field.Pkg().Path() == "net/url" && (indirect || d.objectOf(e) != nil || d.pass.TypesInfo.Types[e].Addressable())
 }
 
-func (d *draft) setRawTwin(c fault.Change) bool {
+func (d *draft) setRawTwin(c Change) bool {
 	url, field, statement := d.fieldStore(c.Node)
 	if url == nil || strings.Contains(d.file.source(statement.Pos(), statement.End()), "Raw"+field.Name) {
 		return false
@@ -64,7 +62,7 @@ func (d *draft) setPlainTwin(store ast.Node, plain string) bool {
 	return true
 }
 
-func (d *draft) useEscapedPath(c fault.Change) bool {
+func (d *draft) useEscapedPath(c Change) bool {
 	sel, ok := c.Node.(*ast.SelectorExpr)
 	if !ok {
 		return false
@@ -78,7 +76,7 @@ func (d *draft) useEscapedPath(c fault.Change) bool {
 	case *ast.AssignStmt:
 		if slices.Contains(parent.Lhs, ast.Expr(sel)) {
 			// Moving u.Path += x to the twin reads the old path in this way.
-			return parent.Tok == token.ADD_ASSIGN && slices.ContainsFunc(d.changes, func(other fault.Change) bool { return other.Action == fault.SetRawTwin && other.Node == parent })
+			return parent.Tok == token.ADD_ASSIGN && slices.ContainsFunc(d.changes, func(other Change) bool { return other.Action == SetRawTwin && other.Node == parent })
 		}
 	case *ast.UnaryExpr, *ast.ParenExpr:
 		return false // it may be used as a variable
@@ -88,7 +86,7 @@ func (d *draft) useEscapedPath(c fault.Change) bool {
 }
 
 // storeQuery rewrites u.Query().Set(...) to keep the copy and store it back.
-func (d *draft) storeQuery(c fault.Change) bool {
+func (d *draft) storeQuery(c Change) bool {
 	statement := d.parent(c.Node)
 	set, _ := c.Node.(*ast.CallExpr).Fun.(*ast.SelectorExpr)
 	if _, ok := statement.(*ast.ExprStmt); !ok || set == nil || !is[*ast.CallExpr](set.X) || !d.ownsLines(statement) || d.mayJump() {
@@ -104,23 +102,24 @@ func (d *draft) storeQuery(c fault.Change) bool {
 	return true
 }
 
-func (d *draft) usePathJoin(c fault.Change) bool {
+func (d *draft) usePathJoin(c Change) bool {
 	fun := c.Node.(*ast.CallExpr).Fun
 	d.replace(fun.Pos(), fun.End(), d.qualified("path", "Join"))
 	return true
 }
 
 // useURLJoin rewrites path.Join(base, x...) to strings.TrimSuffix(base, "/") + path.Join("/", x...).
-func (d *draft) useURLJoin(c fault.Change) bool {
+func (d *draft) useURLJoin(c Change) bool {
 	call := c.Node.(*ast.CallExpr)
 	if len(call.Args) < 2 || call.Ellipsis.IsValid() || !d.admitsSum(call) || d.file.hasComment(call.Pos(), call.Args[0].End()) {
 		return false
 	}
-	base := d.quote(call.Args[0])
+	var before, after string
 	if value := d.pass.TypesInfo.Types[call.Args[0]].Value; value == nil || strings.HasSuffix(constant.StringVal(value), "/") {
-		base = d.qualified("strings", "TrimSuffix") + "(" + base + `, "/")`
+		before, after = d.qualified("strings", "TrimSuffix")+"(", `, "/")`
 	}
-	d.replace(call.Pos(), call.Args[0].End(), base+" + "+d.qualified("path", "Join")+`("/"`)
+	d.replace(call.Pos(), call.Args[0].Pos(), before)
+	d.replace(call.Args[0].End(), call.Args[1].Pos(), after+" + "+d.qualified("path", "Join")+`("/"`+d.file.source(call.Args[0].End(), call.Args[1].Pos()))
 	return true
 }
 
@@ -142,7 +141,7 @@ func isConditional(n ast.Node) bool {
 }
 
 // usePlainUserinfo rewrites u.String() to the user name and password as they are.
-func (d *draft) usePlainUserinfo(c fault.Change) bool {
+func (d *draft) usePlainUserinfo(c Change) bool {
 	call, ok := c.Node.(*ast.CallExpr)
 	if !ok {
 		return false

@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"os"
 	"slices"
 	"sort"
 	"strings"
@@ -18,7 +19,6 @@ type file struct {
 	text    []byte
 	newline string
 	reads   map[types.Object]int
-	aliased map[string]bool // by import path
 }
 
 func (r *rewriter) fileAt(pos token.Pos) *file {
@@ -31,8 +31,8 @@ func (r *rewriter) fileAt(pos token.Pos) *file {
 		if syntax.FileStart > pos || pos > syntax.FileEnd || !r.editable(syntax) {
 			continue
 		}
-		if text, err := r.pass.ReadFile(lines.Name()); err == nil && len(text) == lines.Size() && parses(text) {
-			f = &file{syntax: syntax, lines: lines, text: text, newline: "\n", aliased: map[string]bool{}}
+		if text, err := r.readFile(lines.Name()); err == nil && len(text) == lines.Size() && parses(text) {
+			f = &file{syntax: syntax, lines: lines, text: text, newline: "\n"}
 			if bytes.Contains(text, []byte("\r\n")) {
 				f.newline = "\r\n"
 			}
@@ -40,6 +40,14 @@ func (r *rewriter) fileAt(pos token.Pos) *file {
 	}
 	r.files[lines] = f
 	return f
+}
+
+// readFile asks the host for a file. Bazel's has no way to, and leaves the file on disk.
+func (w *Writer) readFile(name string) ([]byte, error) {
+	if w.pass.ReadFile == nil {
+		return os.ReadFile(name)
+	}
+	return w.pass.ReadFile(name)
 }
 
 // parses reports whether text has no syntax error, after which the positions in its tree are guesses.

@@ -51,14 +51,13 @@ func (d *draft) qualified(importPath, member string) string {
 		return text
 	}
 	name := path.Base(importPath)
-	if d.lookUp(name) != nil && !d.file.aliased[importPath] {
-		d.file.aliased[importPath], d.realiased = true, true
-	}
-	if d.file.aliased[importPath] {
+	isTaken := func(name string) bool { return d.lookUp(name) != nil || d.taken(name) }
+	if key := (importKey{d.file, importPath}); d.aliased[key] || isTaken(name) {
+		d.aliased[key] = true
 		if name = strings.ReplaceAll(importPath, "/", ""); name == importPath {
 			name = "std" + name
 		}
-		for d.lookUp(name) != nil {
+		for isTaken(name) {
 			name += "pkg"
 		}
 	}
@@ -106,7 +105,7 @@ func (r *rewriter) editImports(f *file, needs []need, unused []types.Object) []t
 	}
 	for _, decl := range decls {
 		doomed := slices.DeleteFunc(slices.Clone(decl.Specs), func(spec ast.Spec) bool { return !isUnused(spec) })
-		if len(doomed) > 0 && len(doomed) == len(decl.Specs) && decl != grown {
+		if len(doomed) > 0 && len(doomed) == len(decl.Specs) && decl != grown && (!decl.Lparen.IsValid() || !f.hasComment(decl.Pos(), decl.End())) {
 			removal := f.removal(decl)
 			if len(needs) == 0 && f.restOfLine(removal.End) == "" && f.restOfLine(f.lineStart(removal.Pos-1)) == "" {
 				removal.End = f.nextLine(removal.End)
@@ -195,13 +194,16 @@ func isStandard(spec *ast.ImportSpec) bool {
 	return !strings.Contains(first, ".")
 }
 
-// removal returns the edit that deletes an import, with the comment or the semicolon after it.
+// removal returns the edit that deletes an import, with the semicolon after it. A comment stays.
 func (f *file) removal(n ast.Node) textEdit {
 	from, to := n.Pos(), n.End()
-	if f.startsLine(from) && f.endsLine(to) {
+	switch after, rest := f.source(to, f.nextLine(to)), f.restOfLine(to); {
+	case f.startsLine(from) && rest == "":
 		from, to = f.lineStart(from), f.nextLine(to)
-	} else if strings.HasPrefix(f.restOfLine(to), ";") {
-		to += token.Pos(strings.IndexByte(f.source(to, f.nextLine(to)), ';') + 1)
+	case strings.HasPrefix(rest, ";"):
+		to += token.Pos(strings.IndexByte(after, ';') + 1)
+	case strings.HasPrefix(rest, "/"):
+		to += token.Pos(strings.IndexByte(after, '/'))
 	}
 	return f.edit(from, to, "")
 }

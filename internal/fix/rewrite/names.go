@@ -172,14 +172,14 @@ func (d *draft) simpleDeclaration() ast.Node {
 }
 
 // isInert reports whether evaluating e does nothing but yield its value.
-func isInert(e ast.Expr) bool {
+func isInert(e ast.Node) bool {
 	inert := true
 	ast.Inspect(e, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.FuncLit:
 			return false
 		case *ast.CallExpr:
-			inert = false
+			inert = inert && isCalled("len")(n.Fun)
 		case *ast.UnaryExpr:
 			inert = inert && n.Op != token.ARROW
 		}

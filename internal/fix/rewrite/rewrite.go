@@ -8,31 +8,54 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
-
-	"github.com/urlenclint/urlenclint/internal/judge/fault"
 )
 
-// Fixes returns the edits for each fault, or nil where its repair cannot be written safely.
-// Edits of different faults are identical or do not overlap. Only editable files are changed.
-func Fixes(pass *analysis.Pass, editable func(*ast.File) bool, faults []fault.Fault) [][]analysis.TextEdit {
-	r := &rewriter{pass: pass, editable: editable, files: map[*token.File]*file{}, reserved: map[declaration]ast.Node{}}
-	drafts := r.draftAll(faults)
-	if r.realiased {
+// A Writer writes repairs for one package.
+type Writer struct {
+	pass *analysis.Pass
+	// editable says which files may change, and taken which package-level names other builds declare.
+	editable  func(*ast.File) bool
+	taken     func(name string) bool
+	files     map[*token.File]*file
+	constants map[types.Object]ast.Expr
+}
+
+// NewWriter returns a writer that changes only editable files, and gives no import a name that is taken.
+func NewWriter(pass *analysis.Pass, editable func(*ast.File) bool, taken func(name string) bool) *Writer {
+	return &Writer{pass: pass, editable: editable, taken: taken, files: map[*token.File]*file{}}
+}
+
+// CanWrite reports whether the code is of a form in which a repair can be written.
+func (w *Writer) CanWrite(repair []Change) bool { return w.newRewriter().draft(repair) != nil }
+
+// Write returns the edits for each repair, or nil where it is empty or cannot be written beside the others.
+// Edits of different repairs are identical or do not overlap.
+func (w *Writer) Write(repairs [][]Change) [][]analysis.TextEdit {
+	r := w.newRewriter()
+	drafts := r.draftAll(repairs)
+	if len(r.aliased) > 0 {
 		// A new import has one name in a file, so one fix that needs an alias decides for all.
-		drafts = r.draftAll(faults)
+		drafts = r.draftAll(repairs)
 	}
 	return r.settle(drafts)
 }
 
 type textEdit = analysis.TextEdit
 
+// A rewriter writes repairs that must fit together.
 type rewriter struct {
-	pass      *analysis.Pass
-	editable  func(*ast.File) bool
-	files     map[*token.File]*file
-	realiased bool
-	reserved  map[declaration]ast.Node // for the change at that node
-	constants map[types.Object]*namedConstant
+	*Writer
+	aliased  map[importKey]bool
+	reserved map[declaration]ast.Node // for the change at that node
+}
+
+func (w *Writer) newRewriter() *rewriter {
+	return &rewriter{Writer: w, aliased: map[importKey]bool{}, reserved: map[declaration]ast.Node{}}
+}
+
+type importKey struct {
+	file *file
+	path string
 }
 
 // A declaration is a variable that some fix adds to a function.
@@ -41,35 +64,29 @@ type declaration struct {
 	name     string
 }
 
-// draftAll returns a draft or nil for each fault. Faults whose repairs depend on each other share one.
-func (r *rewriter) draftAll(faults []fault.Fault) []*draft {
-	drafts := make([]*draft, len(faults))
-	for i, f := range faults {
-		if drafts[i] = r.draft(f.Repair); drafts[i] == nil && f.Repair != nil {
-			drafts[i] = r.draft(f.Fallback)
-		}
+// draftAll returns a draft or nil for each repair. Repairs that depend on each other share one.
+func (r *rewriter) draftAll(repairs [][]Change) []*draft {
+	drafts := make([]*draft, len(repairs))
+	for i, changes := range repairs {
+		drafts[i] = r.draft(changes)
 	}
 	r.joinEntangled(drafts)
 	return drafts
 }
 
-// draft writes the changes with what they make needless cleared away or, failing that, left standing.
-func (r *rewriter) draft(changes []fault.Change) *draft {
-	if len(changes) == 0 {
+// draft writes the changes, with what they make needless cleared away. It returns nil if it cannot.
+func (r *rewriter) draft(changes []Change) *draft {
+	d := &draft{rewriter: r, changes: changes, dropped: map[types.Object]int{}}
+	if len(changes) == 0 || !d.makeAll() {
 		return nil
 	}
-	for _, tidy := range []bool{true, false} {
-		if d := (&draft{rewriter: r, changes: changes, tidy: tidy, dropped: map[types.Object]int{}}); d.makeAll() {
-			return d
-		}
-	}
-	return nil
+	return d
 }
 
 func (d *draft) makeAll() bool {
 	respelt := map[ast.Node]bool{}
 	for i, change := range d.changes {
-		if change.Action == fault.Respell {
+		if change.Action == Respell {
 			// The first change to a constant makes them all.
 			if respelt[change.Node] {
 				continue
@@ -80,7 +97,7 @@ func (d *draft) makeAll() bool {
 			return false
 		}
 	}
-	return d.keepErrors() && d.dropOrphanedVariables() && !overlap(d.pieces)
+	return d.keepErrors() && d.dropOrphanedVariables() && !d.spoilt && !overlap(d.pieces)
 }
 
 // turnTo makes the wanted node at pos the one in hand, if it can be edited.
@@ -92,37 +109,37 @@ func (d *draft) turnTo(pos token.Pos, wanted func(ast.Node) bool) bool {
 	return d.path != nil
 }
 
-func (d *draft) make(c fault.Change, rest []fault.Change) bool {
+func (d *draft) make(c Change, rest []Change) bool {
 	switch c.Action {
-	case fault.Wrap:
+	case Wrap:
 		return d.wrap(c)
-	case fault.Recode:
+	case Recode:
 		return d.recode(c)
-	case fault.DropDecode:
+	case DropDecode:
 		return d.dropDecode(c)
-	case fault.DecodeIfRaw:
+	case DecodeIfRaw:
 		return d.decodeIfRaw(c)
-	case fault.SetRawTwin:
+	case SetRawTwin:
 		return d.setRawTwin(c)
-	case fault.SetPlainTwin:
+	case SetPlainTwin:
 		return d.setPlainTwin(c.Node, c.New)
-	case fault.UseEscapedPath:
+	case UseEscapedPath:
 		return d.useEscapedPath(c)
-	case fault.StoreQuery:
+	case StoreQuery:
 		return d.storeQuery(c)
-	case fault.UsePathJoin:
+	case UsePathJoin:
 		return d.usePathJoin(c)
-	case fault.UseURLJoin:
+	case UseURLJoin:
 		return d.useURLJoin(c)
-	case fault.Respell:
-		return d.respell(slices.DeleteFunc(slices.Clone(rest), func(other fault.Change) bool { return other.Action != fault.Respell || other.Node != c.Node }))
-	case fault.PrintVerbatim:
+	case Respell:
+		return d.respell(slices.DeleteFunc(slices.Clone(rest), func(other Change) bool { return other.Action != Respell || other.Node != c.Node }))
+	case PrintVerbatim:
 		return d.printVerbatim(c)
-	case fault.DecodeVariable, fault.DecodeVariableIfRaw:
+	case DecodeVariable, DecodeVariableIfRaw:
 		return d.decodeVariable(c)
-	case fault.MirrorRawPath:
+	case MirrorRawPath:
 		return d.mirrorRawPath(c)
-	case fault.UsePlainUserinfo:
+	case UsePlainUserinfo:
 		return d.usePlainUserinfo(c)
 	}
 	return false

@@ -5,12 +5,10 @@ import (
 	"go/token"
 	"go/types"
 	"strings"
-
-	"github.com/urlenclint/urlenclint/internal/judge/fault"
 )
 
 // decodeIfRaw makes a call of a decoder depend on the request having a RawPath.
-func (d *draft) decodeIfRaw(c fault.Change) bool {
+func (d *draft) decodeIfRaw(c Change) bool {
 	call, request := c.Node, d.request(c.Input)
 	s := d.parent(call)
 	if request == "" || !d.isDecoding(c) || !d.ownsLines(s) || d.file.hasComment(s.Pos(), s.End()) {

@@ -6,8 +6,6 @@ import (
 	"go/types"
 	"slices"
 	"sort"
-
-	"github.com/urlenclint/urlenclint/internal/judge/fault"
 )
 
 // A partition sorts drafts into groups. A draft that is no key leads its group.
@@ -64,7 +62,7 @@ func (r *rewriter) joinEntangled(drafts []*draft) {
 		if len(group) < 2 || group[0] != first {
 			continue
 		}
-		var changes []fault.Change
+		var changes []Change
 		for _, i := range group {
 			changes = append(changes, drafts[i].changes...)
 		}
@@ -132,7 +130,6 @@ func compareEdits(a, b textEdit) int {
 
 // settle reconciles the drafts of a package, so that any of them can be applied with any others.
 func (r *rewriter) settle(drafts []*draft) [][]textEdit {
-	withdrawDisputed(drafts)
 	var taken territory
 	var kept []*draft
 	edits, spacing, dropped := map[*draft][]textEdit{}, map[*draft][]textEdit{}, map[types.Object]int{}

@@ -189,7 +189,7 @@ func (g *Graph) unseen(c *call, end EndKind, origin OriginKind) {
 	for _, result := range c.results {
 		g.start(result, Origin{Kind: origin, Node: c.expr})
 		for _, arg := range append(slices.Clip(c.args), c.receiver) {
-			if arg != nil && g.info.Types[arg.expr].Value == nil {
+			if arg != nil && g.info.Types[arg.expr].Value == nil && (!types.IsInterface(arg.typ) || admitsAnything(arg.typ)) {
 				g.consult(arg, result)
 			}
 		}

@@ -55,6 +55,8 @@ type Origin struct {
 	Step urltext.Kind
 	// Source is what a library's model says of the text.
 	Source term.Origin
+	// Whole says that the value is this text and nothing else, and not made from it.
+	Whole  bool
 	InTest bool
 	// outside says that only callers out of view supply the value here.
 	outside bool

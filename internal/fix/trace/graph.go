@@ -7,6 +7,7 @@ package trace
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"strings"
 
@@ -138,8 +139,11 @@ func New(pass *analysis.Pass, elsewhere *Elsewhere, allTests bool) *Graph {
 	return g
 }
 
-func (g *Graph) isInTest(n ast.Node) bool {
-	file := g.pass.Fset.File(n.Pos())
+func (g *Graph) isInTest(n ast.Node) bool { return InTest(g.pass.Fset, n) }
+
+// InTest reports whether n is in a _test.go file.
+func InTest(fset *token.FileSet, n ast.Node) bool {
+	file := fset.File(n.Pos())
 	return file != nil && strings.HasSuffix(file.Name(), "_test.go")
 }
 

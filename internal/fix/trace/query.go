@@ -2,6 +2,7 @@ package trace
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 	"strings"
 
@@ -129,4 +130,12 @@ func alwaysHolds(n *node, mark string, seen map[*node]bool) bool {
 	}
 	return len(n.in) > 0 && len(n.origins) == 0 && !n.shared &&
 		!slices.ContainsFunc(n.in, func(e *edge) bool { return e.passage != copied || !alwaysHolds(e.from, mark, seen) })
+}
+
+// HasOtherMentions reports whether a constant expression names a constant that is used elsewhere too.
+func (g *Graph) HasOtherMentions(e ast.Expr) bool {
+	return slices.ContainsFunc(g.constantsIn(e), func(named *types.Const) bool {
+		place := g.cell(named, nil)
+		return len(place.out)+len(place.ends) > 1
+	})
 }

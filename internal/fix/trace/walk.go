@@ -63,6 +63,8 @@ const (
 // A Reach is all that becomes of a value.
 type Reach struct {
 	Ends []Reached
+	// Expressions are those whose value it is, or is part of.
+	Expressions []ast.Node
 	// Joints are the operands through which the value gets its place in other text.
 	Joints []ast.Node
 	// Codings are the encoders and the replacements of escapes that it goes through.
@@ -109,6 +111,9 @@ func (g *Graph) forward(from []*node, tests bool) Reach {
 		if len(seen) > maxVisits || s.node.expr != nil && len(s.node.out) == 0 && len(s.node.ends) == 0 {
 			reach.Ends = append(reach.Ends, Reached{End: &End{Kind: Lost}})
 			return reach
+		}
+		if s.node.expr != nil {
+			reach.Expressions = append(reach.Expressions, s.node.expr)
 		}
 		for _, end := range s.node.ends {
 			r := Reached{end, s.setting, s.coded}
@@ -158,7 +163,7 @@ func (r *Reach) pass(e *edge, s forwardState) forwardState {
 type past struct {
 	origins   []Origin
 	functions []*node
-	// sources are the nodes that hold the very same text.
+	// sources are the nodes that the text is made from, constants apart.
 	sources  []*node
 	cutShort bool
 }
@@ -207,7 +212,7 @@ func (g *Graph) backward(from []*node, tests bool) past {
 }
 
 func (p *past) note(s backwardState, tests bool) {
-	if s.same {
+	if !slices.ContainsFunc(s.node.origins, func(o Origin) bool { return o.Kind == Constant && o.Node == s.node.expr }) {
 		p.sources = append(p.sources, s.node)
 	}
 	if s.node.names != nil {
@@ -215,6 +220,7 @@ func (p *past) note(s backwardState, tests bool) {
 	}
 	for _, origin := range s.node.origins {
 		if (tests || !origin.InTest || origin.Kind == Encoded && origin.Source == term.FromAnywhere) && (!origin.outside || s.stack == nil) {
+			origin.Whole = s.same
 			p.origins = append(p.origins, origin)
 		}
 	}

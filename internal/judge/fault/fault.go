@@ -42,11 +42,6 @@ type Fault struct {
 	Spellings []Spelling
 	Trail     []Stop
 
-	// Repair is empty where no repair is certain.
-	Repair []Change
-	// Fallback serves where the code is not of a form that Repair can rewrite.
-	Fallback []Change
-
 	// InTestSupport says that the code exists for tests, though its file may not be a _test.go file.
 	InTestSupport bool
 	// StrictOnly faults are reported only under -strict.

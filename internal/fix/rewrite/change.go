@@ -1,4 +1,4 @@
-package fault
+package rewrite
 
 import (
 	"go/ast"
@@ -31,9 +31,10 @@ const (
 
 // A Change is one edit of a repair.
 type Change struct {
-	Action   Action
-	Node     ast.Node
-	Input    ast.Expr // the operand of the call at Node, for Recode and DropDecode
-	Step     urltext.Kind
+	Action Action
+	Node   ast.Node
+	Input  ast.Expr // the operand of the call at Node, for Recode and DropDecode
+	Step   urltext.Kind
+	// Old and New are the text that Respell replaces, or a Wrap in Replace does. For SetPlainTwin, New is the field.
 	Old, New string
 }

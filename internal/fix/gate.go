@@ -1,0 +1,139 @@
+package fix
+
+import (
+	"go/ast"
+	"slices"
+	"sync"
+
+	"github.com/urlenclint/urlenclint/internal/fix/rewrite"
+	"github.com/urlenclint/urlenclint/internal/fix/trace"
+	"github.com/urlenclint/urlenclint/internal/judge"
+	"github.com/urlenclint/urlenclint/internal/urltext"
+)
+
+// The gate is what every change must pass. It says no, unless a proof for that kind of change says yes.
+type gate struct {
+	Request
+	graph func() *trace.Graph
+	hints func() *hints
+	// mended holds the repair that changes each operand. A second one could not know whether the first is applied.
+	mended map[*judge.Outcome]*repair
+	// edited are the expressions whose spelling a repair changes, and reached those that the new spelling gets to.
+	edited, reached map[ast.Node]bool
+}
+
+func newGate(r Request, elsewhere *trace.Elsewhere) *gate {
+	inTests := slices.ContainsFunc(r.Findings, func(f *judge.Finding) bool { return trace.InTest(r.Pass.Fset, f.Node) })
+	return &gate{
+		Request: r,
+		graph:   sync.OnceValue(func() *trace.Graph { return trace.New(r.Pass, elsewhere, inTests) }),
+		hints:   sync.OnceValue(func() *hints { return readHints(r) }),
+		mended:  map[*judge.Outcome]*repair{},
+		edited:  map[ast.Node]bool{},
+		reached: map[ast.Node]bool{},
+	}
+}
+
+// choose returns the first proposal that passes and can be written, or nil.
+func (g *gate) choose(f *judge.Finding, proposals []proposal, writer *rewrite.Writer) *repair {
+	if earlier := g.mended[f.Outcome]; earlier != nil {
+		return earlier
+	}
+	for _, changes := range proposals {
+		t := &trial{gate: g, finding: f, changes: changes}
+		if !t.passes() || !writer.CanWrite(changes) {
+			continue
+		}
+		passed := &repair{changes, t.assumption}
+		for _, o := range t.changed {
+			g.mended[o] = passed
+		}
+		for _, n := range t.respelled {
+			g.edited[n] = true
+		}
+		for _, n := range t.reaches {
+			g.reached[n] = true
+		}
+		return passed
+	}
+	return nil
+}
+
+// A trial is one proposal at the gate.
+type trial struct {
+	*gate
+	finding *judge.Finding
+	changes proposal
+
+	// assumption is the first thing that a proof took on trust.
+	assumption string
+	// replayed tells the operands that were replayed with the changes from those that could not be.
+	replayed map[*judge.Outcome]bool
+	// changed are the operands whose text changes.
+	changed []*judge.Outcome
+	// respelled are the expressions whose spelling changes, and reaches those that the new spelling gets to.
+	respelled, reaches []ast.Node
+}
+
+// assume makes the fix an unsafe one. It returns true, since that is no reason to refuse it.
+func (t *trial) assume(assumption string) bool {
+	if t.assumption == "" {
+		t.assumption = assumption
+	}
+	return true
+}
+
+func (t *trial) passes() bool {
+	if slices.ContainsFunc(t.changes, t.changesSpelling) && !t.replay() {
+		return false
+	}
+	return !slices.ContainsFunc(t.changes, func(c rewrite.Change) bool { return !t.proves(c) })
+}
+
+// changesSpelling reports whether a change adds, drops or swaps an encoder of the finding's operand.
+func (t *trial) changesSpelling(c rewrite.Change) bool {
+	switch c.Action {
+	case rewrite.Wrap, rewrite.SetRawTwin:
+		return true
+	case rewrite.UseEscapedPath:
+		return t.finding.Outcome != nil
+	case rewrite.Recode:
+		return !c.Step.Decodes()
+	}
+	return false
+}
+
+func (t *trial) proves(c rewrite.Change) bool {
+	switch c.Action {
+	case rewrite.Wrap:
+		return t.provesWrap(c)
+	case rewrite.Recode:
+		switch {
+		case c.Step.Decodes():
+			return t.provesDecoderSwap(c)
+		case c.Step == urltext.None:
+			return t.provesDrop(c)
+		}
+		return t.provesSwap(c)
+	case rewrite.UseEscapedPath:
+		return t.provesEscapedPath(c)
+	case rewrite.SetRawTwin:
+		return t.provesRawTwin(c)
+	case rewrite.DropDecode, rewrite.DecodeIfRaw:
+		return t.provesDecoderDrop(c)
+	case rewrite.DecodeVariable, rewrite.DecodeVariableIfRaw:
+		return t.provesDecoding(c)
+	case rewrite.UsePlainUserinfo:
+		return t.hasOneUse(c.Node) && t.assume(assumesColon)
+	case rewrite.PrintVerbatim:
+		return t.provesVerbatim(c)
+	case rewrite.Respell:
+		return t.provesRespelling(c)
+	case rewrite.UsePathJoin, rewrite.UseURLJoin:
+		return t.provesJoin(c)
+	case rewrite.MirrorRawPath, rewrite.SetPlainTwin, rewrite.StoreQuery:
+		// They finish a store that the code began, and touch no other value. Who reads that URL is not traced.
+		return t.assume(assumesStoreMeant)
+	}
+	return false
+}

@@ -1,0 +1,90 @@
+package fix
+
+import (
+	"go/ast"
+	"slices"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/fix/trace"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge"
+	"github.com/urlenclint/urlenclint/internal/urltext"
+)
+
+// This file proves what a value can have been.
+
+// origins returns where an expression's text can come from, with what the engine knows of routers and directives.
+func (t *trial) origins(n ast.Node) []trace.Origin {
+	origins := t.graph().Origins(n)
+	through := t.Verdict.Through(n)
+	isDeclared := len(through) > 0 && !slices.ContainsFunc(through, func(o *judge.Outcome) bool { return o.Origin() != term.FromDeclaration })
+	for i, origin := range origins {
+		switch state, source := t.stateAt(origin.Node); {
+		case origin.Kind != trace.Opaque && origin.Kind != trace.Importer:
+		case state == term.Plain, isDeclared:
+			origins[i].Kind, origins[i].Source = trace.Plain, source
+		case state > term.Plain:
+			origins[i].Kind, origins[i].Source = trace.Encoded, source
+		case origin.Kind == trace.Opaque && t.graph().LeaksEncoded():
+			origins[i].Kind = trace.Hidden
+		}
+	}
+	return origins
+}
+
+// stateAt returns what the engine's models say of the text that a library yields at n.
+func (t *trial) stateAt(n ast.Node) (term.State, term.Origin) {
+	for _, o := range t.Verdict.Through(n) {
+		if site := o.LeafSite(); site != nil && site.Node == n {
+			return o.Hole.Source.State, o.Origin()
+		}
+	}
+	return term.Unstated, term.FromAnywhere
+}
+
+func every(origins []trace.Origin, holds func(trace.Origin) bool) bool {
+	return !slices.ContainsFunc(origins, func(origin trace.Origin) bool { return !holds(origin) })
+}
+
+// isPlain reports whether text may be taken as plain, which is on trust if it comes from out of view.
+// A constant is, unless it has a character that the author may have meant as syntax and that the step would change.
+func (t *trial) isPlain(origin trace.Origin, step urltext.Step) bool {
+	switch origin.Kind {
+	case trace.Plain, trace.Number:
+		return true
+	case trace.Constant:
+		return !strings.ContainsFunc(origin.Text, func(r rune) bool {
+			spelled, _ := step.Apply(string(r))
+			return strings.ContainsRune("%+/?#&=;", r) && spelled != string(r)
+		})
+	case trace.Importer:
+		return t.assume(assumesPlainCallers)
+	case trace.Opaque:
+		return t.assume(assumesPlainSource)
+	}
+	return false
+}
+
+// isPlainLink is isPlain for a URL that is to become one value of another. Its own parts are rightly encoded.
+func (t *trial) isPlainLink(origin trace.Origin, step urltext.Step) bool {
+	switch {
+	case origin.Kind == trace.Hidden:
+		return false
+	case origin.Kind == trace.Encoded && (origin.Source.IsLink() || origin.Source.IsURLPath()):
+		return true
+	case !origin.Whole || origin.Kind == trace.Constant && strings.ContainsAny(origin.Text, "/?"):
+		return t.assume(assumesOneLink)
+	}
+	return t.isPlain(origin, step)
+}
+
+// isEncoded reports whether text needs no encoder: it has been through one, or has nothing to escape but some delimiters.
+func isEncoded(origin trace.Origin, delimiters string) bool {
+	switch origin.Kind {
+	case trace.Encoded, trace.Respelled, trace.Number:
+		return true
+	case trace.Constant:
+		return urltext.Word().Union(urltext.AlphabetOf(delimiters)).Admits(origin.Text)
+	}
+	return false
+}

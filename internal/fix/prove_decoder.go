@@ -1,0 +1,86 @@
+package fix
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/fix/rewrite"
+	"github.com/urlenclint/urlenclint/internal/fix/trace"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
+)
+
+// This file proves the changes that add, drop or swap a decoder. Each restores the text that was meant.
+
+// isWrongForAll reports whether every value that the engine saw at the finding's decoder has the same fault there.
+func (t *trial) isWrongForAll() bool {
+	f := t.finding
+	return !slices.ContainsFunc(t.Verdict.Through(f.Node), func(o *judge.Outcome) bool {
+		decoder, _ := o.LastStep(urltext.Kind.Decodes)
+		if o.Use.Sink != f.Outcome.Use.Sink || o.Use.InTest && !f.Outcome.Use.InTest || decoder.Site == nil || decoder.Site.Node != f.Node {
+			return false
+		}
+		isIndifferent := o.Status == judge.Intact && o.ContentIsProved()
+		return o.Finding != f && !isIndifferent || o.Finding == f && o.Kind != f.Kind
+	})
+}
+
+func (t *trial) provesDecoderDrop(c rewrite.Change) bool {
+	if !t.isWrongForAll() || !t.canLeaveOut(c) || !t.hasOneUse(c.Node) || t.hints().hasDoubleEncoderFor(t.finding.Outcome) {
+		return false
+	}
+	origins := t.origins(c.Input)
+	switch t.finding.Kind {
+	case fault.DecodedSometimes:
+		return every(origins, func(origin trace.Origin) bool { return origin.Source == term.FromRoute }) && t.assume(assumesSenderEncodesOnce)
+	case fault.DecodedBeforeSplit:
+		isLink := func(origin trace.Origin) bool { return origin.Source.IsLink() || origin.Kind == trace.Importer }
+		return every(origins, isLink) && t.assume(assumesSenderEncodesOnce)
+	}
+	return t.assume(assumesSenderEncodesOnce) && every(origins, func(origin trace.Origin) bool {
+		if origin.Kind == trace.Constant {
+			return !strings.ContainsAny(origin.Text, "%+")
+		}
+		return t.isPlain(origin, urltext.Step{})
+	})
+}
+
+func (t *trial) provesDecoderSwap(c rewrite.Change) bool {
+	o := t.finding.Outcome
+	if !t.isWrongForAll() || !t.hasOneUse(c.Node) || t.hints().hasMatchingEncoderFor(o) {
+		return false
+	}
+	if t.hints().hasEncoderLike(o) {
+		t.assume(assumesUsualSender)
+	}
+	return every(t.origins(inputOf(c)), func(origin trace.Origin) bool {
+		switch origin.Kind {
+		case trace.Encoded:
+			if origin.Step == urltext.None {
+				return t.assume(assumesUsualSender)
+			}
+			steps := []urltext.Step{{Kind: origin.Step}, {Kind: c.Step}}
+			_, broken := urltext.Replay(urltext.FreeText(), steps, urltext.Reader{Component: urltext.Verbatim})
+			return !broken
+		case trace.Constant:
+			return !strings.Contains(origin.Text, "+")
+		case trace.Number:
+			return true
+		case trace.Opaque, trace.Importer:
+			return t.assume(assumesUsualSender)
+		}
+		return false
+	})
+}
+
+func (t *trial) provesDecoding(c rewrite.Change) bool {
+	reach := t.graph().Forward(c.Node)
+	// A step that reads the text would now read it decoded, and split it at what was an escaped delimiter.
+	if reach.Altered || reach.Decoded || len(reach.Codings) > 0 || !t.hasOneUse(c.Node) {
+		return false
+	}
+	return !slices.ContainsFunc(t.Verdict.Through(c.Node), func(o *judge.Outcome) bool { return o.Component != urltext.Verbatim && !o.Use.InTest }) &&
+		t.assume(assumesEncodedSource)
+}

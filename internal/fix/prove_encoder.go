@@ -1,0 +1,141 @@
+package fix
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/urlenclint/urlenclint/internal/evidence"
+	"github.com/urlenclint/urlenclint/internal/fix/rewrite"
+	"github.com/urlenclint/urlenclint/internal/fix/trace"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
+)
+
+// This file proves the changes that add, drop or swap an encoder. The replay has shown that they mend what the engine saw.
+
+func (t *trial) provesWrap(c rewrite.Change) bool {
+	if t.changes[slices.IndexFunc(t.changes, func(other rewrite.Change) bool { return other.Node == c.Node })] != c {
+		return true // it is a further layer for a declared receiver, around a wrap that is proved
+	}
+	o, origins, step := t.finding.Outcome, t.origins(c.Node), stepOf(c)
+	var fits bool
+	switch {
+	case t.storesRaw(o):
+		fits = every(origins, func(origin trace.Origin) bool { return t.isPlain(origin, step) })
+	case o.Encoders() > 0 && !o.Nests():
+		// Only text from a form encoder has a "+" that is a space, and only escaped text can take a further layer.
+		fits = every(origins, func(origin trace.Origin) bool {
+			isForm := origin.Step == urltext.QueryEscape || origin.Step == urltext.FormEncode
+			return isEncoded(origin, "") && (origin.Kind != trace.Encoded || c.Step != urltext.Replace || isForm == (c.New == "%20"))
+		}) && t.isUsualReader(c.Node)
+	case o.Nests():
+		fits = every(origins, func(origin trace.Origin) bool { return t.isPlainLink(origin, step) })
+	default:
+		fits = every(origins, func(origin trace.Origin) bool { return t.isPlain(origin, step) })
+		t.trustSlashes(origins)
+	}
+	t.trustReader()
+	_, confined := t.goesOnlyToURLs(c.Node)
+	return fits && confined && t.hasNoSignedTwin(c.Node)
+}
+
+// trustSlashes makes a fix unsafe if it escapes slashes that may be meant to separate segments, as in owner/name.
+func (t *trial) trustSlashes(origins []trace.Origin) {
+	o := t.finding.Outcome
+	claim := o.Winner(evidence.AskExtent)
+	isSettled := o.Reader.Quirks.Has(urltext.EscapedSlashes) || claim != nil && claim.Rule.Rank > evidence.Guessed
+	if c := o.Reader.Settled(); !c.InPath() || c == c.KeepingSlashes() || isSettled {
+		return
+	}
+	isOneValue := func(origin trace.Origin) bool {
+		return origin.Kind != trace.Plain ||
+			slices.Contains([]term.Origin{term.FromRequest, term.FromRoute, term.FromFileName, term.FromBase64, term.FromDeclaration}, origin.Source)
+	}
+	if !every(origins, isOneValue) && !o.Took(urltext.Base, urltext.Split) {
+		t.assume(assumesOneSegment)
+	}
+}
+
+func (t *trial) provesSwap(c rewrite.Change) bool {
+	reach, confined := t.goesOnlyToURLs(c.Node)
+	if c.Step == urltext.EscapedPath && t.finding.Kind == fault.EscapedSlashes {
+		// The slashes come alive, and with them any "..".
+		confined = confined && !reach.Cleaned && t.assume(assumesSegments)
+	}
+	t.trustReader()
+	return confined && t.canLeaveOut(c) && t.isUsualReader(inputOf(c)) && t.hasNoSignedTwin(inputOf(c))
+}
+
+// inputOf returns the text that a change's step is applied to or, if the step is a function value, its mention.
+func inputOf(c rewrite.Change) ast.Node {
+	if c.Input == nil {
+		return c.Node
+	}
+	return c.Input
+}
+
+// canLeaveOut reports whether the code that a change replaces has no effect but its result.
+func (t *trial) canLeaveOut(c rewrite.Change) bool {
+	call, isCall := c.Node.(*ast.CallExpr)
+	return !isCall || t.graph().OnlyComputes(call)
+}
+
+func (t *trial) provesDrop(c rewrite.Change) bool {
+	o := t.finding.Outcome
+	reach, confined := t.goesOnlyToURLs(c.Node)
+	if !confined || !t.canLeaveOut(c) || !t.hasNoSignedTwin(c.Input) || t.hints().hasDoubleDecoderFor(o) {
+		return false
+	}
+	// On every way, another layer must come before the step or after it.
+	hadOne := every(t.origins(c.Input), func(origin trace.Origin) bool { return isEncoded(origin, "") })
+	getsOne := !reach.Cleaned && !slices.ContainsFunc(uses(reach), func(end trace.Reached) bool { return !end.Coded && !t.takesPlain(end) })
+	isReplaced := slices.ContainsFunc(t.changes, func(other rewrite.Change) bool { return other.Step != urltext.None && within(c.Node, other.Node) })
+	switch {
+	case o.Kind == fault.EscapedURL:
+		return len(uses(reach)) == 1 && t.assume(assumesURL)
+	case !hadOne && !getsOne && !isReplaced, protectsDelimiter(o) && !t.storesRaw(o):
+		return false
+	case o.Kind == fault.LeakedAsPlain:
+		return t.assume(assumesPlainReader)
+	case o.Kind == fault.WrongEncoder:
+		return t.assume(assumesUsualReader)
+	}
+	return t.assume(assumesReaderDecodesOnce)
+}
+
+// takesPlain reports whether the text at an end is escaped by a library, or is not to be escaped at all.
+func (t *trial) takesPlain(end trace.Reached) bool {
+	own := t.finding.Outcome
+	return end.Kind == trace.Modelled && end.Sink.IsEscaped() || isUseAt(own, end) && own.Component == urltext.Verbatim
+}
+
+func (t *trial) provesEscapedPath(c rewrite.Change) bool {
+	if t.finding.Outcome == nil {
+		// It stands for RawPath, which is the same text or none.
+		ends := uses(t.graph().Forward(c.Node))
+		onlyURLs := !slices.ContainsFunc(ends, func(end trace.Reached) bool { return !readsURL(end) || end.Sink.TakesPlain() })
+		return onlyURLs || t.hasOneUse(c.Node) && t.assume(assumesStoreMeant)
+	}
+	// The path is now as the client spelled it, so no step may read it: "%2e%2e" gets past path.Clean.
+	reach, confined := t.goesOnlyToURLs(c.Node)
+	isStored := t.storesRaw(t.finding.Outcome)
+	return confined && !reach.Cleaned && (isStored || t.hasNoSignedTwin(c.Node))
+}
+
+func (t *trial) provesRawTwin(c rewrite.Change) bool {
+	var stored ast.Expr
+	switch store := c.Node.(type) {
+	case *ast.AssignStmt:
+		stored = store.Rhs[0]
+	case *ast.KeyValueExpr:
+		stored = store.Value
+	default:
+		return false
+	}
+	isRespelled := func(origin trace.Origin) bool {
+		return origin.Node != nil && slices.ContainsFunc(t.changes, func(other rewrite.Change) bool { return other != c && within(origin.Node, other.Node) })
+	}
+	return every(t.origins(stored), func(origin trace.Origin) bool { return isEncoded(origin, "/=&:@,") || isRespelled(origin) }) &&
+		!t.hints().hasDoubleDecoderFor(t.finding.Outcome) && t.assume(assumesReaderDecodesOnce)
+}

@@ -1,0 +1,95 @@
+package fix
+
+import (
+	"go/ast"
+	"go/constant"
+	"slices"
+	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/fix/rewrite"
+	"github.com/urlenclint/urlenclint/internal/fix/trace"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
+)
+
+// This file proves the changes to constants, joins and formats.
+
+func (t *trial) constantText(e ast.Expr) string {
+	if value := t.Pass.TypesInfo.Types[e].Value; value != nil && value.Kind() == constant.String {
+		return constant.StringVal(value)
+	}
+	return ""
+}
+
+func (t *trial) provesRespelling(c rewrite.Change) bool {
+	e, ok := c.Node.(ast.Expr)
+	if !ok {
+		return false
+	}
+	text := t.constantText(e)
+	reach := t.graph().ForwardConstant(e, func(value string) bool {
+		return value != "" && (strings.Contains(value, c.Old) || strings.Contains(c.Old, value))
+	})
+	isFormat := func(end trace.Reached) bool { return end.Sink == term.ToFormat }
+	if formats := slices.DeleteFunc(uses(reach), func(end trace.Reached) bool { return !isFormat(end) }); len(formats) > 0 {
+		// A percent sign is written twice in a format and once elsewhere, so the constant may be nothing but this one.
+		if len(formats) > 1 || t.graph().HasOtherMentions(e) {
+			return false
+		}
+	}
+	switch t.finding.Kind {
+	case fault.LeakedIntoFormat:
+		return slices.ContainsFunc(reach.Ends, isFormat) // fmt garbles it for every reader
+	case fault.AppendedAfterQuery:
+		if before, _, _ := strings.Cut(text, c.Old); !strings.Contains(before, "?") && !t.graph().AlwaysFollows(e, "?") {
+			return false
+		}
+	case fault.BadLiteral:
+		// A server may want two layers, or letters in a form of its own. None can want a raw space or a bad escape.
+		if _, outcome := (urltext.Step{Kind: urltext.PathUnescape}).Apply(c.Old); outcome == urltext.Passed && strings.TrimSpace(c.Old) != "" {
+			t.assume(assumesConstantSlip)
+		}
+	}
+	return t.isOnlyFindingsURL(reach, urltext.SchemeOf(text).IsWeb())
+}
+
+func (t *trial) provesJoin(c rewrite.Change) bool {
+	call, ok := c.Node.(*ast.CallExpr)
+	if !ok || len(call.Args) == 0 {
+		return false
+	}
+	if c.Action == rewrite.UseURLJoin {
+		origins := t.origins(call.Args[0])
+		if !slices.ContainsFunc(origins, isAbsolute) || !every(origins, func(origin trace.Origin) bool { return isAbsolute(origin) || !origin.Whole }) {
+			// A base that is empty or relative would now start a rooted path, or have ".." kept from it.
+			if slices.ContainsFunc(origins, func(origin trace.Origin) bool {
+				return origin.Whole && origin.Kind == trace.Constant && !isAbsolute(origin)
+			}) {
+				return false
+			}
+			t.assume(assumesAbsoluteBase)
+		}
+	}
+	return t.isOnlyFindingsURL(t.graph().Forward(call), c.Action == rewrite.UseURLJoin)
+}
+
+func isAbsolute(origin trace.Origin) bool {
+	return origin.Kind == trace.Constant && strings.Contains(origin.Text, "://")
+}
+
+func (t *trial) provesVerbatim(c rewrite.Change) bool {
+	call, ok := c.Node.(*ast.CallExpr)
+	if !ok || len(call.Args) == 0 {
+		return false
+	}
+	return every(t.origins(call.Args[len(call.Args)-1]), func(origin trace.Origin) bool {
+		switch origin.Kind {
+		case trace.Constant:
+			return !strings.Contains(origin.Text, "%")
+		case trace.Importer, trace.Opaque:
+			return t.assume(assumesNoVerbs)
+		}
+		return origin.Kind != trace.Hidden && origin.Kind != trace.Respelled
+	})
+}

@@ -1,0 +1,146 @@
+package fix
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/urlenclint/urlenclint/internal/evidence"
+	"github.com/urlenclint/urlenclint/internal/fix/trace"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge"
+)
+
+// This file proves what becomes of a changed value.
+
+// goesOnlyToURLs reports whether a new spelling of an expression shows nowhere but in URLs that were replayed with it.
+func (t *trial) goesOnlyToURLs(n ast.Node) (trace.Reach, bool) {
+	reach := t.graph().Forward(n)
+	if reach.Altered || reach.Decoded || t.reached[n] || slices.ContainsFunc(reach.Expressions, func(e ast.Node) bool { return t.edited[e] }) {
+		return reach, false
+	}
+	t.respelled, t.reaches = append(t.respelled, n), append(t.reaches, reach.Expressions...)
+	// The engine must have seen each way: it may have lost the value, or have left out a branch.
+	seen := map[ast.Node]bool{}
+	for o, replayed := range t.replayed {
+		for _, m := range o.Hole.Trail {
+			if replayed && m.Site != nil {
+				seen[m.Site.Node] = true
+			}
+		}
+	}
+	if slices.ContainsFunc(slices.Concat(reach.Joints, reach.Codings), func(n ast.Node) bool { return !seen[n] }) {
+		return reach, false
+	}
+	return reach, !slices.ContainsFunc(reach.Ends, func(end trace.Reached) bool { return !t.admits(end) })
+}
+
+// admits reports whether an end may see the new spelling.
+func (t *trial) admits(end trace.Reached) bool {
+	own := t.finding.Outcome
+	isOwn := isUseAt(own, end) && (end.Kind == trace.Modelled || end.Setting != trace.Alone || own.IsAlone())
+	isReplayed, inOwnText := t.isReplayedAt(end)
+	switch end.Kind {
+	case trace.Logged:
+		return true
+	case trace.Inspected:
+		return end.Setting != trace.Alone
+	case trace.Printed:
+		return end.Setting == trace.InURL
+	case trace.Modelled:
+		return isReplayed && (isOwn || readsURL(end))
+	case trace.Signed:
+		return isReplayed && isOwn && t.assume(assumesStrictSigner)
+	case trace.Read, trace.Lost:
+		return isReplayed && (isOwn || end.Setting == trace.InURL)
+	case trace.Foreign:
+		// What else another package does with a bare value is not known.
+		return isReplayed && (end.Setting == trace.InURL || end.Setting == trace.InText && inOwnText)
+	case trace.Exported:
+		if isReplayed && (end.Setting != trace.Alone || isOwn && own.Sink != term.ToOutside) {
+			return true
+		}
+		return end.Setting == trace.InURL && t.assume(assumesURLElsewhere)
+	}
+	return false
+}
+
+// isUseAt reports whether an operand's use is an end of the trace.
+func isUseAt(o *judge.Outcome, end trace.Reached) bool {
+	return end.IsAt(o.Use.Site.Node) && (end.Kind != trace.Modelled || end.Sink == o.Use.Sink || end.Sink == term.ToHeader)
+}
+
+// isReplayedAt reports whether the engine saw a use at an end, and all of it was replayed; and if so, whether this package wrote its constant text.
+func (t *trial) isReplayedAt(end trace.Reached) (isReplayed, inOwnText bool) {
+	inOwnText = true
+	for o, replayed := range t.replayed {
+		if !isUseAt(o, end) {
+			continue
+		}
+		if !replayed {
+			return false, false
+		}
+		isReplayed, inOwnText = true, inOwnText && o.IsInOwnText()
+	}
+	return isReplayed, inOwnText
+}
+
+// readsURL reports whether a library takes the text at an end as a URL, or puts it in one.
+func readsURL(end trace.Reached) bool {
+	switch {
+	case end.Kind != trace.Modelled:
+		return false
+	case end.Sink == term.ToHeader:
+		return end.Setting == trace.InURL
+	}
+	return !end.Sink.TakesPlain() || end.Sink.IsEscaped()
+}
+
+// uses returns the ends that depend on a value's text, each once.
+func uses(reach trace.Reach) []trace.Reached {
+	var ends []trace.Reached
+	for _, end := range reach.Ends {
+		isKnown := slices.ContainsFunc(ends, func(other trace.Reached) bool { return other.End == end.End })
+		if end.Kind != trace.Logged && !isKnown {
+			ends = append(ends, end)
+		}
+	}
+	return ends
+}
+
+// hasOneUse reports whether an expression whose text is to be restored has one use that is in view, or only goes into URLs.
+// Of several uses, some may have come to rely on the text as it is.
+func (t *trial) hasOneUse(n ast.Node) bool {
+	ends := uses(t.graph().Forward(n))
+	if len(ends) == 1 {
+		return ends[0].Kind != trace.Lost
+	}
+	return !slices.ContainsFunc(ends, func(end trace.Reached) bool { return !readsURL(end) })
+}
+
+// isOnlyFindingsURL reports whether text that is to be rebuilt goes nowhere but into the URL that the finding is in.
+// A whole URL is wrong wherever it goes, so it may go to any reader of URLs.
+func (t *trial) isOnlyFindingsURL(reach trace.Reach, isWholeURL bool) bool {
+	if reach.Altered || reach.Decoded || len(reach.Codings) > 0 || len(reach.Joints) > 1 && !isWholeURL {
+		return false
+	}
+	isFindings := func(end trace.Reached) bool { return t.finding.Text != nil && end.IsAt(t.finding.Text.Use.Site.Node) }
+	ends := slices.DeleteFunc(uses(reach), func(end trace.Reached) bool { return end.Sink == term.ToFormat && !isFindings(end) })
+	return !slices.ContainsFunc(ends, func(end trace.Reached) bool {
+		switch {
+		case isFindings(end):
+			return false
+		case !isWholeURL:
+			return true
+		case end.Kind == trace.Exported:
+			return !t.assume(assumesURLElsewhere)
+		}
+		return end.Kind != trace.Printed && (!readsURL(end) || end.Sink.TakesPlain())
+	})
+}
+
+// trustReader makes the fix unsafe if only a name says that the operand is in a URL.
+func (t *trial) trustReader() {
+	if c := t.finding.Outcome.Winner(evidence.AskReader); c != nil && c.Rule.Rank == evidence.Guessed {
+		t.assume(assumesURL)
+	}
+}
