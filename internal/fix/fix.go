@@ -3,7 +3,6 @@ package fix
 
 import (
 	"go/ast"
-	"go/token"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -67,10 +66,9 @@ func For(r Request) []Fix {
 		return fixes
 	}
 	all := write(writer, repairs, func(*repair) bool { return true })
-	unsettled := unsettledFiles(r.Pass, safe, all)
+	fitsSafe := besideSafe(r.Pass, slices.Concat(safe...), slices.Concat(all...))
 	for i, edits := range all {
-		fits := !slices.ContainsFunc(edits, func(e analysis.TextEdit) bool { return unsettled[r.Pass.Fset.File(e.Pos)] })
-		if edits != nil && repairs[i].assumption != "" && fits {
+		if edits != nil && repairs[i].assumption != "" && fitsSafe(edits) {
 			fixes[i] = Fix{edits, repairs[i].assumption}
 		}
 	}
@@ -141,23 +139,3 @@ func write(writer *rewrite.Writer, repairs []*repair, wanted func(*repair) bool)
 
 // quotesSecret reports whether an edit would put a password or a token into a report.
 func quotesSecret(e analysis.TextEdit) bool { return len(urltext.Secrets(string(e.NewText))) > 0 }
-
-// unsettledFiles returns the files in which a safe fix would be written otherwise beside the unsafe ones, as when
-// it removes an import that one of those needs. There the unsafe fixes wait for the next run.
-func unsettledFiles(pass *analysis.Pass, safe, all [][]analysis.TextEdit) map[*token.File]bool {
-	type edit struct {
-		from, to token.Pos
-		text     string
-	}
-	beside := map[edit]bool{}
-	for _, e := range slices.Concat(all...) {
-		beside[edit{e.Pos, e.End, string(e.NewText)}] = true
-	}
-	unsettled := map[*token.File]bool{}
-	for _, e := range slices.Concat(safe...) {
-		if !beside[edit{e.Pos, e.End, string(e.NewText)}] {
-			unsettled[pass.Fset.File(e.Pos)] = true
-		}
-	}
-	return unsettled
-}

@@ -67,12 +67,12 @@ func (t *trial) isPlain(origin trace.Origin, step urltext.Step) bool {
 
 // isPlainLink is isPlain for a URL that is to become one value of another. Its own parts are rightly encoded.
 func (t *trial) isPlainLink(origin trace.Origin, step urltext.Step) bool {
-	switch {
+	switch isBuilt := t.finding.Outcome.Hole.Inner != nil; {
 	case origin.Kind == trace.Hidden:
 		return false
-	case origin.Kind == trace.Encoded && (origin.Source.IsLink() || origin.Source.IsURLPath()):
+	case origin.Whole && origin.Kind == trace.Encoded && (origin.Source.IsLink() || origin.Source.IsURLPath()):
 		return true
-	case !origin.Whole || origin.Kind == trace.Constant && strings.ContainsAny(origin.Text, "/?"):
+	case isBuilt && (!origin.Whole || origin.Kind == trace.Constant && strings.ContainsAny(origin.Text, "/?")):
 		return t.assume(assumesOneLink)
 	}
 	return t.isPlain(origin, step)

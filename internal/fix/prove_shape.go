@@ -28,8 +28,11 @@ func (t *trial) provesRespelling(c rewrite.Change) bool {
 		return false
 	}
 	text := t.constantText(e)
+	isWholeURL := isWebURL(text)
 	reach := t.graph().ForwardConstant(e, func(value string) bool {
-		return value != "" && (strings.Contains(value, c.Old) || strings.Contains(c.Old, value))
+		mayChange := value != "" && (strings.Contains(value, c.Old) || strings.Contains(c.Old, value))
+		isWholeURL = isWholeURL && (!mayChange || isWebURL(value))
+		return mayChange
 	})
 	isFormat := func(end trace.Reached) bool { return end.Sink == term.ToFormat }
 	if formats := slices.DeleteFunc(uses(reach), func(end trace.Reached) bool { return !isFormat(end) }); len(formats) > 0 {
@@ -51,7 +54,11 @@ func (t *trial) provesRespelling(c rewrite.Change) bool {
 			t.assume(assumesConstantSlip)
 		}
 	}
-	return t.isOnlyFindingsURL(reach, urltext.SchemeOf(text).IsWeb())
+	return t.isOnlyFindingsURL(reach, isWholeURL)
+}
+
+func isWebURL(text string) bool {
+	return strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://")
 }
 
 func (t *trial) provesJoin(c rewrite.Change) bool {

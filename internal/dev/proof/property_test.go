@@ -24,8 +24,9 @@ var (
 )
 
 const (
-	shareReported = 0.97
-	shareRepaired = 0.85
+	shareReported       = 0.97
+	shareRepaired       = 0.85
+	shareSafelyRepaired = 0.20
 )
 
 func TestProperty(t *testing.T) {
@@ -95,16 +96,9 @@ func holdProperty(t *testing.T, count int, signs generate.Signs, toolArgs ...str
 		name, _, _ := strings.Cut(filepath.Base(f.Position), ".")
 		subjects[name].findings = append(subjects[name].findings, f)
 	}
-	edited := programModule(t, "fixed", programs)
-	edited.Fix(t, toolArgs...)
-	runFixed(t, edited, slices.Concat(right, wrong))
-
 	for _, s := range right {
 		if len(s.findings) > 0 {
 			t.Errorf("false alarm: %s\n\t%s", s, s.findings[0])
-		}
-		if len(s.changed) > 0 {
-			t.Errorf("right program changed: %s\n\tnow: %s", s, cmp.Or(s.afterFix, "still right"))
 		}
 	}
 	holdShare(t, "reported", shareReported, wrong, func(s *subject) string {
@@ -113,6 +107,22 @@ func holdProperty(t *testing.T, count int, signs generate.Signs, toolArgs ...str
 		}
 		return s.witness
 	})
+	fix := func(name string, flags ...string) {
+		edited := programModule(t, name, programs)
+		edited.Fix(t, append(flags, toolArgs...)...)
+		runFixed(t, edited, slices.Concat(right, wrong))
+		for _, s := range right {
+			if len(s.changed) > 0 {
+				t.Errorf("right program changed: %s\n\tnow: %s", s, cmp.Or(s.afterFix, "still right"))
+			}
+		}
+	}
+	// Without a sign of free text, a value is what an unseen caller passes, and no fix of it is safe.
+	if signs == generate.WithSigns && !testing.Short() {
+		fix("safely-fixed")
+		holdShare(t, "safely repaired", shareSafelyRepaired, wrong, (*subject).whyUnrepaired)
+	}
+	fix("fixed", "-unsafe-fixes")
 	holdShare(t, "repaired", shareRepaired, wrong, (*subject).whyUnrepaired)
 }
 
@@ -140,7 +150,7 @@ func (s *subject) whyUnrepaired() string {
 func runFixed(t *testing.T, m testmodule.Module, subjects []*subject) {
 	t.Helper()
 	for _, s := range subjects {
-		s.changed = m.Changed(t, s.Files)
+		s.changed, s.afterFix = m.Changed(t, s.Files), ""
 		for name, text := range s.changed {
 			if !isFormatted(text) {
 				t.Errorf("%s is not gofmt-clean after the fix: %s", name, s)

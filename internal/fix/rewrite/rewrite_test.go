@@ -82,7 +82,7 @@ func fixAll(t *testing.T, files testpass.Files, singly bool) (fixed testpass.Fil
 	if program.Err != nil {
 		t.Fatal(program.Err)
 	}
-	diagnostics, err := program.Analyze(analyzer.New(&analyzer.Options{IncludeGenerated: true}))
+	diagnostics, err := program.Analyze(analyzer.New(&analyzer.Options{IncludeGenerated: true, UnsafeFixes: true}))
 	if err != nil {
 		t.Fatal(err)
 	}
