@@ -85,7 +85,9 @@ func TestNamedTestSupportIsChecked(t *testing.T) {
 	for _, pattern := range []string{"./e2e", "./e2e/...", "example.com/m/e2e", "e2e/a.go"} {
 		p.lint(1, pattern).finds("e2e/a.go:8")
 	}
-	p.in("e2e").lint(1).finds("a.go:8")
+	p.in("e2e").lint(1).finds("a.go:8").saysNothing()
+	p.write("suite/a_test.go", client("suite", "Users"))
+	p.lint(0, "./suite").says("the tests of suite; -include-tests")
 }
 
 func TestFilesOfSeveralPackages(t *testing.T) {

@@ -76,6 +76,8 @@ type checkRun struct {
 	locator  *baseline.Locator
 	recorded []baseline.Entry // from -baseline
 	revision *revision        // from -new-from-rev
+
+	onlyTests []string // the named directories that have findings, but only test files
 }
 
 // prepare does all that can fail quickly.
@@ -118,10 +120,14 @@ func changeDir(dir string) error {
 
 // analyze returns every finding, whether it is known or not.
 func (r *checkRun) analyze(ctx context.Context, overlay map[string][]byte) (driver.Result, error) {
-	return r.analyzeTarget(ctx, r.target, driver.Config{Overlay: overlay})
+	result, err := r.analyzeTarget(ctx, r.target, driver.Config{Overlay: overlay})
+	if !r.options.IncludeTests {
+		r.dropTestFiles(&result)
+	}
+	return result, err
 }
 
-// analyzeTarget runs the checks that the user chose.
+// analyzeTarget runs the checks that the user chose. In a named package, they also report on _test.go files.
 func (r *checkRun) analyzeTarget(ctx context.Context, t target.Target, config driver.Config) (driver.Result, error) {
 	config.Analyzers, config.OptionsKey = r.checks(), fmt.Sprintf("%+v", r.options)
 	if r.options.IncludeTests {
@@ -131,10 +137,26 @@ func (r *checkRun) analyzeTarget(ctx context.Context, t target.Target, config dr
 	withSupport := r.options
 	withSupport.IncludeTests = true
 	config.ForNamed = r.chosen(r.newChecks(&withSupport))
-	result, err := r.drive(ctx, t, config)
-	result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return strings.HasSuffix(f.File, "_test.go") })
-	return result, err
+	return r.drive(ctx, t, config)
 }
+
+// dropTestFiles takes out the findings in _test.go files, and notes the packages that have no other files.
+func (r *checkRun) dropTestFiles(result *driver.Result) {
+	hasCode := map[string]bool{}
+	for _, file := range result.Files {
+		if !isTest(file) {
+			hasCode[filepath.Dir(file)] = true
+		}
+	}
+	for _, f := range result.Findings {
+		if dir := filepath.Dir(f.File); isTest(f.File) && !hasCode[dir] && !slices.Contains(r.onlyTests, dir) {
+			r.onlyTests = append(r.onlyTests, dir)
+		}
+	}
+	result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return isTest(f.File) })
+}
+
+func isTest(file string) bool { return strings.HasSuffix(file, "_test.go") }
 
 // drive completes config with what all runs of the driver share.
 func (r *checkRun) drive(ctx context.Context, t target.Target, config driver.Config) (driver.Result, error) {

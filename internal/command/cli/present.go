@@ -106,13 +106,17 @@ func (r *checkRun) present(ctx context.Context, report output.Report) (status, e
 func (r *checkRun) sayWhatWasNotChecked(report output.Report) {
 	fmt.Fprint(r.stderr, report.ErrorText())
 	names := func(paths []string) string {
-		for i, path := range paths {
-			paths[i] = codefile.Relative(r.dir, path)
+		var relative []string
+		for _, path := range paths {
+			relative = append(relative, codefile.Relative(r.dir, path))
 		}
-		return printable.Line(output.List(paths))
+		return printable.Line(output.List(relative))
 	}
 	if modules := r.target.LeftOut(report.Result.Files); len(modules) > 0 {
 		fmt.Fprintf(r.stderr, "urlenclint: left out %s (%s); -all-modules checks every one\n", output.Count(len(modules), "nested module"), names(modules))
+	}
+	if len(r.onlyTests) > 0 {
+		fmt.Fprintf(r.stderr, "urlenclint: left out the findings in the tests of %s; -include-tests reports them\n", names(r.onlyTests))
 	}
 	if files := r.target.Unchecked(report.Result); len(files) > 0 && len(report.Errors) == 0 {
 		fmt.Fprintf(r.stderr, "urlenclint: left out %s of another build (%s); set GOOS, GOARCH or -tags to suit\n", output.Count(len(files), "file"), names(files))

@@ -55,6 +55,9 @@ func (r *checkRun) checkRevision(ctx context.Context, today driver.Result) error
 	}
 	// A finding can have moved out of a changed file, but only if this run would have seen it stay.
 	for file := range base.Code {
+		if isTest(file) && !r.options.IncludeTests {
+			continue
+		}
 		if _, err := os.Stat(file); err != nil || today.Checked(file) {
 			wanted[file] = true
 		}

@@ -2,6 +2,7 @@ package output
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf16"
 )
@@ -20,7 +21,7 @@ func lineHashes(content string) []string {
 	)
 	content = strings.NewReplacer("\r\n", "\n", "\r", "\n", " ", "", "\t", "").Replace(content)
 	units := append(utf16.Encode([]rune(content)), endMark)
-	padded := append(units[:len(units):len(units)], make([]uint16, window)...)
+	padded := slices.Concat(units, make([]uint16, window))
 	var hashes []string
 	seen := map[uint64]int{}
 	for start := range units {

@@ -58,10 +58,14 @@ func (t Target) Run(ctx context.Context, config driver.Config) (driver.Result, e
 
 func (t Target) failure(b *build, err error) driver.PackageError {
 	dir, message := codefile.Relative(t.Dir, b.dir), err.Error()
+	name := "the module in " + dir
+	if len(b.manifests) > len(b.modules) {
+		name = "the workspace of " + codefile.Relative(t.Dir, b.root)
+	}
 	if !errors.Is(err, goversion.ErrTooNew) { // that one says what to do
 		message += "\nNone of it was checked. Mend that there, or leave it out with -exclude " + dir
 	}
-	return driver.PackageError{Package: "the module in " + dir, Problems: []driver.Problem{{Message: message}}}
+	return driver.PackageError{Package: name, Problems: []driver.Problem{{Message: message}}}
 }
 
 func (t Target) runBuild(ctx context.Context, b *build, config driver.Config) (driver.Result, error) {

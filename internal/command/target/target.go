@@ -146,7 +146,9 @@ func (b *build) guess(pattern string) {
 
 // here returns the build that the go command would make in the working directory.
 func (t *Target) here() *build {
-	return t.intern(newBuild(t.Dir, moduleOf(t.Dir), workspaceFile(t.Dir)), false)
+	b := t.intern(newBuild(moduleOf(t.Dir), workspaceFile(t.Dir)), false)
+	b.dir = t.Dir // where its relative patterns start
+	return b
 }
 
 // buildOf returns the build of a module: its workspace's, if that lists it. For no module, it is that of loose files.
@@ -154,16 +156,16 @@ func (t *Target) buildOf(module string, forFiles bool) *build {
 	if module == "" {
 		return t.intern(&build{dir: t.Dir}, forFiles)
 	}
-	b := newBuild(module, module, workspaceFile(module))
+	b := newBuild(module, workspaceFile(module))
 	if !slices.Contains(b.modules, module) {
-		b = newBuild(module, module, "")
+		b = newBuild(module, "")
 		b.alone = true
 	}
 	return t.intern(b, forFiles)
 }
 
-func newBuild(dir, module, workspace string) *build {
-	b := &build{dir: dir}
+func newBuild(module, workspace string) *build {
+	b := new(build)
 	switch {
 	case workspace != "":
 		b.root, b.manifests = workspace, []manifest{readManifest(workspace, true)}
@@ -171,6 +173,7 @@ func newBuild(dir, module, workspace string) *build {
 	case module != "":
 		b.root, b.modules = filepath.Join(module, "go.mod"), []string{module}
 	}
+	b.dir = filepath.Dir(b.root)
 	return b
 }
 
