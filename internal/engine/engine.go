@@ -19,6 +19,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/evidence"
 	"github.com/urlenclint/urlenclint/internal/flow"
 	"github.com/urlenclint/urlenclint/internal/judge"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // Analyzer reports nothing itself, and has no options: a fact type can be registered only once.
@@ -31,8 +32,12 @@ var Analyzer = &analysis.Analyzer{
 	FactTypes:        []analysis.Fact{new(Summary)},
 }
 
-// Summary is the fact on a function or package variable, or on a type or field that a directive describes.
-type Summary struct{ Encoded []byte }
+// Summary is the fact on a function or package variable, or on whatever a directive describes.
+type Summary struct {
+	Encoded []byte
+	// Quirks are those of a declared receiver.
+	Quirks urltext.Quirks
+}
 
 // AFact marks Summary as a fact.
 func (*Summary) AFact() {}
@@ -72,12 +77,12 @@ func run(pass *analysis.Pass) (any, error) {
 }
 
 // importer returns a way to read facts that outlives the pass, which drivers may dismantle.
-func importer(pass *analysis.Pass) func(types.Object) []byte {
+func importer(pass *analysis.Pass) func(types.Object) Summary {
 	importFact := pass.ImportObjectFact
-	return func(object types.Object) []byte {
+	return func(object types.Object) Summary {
 		var summary Summary
 		importFact(object, &summary)
-		return summary.Encoded
+		return summary
 	}
 }
 
@@ -88,9 +93,17 @@ const (
 	exported
 )
 
-func examine(pass *analysis.Pass, files []*ast.File, facts func(types.Object) []byte, goals goal) examination {
+func examine(pass *analysis.Pass, files []*ast.File, facts func(types.Object) Summary, goals goal) examination {
 	directives := directive.Read(pass.Fset, files, pass.TypesInfo)
-	pkg := flow.New(flow.Input{Fset: pass.Fset, Files: files, Pkg: pass.Pkg, Info: pass.TypesInfo, Declared: directives.Declared, Module: modulePath(pass), Guess: evidence.NewGuesser(), Import: facts})
+	pkg := flow.New(flow.Input{
+		Fset: pass.Fset, Files: files, Pkg: pass.Pkg, Info: pass.TypesInfo, Declared: directives.Declared, Module: modulePath(pass), Guess: evidence.NewGuesser(),
+		Import: func(object types.Object) []byte { return facts(object).Encoded },
+		Receivers: flow.Receivers{
+			Declared: directives.Receivers,
+			Package:  directives.PackageReceiver,
+			Import:   func(object types.Object) urltext.Quirks { return facts(object).Quirks },
+		},
+	})
 	pkg.Run()
 	found := examination{verdict: new(judge.Verdict), directives: directives}
 	if goals&judged != 0 {
@@ -98,11 +111,20 @@ func examine(pass *analysis.Pass, files []*ast.File, facts func(types.Object) []
 		found.verdict = found.read.Judge("")
 	}
 	if goals&exported != 0 {
-		for _, summary := range pkg.Summaries(found.verdict.Claimed) {
-			pass.ExportObjectFact(summary.Object, &Summary{summary.Encoded})
-		}
+		export(pass, pkg.Summaries(found.verdict.Claimed), pkg.ExportedReceivers())
 	}
 	return found
+}
+
+// export makes one fact for each object. It uses up receivers.
+func export(pass *analysis.Pass, summaries []flow.Summary, receivers map[types.Object]urltext.Quirks) {
+	for _, summary := range summaries {
+		pass.ExportObjectFact(summary.Object, &Summary{summary.Encoded, receivers[summary.Object]})
+		delete(receivers, summary.Object)
+	}
+	for object, quirks := range receivers {
+		pass.ExportObjectFact(object, &Summary{Quirks: quirks})
+	}
 }
 
 func modulePath(pass *analysis.Pass) string {

@@ -38,7 +38,7 @@ func (w *walker) eval(e ast.Expr) *term.Term {
 		return w.eval(e.X)
 	}
 	if value := w.Info.Types[e].Value; value != nil {
-		return constantTerm(value, e)
+		return term.For(constantTerm(value, e), term.Receiver{Base: w.quirksOfConstant(e)})
 	}
 	switch e := e.(type) {
 	case *ast.CallExpr:
@@ -78,9 +78,9 @@ func (w *walker) object(object types.Object, e ast.Expr) *term.Term {
 				value = flag
 			}
 		}
-		return w.narrowed(value)
+		return w.asBase(w.narrowed(value), object, nil)
 	case *types.Const:
-		return constantTerm(object.Val(), e)
+		return w.asBase(constantTerm(object.Val(), e), object, nil)
 	case *types.Nil:
 		return term.Zero
 	case *types.Func:
@@ -144,10 +144,10 @@ func (w *walker) field(x *term.Term, owner types.Type, field *types.Var, e ast.E
 	}
 	if holdsText(field.Type()) {
 		if flag := w.flagOf(field.Origin()); flag != nil {
-			return term.FieldOr(x, field.Name(), w.fieldSite(field), flag)
+			return w.asBase(term.FieldOr(x, field.Name(), w.fieldSite(field), flag), field, owner)
 		}
 	}
-	return term.Field(x, field.Name(), w.fieldSite(field))
+	return w.asBase(term.Field(x, field.Name(), w.fieldSite(field)), field, owner)
 }
 
 // fieldSite returns the site that stands for a field of this package, or nil.

@@ -15,11 +15,12 @@ import (
 
 // Input is the code to interpret. Functions declared in other files of the package are opaque.
 type Input struct {
-	Fset     *token.FileSet
-	Files    []*ast.File
-	Pkg      *types.Package
-	Info     *types.Info
-	Declared map[types.Object]directive.Verb
+	Fset      *token.FileSet
+	Files     []*ast.File
+	Pkg       *types.Package
+	Info      *types.Info
+	Declared  map[types.Object]directive.Verb
+	Receivers Receivers
 	// Module is the path of the package's module, or empty if that is not known.
 	Module string
 	Guess  Guesser
@@ -53,6 +54,7 @@ type Package struct {
 	closing   closing
 
 	interfaces interfaces
+	receivers  receiverMemory
 
 	byPosition  []*declaration
 	valuesRoles map[*types.Var]valuesRole

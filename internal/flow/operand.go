@@ -36,7 +36,7 @@ func (w *walker) at(value *term.Term, e ast.Expr, role term.Role) *term.Term {
 	case !isInterface(t) && (value.Op != term.OpLeaf || !value.Source.IsPrinted()):
 		return value
 	}
-	return term.At(value, w.nameOf(e), attr, &term.Site{Node: e, Role: role})
+	return term.At(w.builtHere(value, e), w.nameOf(e), attr, &term.Site{Node: e, Role: role})
 }
 
 // declaredText returns what a directive says of the text in or from an object, or nil.

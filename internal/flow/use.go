@@ -23,7 +23,7 @@ const (
 // emit records that value reaches a sink at node.
 func (w *walker) emit(sink term.Sink, name string, attr term.Attr, value *term.Term, node ast.Node) {
 	if value.Op != term.OpZero && value != term.Digits {
-		w.record(term.Use(sink, name, attr, value, w.guard, &term.Site{Node: node}))
+		w.record(term.Use(sink, name, attr, w.sentHere(value, sink, node), w.guard, &term.Site{Node: node}))
 	}
 }
 
@@ -123,7 +123,7 @@ func isDull(use *term.Term) bool {
 	case term.ToPathField, term.ToPath, term.ToSegment, term.ToHost, term.ToEncoder, term.ToDecoder, term.ToDotDotTest:
 		return false
 	case term.ToValue, term.ToFragment:
-		return !use.Args[0].Has(telling | term.Percent)
+		return !use.Args[0].Has(telling | term.Percent | term.Quirky)
 	case term.ToFormat:
 		return !use.Args[0].Has(term.Coding|term.EncodedText) && use.Attr&term.Mistyped == 0
 	}

@@ -41,8 +41,11 @@ func (h hearing) tryReader() Status {
 	return Broken
 }
 
-// tryPlain decides plain text that is taken as it is. Only a library that escapes its slashes can spoil it.
+// tryPlain decides plain text that is taken as it is. Only a library that escapes its slashes, or an odd server, can spoil it.
 func (h hearing) tryPlain() Status {
+	if h.Sink.IsEscaped() && h.Reader.Quirks.Has(urltext.DecodesTwice) && h.receiverIsDeclared() {
+		return h.tryWithoutLayer()
+	}
 	if h.Sink != term.ToSegment || h.Extent != evidence.Segments || !h.matches(pathAsSegment) {
 		return Intact
 	}
@@ -115,6 +118,8 @@ func (h hearing) classify(trip roundTrip, witness urltext.Witness) (fault.Kind, 
 		return h.classifyPlain(trip, witness)
 	case layers > max(h.Reader.Layers(), 1):
 		return fault.EscapedTwice, true
+	case layers == 1 && h.Reader.Layers() == 2 && !trip.startsEncoded && h.receiverIsDeclared():
+		return fault.EscapedOnce, true
 	case trip.startsEncoded:
 		return fault.WrongEncoder, false // it was spelled for another place, by somebody else
 	case h.Component == urltext.Host:

@@ -99,6 +99,8 @@ func (o *Outcome) Remedy() urltext.Kind {
 	switch {
 	case o.blamesDecoder():
 		return o.remedy
+	case o.Kind == fault.EscapedOnce && o.Component == urltext.Verbatim:
+		return o.libraryComponent().Fit()
 	case len(fit) == 0, o.Kind == fault.EscapedURL:
 		return urltext.None
 	case o.Extent == evidence.SegmentsOrOne && o.Reader.Relevant()&(urltext.EscapedSlashes|urltext.PlainSlashes) == 0:

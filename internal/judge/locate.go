@@ -16,7 +16,7 @@ func (j *judge) locate(o *Outcome) ast.Node {
 	switch {
 	case o.blamesDecoder():
 		return j.locateDecoder(o)
-	case o.Kind == fault.Unescaped, o.Kind == fault.DecodedPathInURL:
+	case o.Kind == fault.Unescaped, o.Kind == fault.DecodedPathInURL, o.Kind == fault.EscapedOnce && o.Encoders() == 0:
 		return locateRaw(o)
 	case o.Kind == fault.LeakedIntoFormat:
 		return o.Use.Site.Node

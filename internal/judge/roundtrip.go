@@ -132,6 +132,9 @@ func (o *Outcome) toReader(trip roundTrip) ([]string, []urltext.Step, urltext.Re
 		}
 		return trip.probes, append(trip.steps, decoderFor(trip.steps)), plain
 	case urltext.Verbatim:
+		if spare > 0 && o.Sink.IsEscaped() && o.receiverIsDeclared() {
+			return o.throughLibrary(trip)
+		}
 		if spare > 0 && o.Sink.IsEscaped() {
 			return trip.probes, append(trip.steps, decoderFor(trip.steps)), plain
 		}

@@ -1,6 +1,7 @@
 package urltext
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -57,6 +58,13 @@ func (q Quirks) Validate() error {
 
 // Has reports whether q holds all of wanted.
 func (q Quirks) Has(wanted Quirks) bool { return q&wanted == wanted }
+
+// Over returns the quirks of a nearer directive q, with those of a farther one where q is
+// silent. How slashes are sent and how text is decoded are settled apart.
+func (q Quirks) Over(farther Quirks) Quirks {
+	const slashes = EscapedSlashes | PlainSlashes
+	return cmp.Or(q&slashes, farther&slashes) | cmp.Or(q&^slashes, farther&^slashes)
+}
 
 // Each returns the quirks in q, one by one.
 func (q Quirks) Each() []Quirks {

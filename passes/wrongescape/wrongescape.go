@@ -32,6 +32,9 @@ func word(f fault.Fault) (problem, remedy string) {
 	case fault.EscapedURL:
 		return fmt.Sprintf("%s is used as a whole URL or query, but %s escapes its delimiters: %s", value, encoder, f.Witness),
 			"escape only the values in it"
+	case fault.EscapedOnce:
+		return fmt.Sprintf("%s is escaped once, by %s, but its receiver is declared to decode twice: %s", value, encoder, f.Witness),
+			"escape it with " + f.Remedy.String() + " first"
 	case fault.EscapedHost:
 		return fmt.Sprintf("%s is percent-encoded as the host of %s: %s", value, check.URL(f), f.Witness),
 			"use idna.Lookup.ToASCII, since hosts take no percent-encoding"

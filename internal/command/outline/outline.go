@@ -58,7 +58,7 @@ func Of(files []File, kind scope.Kind, packageName func(importPath string) strin
 		if err != nil {
 			return Outline{}, err
 		}
-		read := kind.Reads(header)
+		read := kind.Reads(header) || kind.MayReadForDirective(file.Content)
 		result.Read = result.Read || read
 		// Whether a dot import is used takes types to tell.
 		file.Whole = read || slices.ContainsFunc(header.Imports, isDotImport)

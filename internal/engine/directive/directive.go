@@ -13,6 +13,9 @@ import (
 
 const prefix = "urlenclint:"
 
+// Prefix starts every well-formed directive.
+const Prefix = "//" + prefix
+
 // A Verb says what a directive does.
 type Verb uint8
 
@@ -53,7 +56,7 @@ func Is(comment string) bool {
 
 // Parse reads a comment for which [Is] holds.
 func Parse(comment string) (Directive, error) {
-	text, ok := strings.CutPrefix(comment, "//"+prefix)
+	text, ok := strings.CutPrefix(comment, Prefix)
 	if !ok {
 		return Directive{}, errors.New("a directive takes no space after //")
 	}

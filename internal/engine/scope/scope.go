@@ -3,6 +3,7 @@
 package scope
 
 import (
+	"bytes"
 	"go/ast"
 	"path"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/urlenclint/urlenclint/internal/engine/directive"
 	"github.com/urlenclint/urlenclint/internal/flow/model"
 )
 
@@ -88,5 +90,16 @@ func (k Kind) Reads(file *ast.File) bool {
 	for i, spec := range file.Imports {
 		imports[i], _ = strconv.Unquote(spec.Path.Value)
 	}
-	return k.Summarises(imports)
+	return k.Summarises(imports) || k == Dependency && hasDirective(file)
+}
+
+// MayReadForDirective is the part of [Kind.Reads] that a file's imports cannot tell, for a file that has not been parsed.
+func (k Kind) MayReadForDirective(source []byte) bool {
+	return k == Dependency && bytes.Contains(source, []byte(directive.Prefix))
+}
+
+func hasDirective(file *ast.File) bool {
+	return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
+		return slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return strings.HasPrefix(c.Text, directive.Prefix) })
+	})
 }

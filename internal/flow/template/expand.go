@@ -52,6 +52,10 @@ func (e *expander) expand(t *term.Term) {
 		e.expand(term.Elem(t))
 	case term.OpAt:
 		e.expand(t.Args[0])
+		if t.MarksReceiver() {
+			e.markReceiver(start, t.Receiver())
+			return
+		}
 		e.markPlace(start, t)
 		e.fromStores = e.fromStores || t.Attr&term.Stored != 0
 	case term.OpStep:
@@ -82,6 +86,13 @@ func (e *expander) mark(start int, t *term.Term) {
 			}
 			h.Trail = append(h.Trail, Mark{t, len(pieces) > 1})
 		}
+	}
+}
+
+func (e *expander) markReceiver(start int, receiver term.Receiver) {
+	e.visits += len(e.out) - start
+	for i := start; i < len(e.out); i++ {
+		e.out[i].Receiver = e.out[i].Receiver.Within(receiver)
 	}
 }
 

@@ -23,6 +23,8 @@ type Piece struct {
 	Join *term.Term
 	// LostSlash says that Join dropped a slash after this piece.
 	LostSlash bool
+	// Receiver is what directives say of the server that the piece is for.
+	Receiver term.Receiver
 }
 
 // ConstNode returns where this package wrote a constant piece, or nil.

@@ -15,7 +15,7 @@ func Format(format, operands *Term) *Term {
 	if !format.IsSettled() && formatIsPending(format) || !operands.IsSettled() && !operands.isExactList() {
 		return build(Term{Op: OpFormat, Args: []*Term{format, operands}})
 	}
-	return expandFormat(format, operands)
+	return For(expandFormat(format, operands), format.leadingReceiver())
 }
 
 // formatIsPending reports whether a caller may yet supply verbs: that is, whether

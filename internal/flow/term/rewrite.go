@@ -112,6 +112,9 @@ func (r *Rewriter) rebuild(t *Term, a []*Term) *Term {
 	case OpZero, OpConst, OpLeaf, OpParam, OpGlobal, OpRef:
 		return t
 	case OpAt:
+		if t.MarksReceiver() {
+			return For(a[0], t.Receiver())
+		}
 		return At(a[0], t.Text, t.Attr, t.Site)
 	case OpConcat:
 		return Concat(a...)

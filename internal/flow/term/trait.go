@@ -18,6 +18,7 @@ const (
 	Coding      // a step that encodes or decodes
 	Template    // strings put together
 	EncodedText // a source that is encoded
+	Quirky      // text for a declared receiver
 	Lost        // text that the engine has lost sight of
 	Test        // a condition that bounds a string
 	TypeTest    // a condition on whether an interface's dynamic type is known
@@ -59,6 +60,9 @@ func (t *Term) inherits(i int) Trait {
 }
 
 func (t *Term) ownTraits() Trait {
+	if t.MarksReceiver() {
+		return Quirky
+	}
 	switch t.Op {
 	case OpParam:
 		return hasParam

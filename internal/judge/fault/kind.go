@@ -31,6 +31,7 @@ const (
 	EscapedSlashes
 	EscapedURL
 	EscapedHost
+	EscapedOnce // for a server that is declared to decode twice
 
 	EscapedTwice
 	EscapedAgainByLibrary
@@ -76,6 +77,7 @@ var checkOf = [...]Check{
 	EscapedSlashes: WrongEscape,
 	EscapedURL:     WrongEscape,
 	EscapedHost:    WrongEscape,
+	EscapedOnce:    WrongEscape,
 
 	EscapedTwice:          DoubleEscape,
 	EscapedAgainByLibrary: DoubleEscape,
