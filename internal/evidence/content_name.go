@@ -22,7 +22,7 @@ var (
 
 // inValue guesses from the name or the key of a query or form value.
 func (o *Operand) inValue(kinds words.Kinds, content Content, what string) *Claim {
-	if !o.Component.IsValue() {
+	if !o.Component.IsValue() && !o.libraryFallsShort() {
 		return nil
 	}
 	return cmp.Or(o.byName(kinds, content, what), o.byKey(kinds, content, what))

@@ -67,3 +67,21 @@ func (o *Operand) quirksBesideThePoint() urltext.Quirks {
 	}
 	return 0
 }
+
+// libraryFallsShort reports whether a library escapes the operand once, for a server that decodes it twice.
+func (o *Operand) libraryFallsShort() bool {
+	return o.Sink.IsEscaped() && o.declaredQuirks().Has(urltext.DecodesTwice)
+}
+
+var _ = register(Rule{
+	Name:     "declared-slashes",
+	Doc:      "For a server that is declared to want slashes escaped, what is called a ref, a key or a file has some.",
+	Question: AskContent, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		if !o.isSegment() || !o.declaredQuirks().Has(urltext.EscapedSlashes) || !o.isRawInPath() {
+			return nil
+		}
+		slashed := Content{Name: "a name with slashes", Alphabet: wordsAnd("/"), Sample: "a/b"}
+		return o.byName(words.Ref|words.Key|words.File, slashed, "a ref or a key")
+	},
+})
