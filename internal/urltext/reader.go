@@ -9,6 +9,8 @@ import (
 type Reader struct {
 	Component Component
 	Quirks    Quirks
+	// Delimiters are the bytes that this reader does not take unescaped, though net/url does.
+	Delimiters string
 }
 
 // Relevant returns the quirks of r that bear on its component. No server sees a
@@ -49,6 +51,9 @@ func (r Reader) Layers() int {
 
 // Read returns what the server makes of wire, or false if it refuses or drops it.
 func (r Reader) Read(wire string) (string, bool) {
+	if strings.ContainsAny(wire, r.Delimiters) {
+		return "", false
+	}
 	component, quirks := r.Settled(), r.Relevant()
 	text, ok := component.Read(quirks.standardised(wire))
 	if !ok || !quirks.Has(DecodesTwice) {
@@ -90,6 +95,9 @@ func (r Reader) Fit() []Step {
 	}
 	if r.Layers() == 0 {
 		return nil
+	}
+	if wire, _ := Run(layer, r.Delimiters); strings.ContainsAny(wire, r.Delimiters) {
+		layer = []Step{{Kind: StrictEscape}}
 	}
 	return slices.Repeat(layer, r.Layers())
 }

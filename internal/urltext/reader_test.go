@@ -33,7 +33,7 @@ func TestQuirksReadBackTheirNames(t *testing.T) {
 func TestFitArrivesWholeAtEveryServer(t *testing.T) {
 	for _, quirks := range servers() {
 		for component := range Component(len(components)) {
-			reader := Reader{component, quirks}
+			reader := Reader{Component: component, Quirks: quirks}
 			if reader.Fit() == nil {
 				continue
 			}
@@ -50,22 +50,22 @@ func TestReaderRead(t *testing.T) {
 		reader     Reader
 		wire, want string
 	}{
-		{Reader{Segment, DecodesTwice}, "a%2520b+", "a b+"},
-		{Reader{Segment, DecodesTwice}, "a%252Fb", "a/b"},
-		{Reader{Segment, DecodesTwice}, "100%25", lost},
-		{Reader{Segment, FormPaths}, "a+b%2B", "a b+"},
-		{Reader{Segment, FormPaths | DecodesTwice}, "a%2Bb%252B", "a b+"},
-		{Reader{Segment, KeepsPlus}, "a+b", "a+b"},
-		{Reader{Segment, PlainSlashes}, "a/b", "a/b"},
-		{Reader{Segment, PlainSlashes}, "a%2Fb", "a%2Fb"},
-		{Reader{Path, EscapedSlashes}, "a/b", "a"},
-		{Reader{JoinedPath, EscapedSlashes}, "a%2Fb", "a/b"},
-		{Reader{QueryValue, KeepsPlus}, "a+b%20c", "a+b c"},
-		{Reader{QueryKey, KeepsPlus}, "a+b", "a+b"},
-		{Reader{QueryValue, FormPaths}, "a+b", "a b"},
-		{Reader{QueryValue, DecodesTwice}, "a%2Bb%26c", "a b&c"},
-		{Reader{FormValue, KeepsPlus}, "a+b", "a b"},
-		{Reader{Fragment, DecodesTwice}, "a%2520b", "a%20b"},
+		{Reader{Component: Segment, Quirks: DecodesTwice}, "a%2520b+", "a b+"},
+		{Reader{Component: Segment, Quirks: DecodesTwice}, "a%252Fb", "a/b"},
+		{Reader{Component: Segment, Quirks: DecodesTwice}, "100%25", lost},
+		{Reader{Component: Segment, Quirks: FormPaths}, "a+b%2B", "a b+"},
+		{Reader{Component: Segment, Quirks: FormPaths | DecodesTwice}, "a%2Bb%252B", "a b+"},
+		{Reader{Component: Segment, Quirks: KeepsPlus}, "a+b", "a+b"},
+		{Reader{Component: Segment, Quirks: PlainSlashes}, "a/b", "a/b"},
+		{Reader{Component: Segment, Quirks: PlainSlashes}, "a%2Fb", "a%2Fb"},
+		{Reader{Component: Path, Quirks: EscapedSlashes}, "a/b", "a"},
+		{Reader{Component: JoinedPath, Quirks: EscapedSlashes}, "a%2Fb", "a/b"},
+		{Reader{Component: QueryValue, Quirks: KeepsPlus}, "a+b%20c", "a+b c"},
+		{Reader{Component: QueryKey, Quirks: KeepsPlus}, "a+b", "a+b"},
+		{Reader{Component: QueryValue, Quirks: FormPaths}, "a+b", "a b"},
+		{Reader{Component: QueryValue, Quirks: DecodesTwice}, "a%2Bb%26c", "a b&c"},
+		{Reader{Component: FormValue, Quirks: KeepsPlus}, "a+b", "a b"},
+		{Reader{Component: Fragment, Quirks: DecodesTwice}, "a%2520b", "a%20b"},
 	} {
 		got, ok := test.reader.Read(test.wire)
 		if !ok {
@@ -83,10 +83,10 @@ func TestQuirksAgreeWithHandlers(t *testing.T) {
 		target string
 		read   func(*url.URL) (string, error)
 	}{
-		{Segment, FormPaths}:       {"http://h/x/", func(u *url.URL) (string, error) { return url.QueryUnescape(segment(u)) }},
-		{Segment, DecodesTwice}:    {"http://h/x/", func(u *url.URL) (string, error) { return url.PathUnescape(strings.TrimPrefix(u.Path, "/x/")) }},
-		{QueryValue, KeepsPlus}:    {"http://h/?k=", func(u *url.URL) (string, error) { return url.PathUnescape(strings.TrimPrefix(u.RawQuery, "k=")) }},
-		{QueryValue, DecodesTwice}: {"http://h/?k=", func(u *url.URL) (string, error) { return url.QueryUnescape(u.Query().Get("k")) }},
+		{Component: Segment, Quirks: FormPaths}:       {"http://h/x/", func(u *url.URL) (string, error) { return url.QueryUnescape(segment(u)) }},
+		{Component: Segment, Quirks: DecodesTwice}:    {"http://h/x/", func(u *url.URL) (string, error) { return url.PathUnescape(strings.TrimPrefix(u.Path, "/x/")) }},
+		{Component: QueryValue, Quirks: KeepsPlus}:    {"http://h/?k=", func(u *url.URL) (string, error) { return url.PathUnescape(strings.TrimPrefix(u.RawQuery, "k=")) }},
+		{Component: QueryValue, Quirks: DecodesTwice}: {"http://h/?k=", func(u *url.URL) (string, error) { return url.QueryUnescape(u.Query().Get("k")) }},
 	}
 	for reader, handler := range handlers {
 		for _, text := range texts() {
@@ -98,5 +98,15 @@ func TestQuirksAgreeWithHandlers(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestDelimiters(t *testing.T) {
+	reader := Reader{Component: Password, Delimiters: ","}
+	if _, broken := Replay([]string{"a,b"}, []Step{{Kind: UserEscape}}, reader); !broken {
+		t.Error("a comma arrives unescaped")
+	}
+	if witness, broken := Replay(texts(), reader.Fit(), reader); broken {
+		t.Error(witness)
 	}
 }
