@@ -67,7 +67,7 @@ func TestRealChecks(t *testing.T) {
 	run("-baseline=known").exits(clean).says("3 known findings hidden, 0 gone")
 
 	run("-diff").exits(found).mentions("--- a/_shared/client.go\n")
-	run("-fix").exits(clean).prints("").says("Fixed 3 findings in 2 files.")
+	run("-fix", "-unsafe-fixes").exits(clean).prints("").says("Fixed 3 findings in 2 files.")
 	holds(t, "_shared/client.go", strings.Replace(faultyClient, "QueryEscape", "PathEscape", 1))
 	holds(t, "search.go", windows("// Moved down.\n"+fixedSearch))
 	run("-baseline=known").exits(clean).says("0 known findings hidden, 3 gone")
