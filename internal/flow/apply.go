@@ -32,6 +32,8 @@ func (w *walker) apply(fn *term.Term, c *call) *term.Term {
 			return w.applyDeclared(fn, c)
 		case term.OpZero:
 			return term.Zero
+		case term.OpList, term.OpMap:
+			return w.runIterator(fn, c)
 		}
 		return w.postpone(fn, "", c)
 	})
@@ -51,6 +53,9 @@ func (w *walker) applyDeclared(fn *term.Term, c *call) *term.Term {
 	var results *term.Term
 	if direct.fn != nil {
 		results = w.invoke(direct)
+		if d := w.functions[direct.fn]; d != nil && d.fn != nil && !w.muted && !w.fn.inTest {
+			d.fn.called, d.fn.usedHere = true, true
+		}
 	} else if intrinsic := intrinsics()[fn.Text]; intrinsic != nil {
 		results = intrinsic(w, direct)
 	}
@@ -100,14 +105,15 @@ func suppliedBy(pending *term.Term, node ast.Node, results *term.Term) *term.Ter
 // postpone leaves a call for a caller, or for the package's stores, to make. Its arguments are lost if neither can.
 func (w *walker) postpone(fn *term.Term, method string, c *call) *term.Term {
 	w.fn.impure = true
-	hopeless := fn.IsSettled() || fn.Weight() > smallWeight/2
+	isTable := fn.Op == term.OpIndex && (fn.Args[0].Op == term.OpMap || fn.Args[0].Op == term.OpList)
+	hopeless := fn.IsSettled() || fn.Weight() > smallWeight/2 && !isTable
 	args, texts := slices.Clone(c.args), false
 	for i, arg := range args {
 		if method == "" {
 			w.leaves(arg, "", c.node)
 		}
-		if hopeless || arg.Weight() > maxDullWeight && !arg.Has(telling) {
-			args[i] = term.Unknown
+		if arg.Weight() > maxDullWeight && !arg.Has(telling) {
+			args[i] = w.lost("an argument too large to follow")
 		}
 		texts = texts || args[i].Op == term.OpAt || args[i].Op == term.OpLambda || args[i].Has(telling|term.Template) || args[i].Op == term.OpList || args[i].IsBound()
 	}

@@ -32,6 +32,23 @@ func (p *Package) close(t *term.Term) *term.Term {
 	return p.closing.rewriter.Rewrite(t)
 }
 
+// makePendingCalls calls what the package keeps in the tables, fields and variables that it calls through.
+func (p *Package) makePendingCalls() {
+	for _, use := range p.pending {
+		pending := use.Args[0]
+		w := p.newWalker()
+		w.fn = &function{}
+		if use.Site != nil {
+			w.applied = use.Site.Node
+		}
+		w.guard = term.Condition(p.close(use.Args[1]))
+		if known, holds := w.guard.Truth(); holds || !known {
+			w.dispatch(term.Call(p.close(pending.Args[0]), "", pending.Args[1:], pending.Site))
+		}
+	}
+	p.closing = closing{} // the calls may have stored more
+}
+
 // fillIn replaces those alternatives of value that are still the read like.
 func (p *Package) fillIn(value, like *term.Term) *term.Term {
 	contents := p.contentsOf(like)

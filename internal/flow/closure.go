@@ -35,7 +35,7 @@ func (w *walker) closure(lit *ast.FuncLit) *term.Term {
 	}
 	w.literals[fn.owner] = fn
 	if !w.muted {
-		w.closures = append(w.closures, fn)
+		w.funcValues = append(w.funcValues, fn)
 	}
 	if fn.captures {
 		fn.outermost().impure = true

@@ -23,7 +23,7 @@ func (w *walker) eval(e ast.Expr) *term.Term {
 	case *ast.SelectorExpr:
 		return w.selector(e)
 	case *ast.FuncLit:
-		return w.closure(e)
+		return w.asIterator(w.closure(e), e)
 	case *ast.CompositeLit:
 		return w.composite(e, w.typeOf(e))
 	case *ast.StarExpr:
@@ -84,7 +84,7 @@ func (w *walker) object(object types.Object, e ast.Expr) *term.Term {
 	case *types.Nil:
 		return term.Zero
 	case *types.Func:
-		return w.funcValue(object.Origin(), e)
+		return w.asIterator(w.funcValue(object.Origin(), e), e)
 	}
 	return w.opaque()
 }
@@ -107,7 +107,9 @@ func (w *walker) selector(e *ast.SelectorExpr) *term.Term {
 		if selection.Kind() == types.MethodExpr {
 			return method
 		}
-		return term.Func(method.Text, method.Site, w.snapshot(w.eval(e.X)))
+		path := selection.Index()
+		recv := w.fieldPath(w.eval(e.X), selection.Recv(), path[:len(path)-1], e)
+		return w.asIterator(term.Func(method.Text, method.Site, w.snapshot(recv)), e)
 	}
 	return w.opaque()
 }
@@ -168,10 +170,7 @@ func (w *walker) unary(e *ast.UnaryExpr) *term.Term {
 	case token.NOT:
 		return term.Not(term.Condition(w.eval(e.X)))
 	case token.ARROW:
-		if sent := w.deref(w.eval(e.X)); sent.Op == term.OpList && len(sent.Args) > 0 {
-			return term.Index(sent, term.Unknown)
-		}
-		return w.opaque()
+		return term.Index(w.sentOn(w.deref(w.eval(e.X)), w.typeOf(e.X)), term.Unknown)
 	case token.AND:
 		if _, isLiteral := ast.Unparen(e.X).(*ast.CompositeLit); isLiteral {
 			return w.eval(e.X)

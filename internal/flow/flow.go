@@ -33,21 +33,22 @@ type Package struct {
 	Input
 	survey
 
-	functions map[*types.Func]*declaration
-	order     []*declaration
-	globals   map[*types.Var]*global
-	imported  map[types.Object]*term.Term
-	callees   map[*types.Func]*callee
-	rows      map[*types.Var][]model.Row
-	modelled  map[*types.Package]bool
-	fields    map[*types.Var]*term.Site
-	enums     map[*types.TypeName]bool
-	owners    map[int32]*function
-	closures  []*function
-	lastID    int32
+	functions  map[*types.Func]*declaration
+	order      []*declaration
+	globals    map[*types.Var]*global
+	imported   map[types.Object]*term.Term
+	callees    map[*types.Func]*callee
+	rows       map[*types.Var][]model.Row
+	modelled   map[*types.Package]bool
+	fields     map[*types.Var]*term.Site
+	enums      map[*types.TypeName]bool
+	owners     map[int32]*function
+	funcValues []*function // the closures, and the unexported functions that are used as values
+	lastID     int32
 
 	uses      []Use
 	seen      map[uint64]bool
+	pending   []*term.Term // the calls of functions that only the package's stores can name
 	stores    map[types.Object][]*term.Term
 	fieldUses []URLFields
 	copyEdits []CopyEdit
@@ -70,8 +71,8 @@ type Use struct {
 type declaration struct {
 	syntax  *ast.FuncDecl
 	object  *types.Func
+	fn      *function // nil until it is started
 	summary *term.Term
-	started bool
 }
 
 // New prepares to interpret a package. Nothing is interpreted until it is asked for.
@@ -124,8 +125,9 @@ func (p *Package) Run() {
 			}
 		}
 	}
-	for i := 0; i < len(p.closures); i++ {
-		if fn := p.closures[i]; !fn.called {
+	p.makePendingCalls()
+	for _, fn := range p.funcValues {
+		if !fn.called {
 			fn.open = true
 			p.settleAll(fn)
 		}
@@ -202,14 +204,17 @@ func (p *Package) summaryOf(fn *types.Func) *term.Term {
 
 // summarise returns nil for a function that is being summarised: recursion yields unknown values.
 func (p *Package) summarise(d *declaration) *term.Term {
-	if !d.started {
-		d.started = true
-		fn := p.newFunction(d.object.Name(), d.syntax, d.object.Signature(), nil)
-		fn.open = d.object.Exported() || !p.onlyCalled(d.object)
-		fn.usedHere = p.calls[d.object] > 0
-		d.summary = p.newWalker().function(fn, d.syntax.Body)
-		if fn.open {
-			p.settleAll(fn)
+	if d.fn == nil {
+		d.fn = p.newFunction(d.object.Name(), d.syntax, d.object.Signature(), nil)
+		d.fn.open = d.object.Exported() || !p.onlyCalled(d.object)
+		d.fn.usedHere = p.calls[d.object] > 0
+		d.summary = p.newWalker().function(d.fn, d.syntax.Body)
+		switch {
+		case d.fn.open && !d.object.Exported() && p.mentions[d.object] > 0:
+			p.settleStores(d.fn)
+			p.funcValues = append(p.funcValues, d.fn)
+		case d.fn.open:
+			p.settleAll(d.fn)
 		}
 	}
 	return d.summary

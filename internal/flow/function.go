@@ -25,6 +25,7 @@ type walker struct {
 	inlined  []*ast.FuncLit
 	literals map[int32]*function // the closures made so far, by owner
 	errorOf  ast.Expr            // a call whose error result is being dropped
+	yielded  []term.Item         // by the iterator that is being run
 	steps    int
 	hops     int
 	applying int

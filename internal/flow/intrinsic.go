@@ -38,6 +38,7 @@ func intrinsics() intrinsicTable {
 		t.defineTests()
 		t.defineFormatting()
 		t.defineCollections()
+		t.defineIterators()
 		t.defineURLs()
 		t.defineBodies()
 		t.defineFlags()
@@ -69,6 +70,7 @@ func step(s urltext.Step) intrinsic {
 func (t intrinsicTable) defineCollections() {
 	t.define("slices", "Clone Clip Grow Compact Values Collect", firstArgument)
 	t.define("maps", "Clone", firstArgument)
+	t.define("sync", "OnceFunc OnceValue OnceValues", firstArgument)
 	t.define("slices", "Sorted SortedFunc DeleteFunc", func(_ *walker, c *call) *term.Term {
 		return term.List(term.Some(term.Elem(c.arg(0))))
 	})

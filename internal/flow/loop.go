@@ -27,18 +27,11 @@ func (w *walker) rangeStmt(s *ast.RangeStmt, label *ast.Ident) {
 	key, value := s.Key, s.Value
 	switch t := core(rangeType).(type) {
 	case *types.Signature:
-		if t.Params().Len() == 1 {
-			if yield, ok := core(t.Params().At(0).Type()).(*types.Signature); ok && yield.Params().Len() == 1 {
-				key, value = nil, key
-			}
-		}
-		if over.Op != term.OpList {
-			over = w.opaque()
+		if yield := yieldOf(t); yield != nil && yield.Params().Len() == 1 {
+			key, value = nil, key
 		}
 	case *types.Chan:
-		if key, value = nil, key; over.Op != term.OpList || len(over.Args) == 0 {
-			over = w.opaque()
-		}
+		key, value, over = nil, key, w.sentOn(over, t)
 	default:
 		switch {
 		case isText(rangeType):

@@ -92,7 +92,7 @@ func (w *walker) callImplementations(c *call) *term.Term {
 	}
 	for _, v := range voters {
 		if d := w.functions[v.method]; d != nil && !v.isBlank() && !w.fn.inTest {
-			w.owners[d.summary.Owner].usedHere = true
+			d.fn.usedHere = true
 		}
 	}
 	for i := range c.args {

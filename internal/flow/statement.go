@@ -75,6 +75,17 @@ func (w *walker) sendStmt(s *ast.SendStmt) {
 	w.store(at, term.Some(term.Spread(sent), value))
 }
 
+// sentOn returns the list of what may be received from a channel of type t.
+func (w *walker) sentOn(channel *term.Term, t types.Type) *term.Term {
+	switch {
+	case channel.Op == term.OpList && len(channel.Args) > 0:
+		return channel
+	case holdsText(t):
+		return term.Some(w.lost("a channel that is filled out of view"))
+	}
+	return w.opaque()
+}
+
 // aside interprets a call that runs at some other time.
 func (w *walker) aside(call *ast.CallExpr) {
 	w.fn.impure = true

@@ -56,7 +56,7 @@ func (w *walker) record(use *term.Term) {
 			return
 		}
 	case term.ToCall:
-		if !value.Args[0].HasParam() {
+		if value.Args[0].IsSettled() {
 			return
 		}
 	}
@@ -174,13 +174,28 @@ func (p *Package) settleAll(fn *function) {
 	}
 }
 
+// settleStores takes only a function's stores as they stand.
+func (p *Package) settleStores(fn *function) {
+	for _, use := range fn.uses {
+		if use.Sink == term.ToStore {
+			p.settle(use, fn)
+		}
+	}
+}
+
 func (p *Package) settle(use *term.Term, fn *function) {
 	value := use.Args[0]
 	switch use.Sink {
-	case term.ToValidator, term.ToCall, term.ToHeader:
+	case term.ToValidator, term.ToHeader:
+	case term.ToCall:
+		if value.Text == "" && value.Args[0].Op != term.OpParam && !fn.inTest && !p.seen[value.Hash()] {
+			p.seen[value.Hash()] = true
+			p.pending = append(p.pending, use)
+		}
 	case term.ToStore:
-		if object := use.Site.Object; !fn.inTest && len(p.stores[object]) <= maxStores {
-			p.stores[object] = append(p.stores[object], value)
+		if key := term.Mix(value.Hash(), term.HashText(use.Text)); !fn.inTest && !p.seen[key] {
+			p.seen[key] = true
+			p.stores[use.Site.Object] = append(p.stores[use.Site.Object], value)
 		}
 	default:
 		// The same text at the same place is the same use, whichever caller brought it.

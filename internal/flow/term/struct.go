@@ -24,7 +24,7 @@ func field(x, like *Term) *Term {
 		return orFlag(Zero, like)
 	case x.Op == OpStruct:
 		if value := x.Stored(like.Text); value != nil {
-			return orFlag(value, like)
+			return orFlag(withSite(value, like), like)
 		}
 		return field(x.Args[0], like)
 	case x.IsBound():
@@ -37,6 +37,19 @@ func field(x, like *Term) *Term {
 		return lift(x, func(alt *Term) *Term { return field(alt, like) })
 	}
 	return like.with(append([]*Term{x}, like.Args[1:]...)...)
+}
+
+// withSite returns a stored value in which the branches that left the field alone read it as like does.
+func withSite(value, like *Term) *Term {
+	if like.Site == nil && len(like.Args) == 1 || !value.Branches() || !value.Has(hasOpen) || value.paths > maxPaths {
+		return value
+	}
+	return MapAlternatives(value, func(alt *Term) *Term {
+		if alt.Op == OpField && alt.Text == like.Text && alt.Site == nil {
+			return field(alt.Args[0], like)
+		}
+		return alt
+	})
 }
 
 // Stored returns what has been stored in a field of x since x was made or received, or nil.
