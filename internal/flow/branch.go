@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/urlenclint/urlenclint/internal/flow/term"
-	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // A target is a statement that control can jump out of.
@@ -79,7 +78,7 @@ func (w *walker) assume(cond *term.Term) {
 	}
 	w.guard = term.And(w.guard, cond)
 	for _, bound := range term.Bounds(cond, true) {
-		w.narrow(bound.Identity, urltext.Step{Kind: urltext.Keep, Alphabet: bound.Alphabet})
+		w.narrow(bound.Identity, bound.Step)
 	}
 }
 

@@ -107,7 +107,7 @@ func (w *walker) call(e *ast.CallExpr) *term.Term {
 		fn, _ = w.Info.Uses[name].(*types.Func)
 	}
 	lit, isLiteral := ast.Unparen(e.Fun).(*ast.FuncLit)
-	sel, _ := ast.Unparen(e.Fun).(*ast.SelectorExpr)
+	sel, _ := withoutTypeArguments(e.Fun).(*ast.SelectorExpr)
 	switch selection := w.Info.Selections[sel]; {
 	case isLiteral:
 	case fn == nil || selection != nil && selection.Kind() == types.MethodExpr:
@@ -158,6 +158,18 @@ func (w *walker) call(e *ast.CallExpr) *term.Term {
 		}
 	}
 	return results
+}
+
+// withoutTypeArguments returns x.f of x.f[T].
+func withoutTypeArguments(e ast.Expr) ast.Expr {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.IndexExpr:
+		return ast.Unparen(e.X)
+	case *ast.IndexListExpr:
+		return ast.Unparen(e.X)
+	default:
+		return e
+	}
 }
 
 func (w *walker) arguments(e *ast.CallExpr, signature *types.Signature) []*term.Term {

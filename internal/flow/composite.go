@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 
@@ -83,11 +84,39 @@ func (w *walker) structLiteral(e *ast.CompositeLit, t types.Type, fields *types.
 			w.eval(element)
 			continue
 		}
-		stored := w.element(element, field.Type())
-		w.storeField(value, t, field, stored, at, nil)
-		value = term.SetField(value, field.Name(), stored)
+		path := []int{i}
+		if at != element {
+			path = pathTo(field, t, fields, i)
+		}
+		value = w.setLiteralField(value, t, path, w.element(element, field.Type()), at)
 	}
 	return value
+}
+
+// pathTo returns the indexes that lead from a struct to the field that key i of its literal names, which may be promoted.
+func pathTo(field *types.Var, t types.Type, fields *types.Struct, i int) []int {
+	// Keys mostly come in the order of the fields.
+	for n := range fields.NumFields() {
+		if index := (i + n) % fields.NumFields(); fields.Field(index) == field {
+			return []int{index}
+		}
+	}
+	_, path, _ := types.LookupFieldOrMethod(t, true, field.Pkg(), field.Name())
+	return path
+}
+
+// setLiteralField returns the struct x, of type t, with the field at path set by a literal's element.
+func (w *walker) setLiteralField(x *term.Term, t types.Type, path []int, value *term.Term, element ast.Node) *term.Term {
+	if len(path) == 0 || fieldAt(t, path[0]) == nil {
+		return x
+	}
+	field := fieldAt(t, path[0])
+	if len(path) == 1 {
+		w.storeField(x, t, field, value, element, nil)
+		return term.SetField(x, field.Name(), value)
+	}
+	embedded := cmp.Or(x.Stored(field.Name()), term.Struct(dynamicName(field.Type())))
+	return term.SetField(x, field.Name(), w.setLiteralField(embedded, field.Type(), path[1:], value, element))
 }
 
 func (w *walker) mapLiteral(e *ast.CompositeLit, t, elem types.Type) *term.Term {

@@ -95,11 +95,16 @@ func localPath(w *walker, c *call) *term.Term {
 }
 
 func (w *walker) matches(pattern, text *term.Term, c *call) *term.Term {
-	if pattern != nil {
-		if source, ok := pattern.ConstText(); ok && urltext.Matched(source) != urltext.Anything() {
-			return term.List(term.Within(text, urltext.Matched(source), 0), w.opaque())
-		}
+	if pattern == nil {
+		return nil
 	}
+	switch source, isConst := pattern.ConstText(); {
+	case !isConst:
+		return term.List(term.Vetted(text, pattern.Identity()), w.opaque())
+	case urltext.Matched(source) != urltext.Anything():
+		return term.List(term.Within(text, urltext.Matched(source), 0), w.opaque())
+	}
+	// The pattern may as well describe what is refused.
 	w.emit(term.ToValidator, "", 0, text, c.node)
 	return w.opaque()
 }

@@ -54,12 +54,13 @@ func (t intrinsicTable) defineStrings() {
 	t.define(stringsAndBytes, "Fields FieldsSeq", func(_ *walker, c *call) *term.Term {
 		return term.List(term.Some(term.Apply(urltext.Step{Kind: urltext.Split, Text: " "}, c.arg(0), nil)))
 	})
-	t.define(stringsAndBytes, "Cut", func(w *walker, c *call) *term.Term {
-		separator := w.separator(c)
-		return term.List(
-			term.Apply(urltext.Step{Kind: urltext.Before, Text: separator}, c.arg(0), c.site(nil)),
-			term.Apply(urltext.Step{Kind: urltext.After, Text: separator}, c.arg(0), c.site(nil)),
-			w.opaque())
+	t.define(stringsAndBytes, "Cut CutLast", func(w *walker, c *call) *term.Term {
+		separator, site := w.separator(c), c.site(nil)
+		after := textAfter(c.arg(0), separator, site)
+		if calleeName(c) == "CutLast" {
+			after = term.Apply(urltext.Step{Kind: urltext.Split, Text: separator}, after, site)
+		}
+		return term.List(term.Apply(urltext.Step{Kind: urltext.Before, Text: separator}, c.arg(0), site), after, w.opaque())
 	})
 	t.define(stringsAndBytes, "Join", func(_ *walker, c *call) *term.Term { return term.List(term.Join(c.arg(0), c.arg(1), 0, nil)) })
 	t.define(stringsAndBytes, "Replace ReplaceAll", func(_ *walker, c *call) *term.Term {
@@ -98,17 +99,16 @@ func (w *walker) separator(c *call) string {
 }
 
 func split(w *walker, c *call) *term.Term {
-	separator := w.separator(c)
-	piece := func(kind urltext.Kind) *term.Term {
-		return term.Apply(urltext.Step{Kind: kind, Text: separator}, c.arg(0), c.site(nil))
+	n, _ := c.arg(2).Int()
+	return term.List(term.Split(c.arg(0), w.separator(c), n, c.site(nil)))
+}
+
+// textAfter returns the text after the first separator. One such as "?key=" both starts a query and drops a key.
+func textAfter(text *term.Term, separator string, site *term.Site) *term.Term {
+	if len(separator) > 1 && strings.ContainsAny(separator[:1], "?&") {
+		return term.Apply(urltext.Step{Kind: urltext.Trim, Text: separator[1:]}, textAfter(text, separator[:1], site), site)
 	}
-	switch n, _ := c.arg(2).Int(); {
-	case n == 2:
-		return term.List(term.Some(term.Either(0, piece(urltext.Before), piece(urltext.After))))
-	case n > 2:
-		return term.List(term.Some(piece(urltext.After)))
-	}
-	return term.List(term.Some(piece(urltext.Split)))
+	return term.Apply(urltext.Step{Kind: urltext.After, Text: separator}, text, site)
 }
 
 func replacerReplace(_ *walker, c *call) *term.Term {

@@ -23,7 +23,7 @@ func (t intrinsicTable) defineURLs() {
 
 	t.define("net/url", "Parse ParseRequestURI", func(w *walker, c *call) *term.Term { return w.parsedURL(c.arg(0), c) })
 	t.define("net/url", "URL.Parse URL.JoinPath URL.ResolveReference", func(w *walker, c *call) *term.Term { return w.parsedURL(w.opaque(), c) })
-	t.define("net/url", "URL.Clone", receiver)
+	t.define("net/url", "URL.Clone Values.Clone", receiver)
 	t.define("net/url", "URL.String URL.RequestURI", urlString)
 	t.define("net/url", "URL.EscapedPath", func(w *walker, c *call) *term.Term { return w.escapedField(c, "Path", urltext.EscapedPath) })
 	t.define("net/url", "URL.EscapedFragment", func(w *walker, c *call) *term.Term { return w.escapedField(c, "Fragment", urltext.EscapedFragment) })

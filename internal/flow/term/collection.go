@@ -22,7 +22,7 @@ func list(attr Attr, items []*Term) *Term {
 			case item.Op != OpSpread:
 				flat = append(flat, item)
 			case item.Args[0].Op == OpList:
-				attr |= item.Args[0].Attr
+				attr |= item.Args[0].Attr & Open
 				flat = append(flat, item.Args[0].Args...)
 			case item.Args[0].Op != OpZero:
 				flat = append(flat, item)
@@ -173,8 +173,13 @@ func Index(x, key *Term) *Term {
 	case x.isLost():
 		return x.lostPart(func(whole *Term) *Term { return Index(whole, key) })
 	case x.Op == OpList:
-		if i, ok := key.Int(); ok && i >= 0 && i < len(x.Args) && list(x.Attr, x.Args[:i+1]).isExactList() {
-			return x.Args[i]
+		if i, ok := key.Int(); ok && i >= 0 {
+			if i < len(x.Args) && list(x.Attr, x.Args[:i+1]).isExactList() {
+				return x.Args[i]
+			}
+			if value := piece(x, i); value != nil {
+				return value
+			}
 		}
 	case x.Op == OpMap:
 		if value := lookUp(x, key); value != nil {

@@ -13,6 +13,14 @@ func Within(x *Term, alphabet urltext.Alphabet, identity uint64) *Term {
 	return build(Term{Op: OpWithin, Step: &urltext.Step{Kind: urltext.Keep, Alphabet: alphabet}, Args: []*Term{x.Bare()}, hash: identity})
 }
 
+// Vetted returns a condition that holds only if x has passed a test which the engine cannot read.
+func Vetted(x *Term, identity uint64) *Term {
+	if x.weight > maxConstWeight/2 {
+		return Opaque(Mix(x.hash, identity))
+	}
+	return build(Term{Op: OpWithin, Step: &urltext.Step{Kind: urltext.Vet}, Args: []*Term{x.Bare()}, hash: identity})
+}
+
 // Equals returns cond, the comparison of x with a constant in this alphabet, in a form that also bounds x.
 func Equals(cond, x *Term, alphabet urltext.Alphabet) *Term {
 	if x.weight > maxConstWeight/4 {
@@ -21,10 +29,10 @@ func Equals(cond, x *Term, alphabet urltext.Alphabet) *Term {
 	return build(Term{Op: OpWithin, Step: &urltext.Step{Kind: urltext.Keep, Alphabet: alphabet}, Args: []*Term{x.Bare(), cond}})
 }
 
-// A Bound is the alphabet that a condition leaves to the value with this [Term.Identity].
+// A Bound is the Keep or Vet step that a condition puts the value with this [Term.Identity] through.
 type Bound struct {
 	Identity uint64
-	Alphabet urltext.Alphabet
+	urltext.Step
 }
 
 // Bounds returns what follows for strings from the condition having this value.
@@ -34,7 +42,7 @@ func Bounds(cond *Term, value bool) []Bound {
 		return Bounds(cond.Args[0], !value)
 	case OpWithin:
 		if value {
-			return []Bound{{cond.Args[0].Identity(), cond.Step.Alphabet}}
+			return []Bound{{cond.Args[0].Identity(), *cond.Step}}
 		}
 	case OpAnd:
 		left, right := Bounds(cond.Args[0], value), Bounds(cond.Args[1], value)
@@ -45,7 +53,7 @@ func Bounds(cond *Term, value bool) []Bound {
 		for _, l := range left {
 			for _, r := range right {
 				if l.Identity == r.Identity {
-					both = append(both, Bound{l.Identity, l.Alphabet.Union(r.Alphabet)})
+					both = append(both, Bound{l.Identity, urltext.Step{Kind: max(l.Kind, r.Kind), Alphabet: l.Alphabet.Union(r.Alphabet)}})
 				}
 			}
 		}

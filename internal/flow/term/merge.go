@@ -54,7 +54,7 @@ func mergeStructs(cond, then, els *Term) *Term {
 }
 
 func mergeLists(cond, then, els *Term) *Term {
-	attr := then.Attr | els.Attr
+	attr := (then.Attr | els.Attr) & Open
 	if len(then.Args) == len(els.Args) && List(then.Args...).isExactList() && List(els.Args...).isExactList() {
 		items := make([]*Term, len(then.Args))
 		for i := range items {

@@ -1,6 +1,10 @@
 package term
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/urlenclint/urlenclint/internal/urltext"
+)
 
 // A Rewriter rebuilds terms with some of their parts replaced, simplifying as it goes.
 type Rewriter struct {
@@ -166,6 +170,9 @@ func (r *Rewriter) rebuild(t *Term, a []*Term) *Term {
 	case OpBinary:
 		return Binary(t.Text, a[0], a[1])
 	case OpWithin:
+		if t.Step.Kind == urltext.Vet {
+			return Vetted(a[0], t.hash)
+		}
 		if len(a) == 1 {
 			return Within(a[0], t.Step.Alphabet, t.hash)
 		}

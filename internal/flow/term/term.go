@@ -62,6 +62,7 @@ type Attr uint32
 const (
 	Number         Attr = 1 << iota // Const: not a string
 	Open                            // List: the items stand for an unknown number of elements
+	Pieces                          // List: it is what Split or SplitN returns, so an index tells which piece
 	Every                           // Either: all alternatives occur, one after another
 	PathJoined                      // Join: by path.Join
 	FileJoined                      // Join: by filepath.Join
