@@ -103,10 +103,11 @@ func split(w *walker, c *call) *term.Term {
 	return term.List(term.Split(c.arg(0), w.separator(c), n, c.site(nil)))
 }
 
-// textAfter returns the text after the first separator. One such as "?key=" both starts a query and drops a key.
+// textAfter returns the text after the first separator. After "?key=" in a URL that is a value, still encoded.
 func textAfter(text *term.Term, separator string, site *term.Site) *term.Term {
-	if len(separator) > 1 && strings.ContainsAny(separator[:1], "?&") {
-		return term.Apply(urltext.Step{Kind: urltext.Trim, Text: separator[1:]}, textAfter(text, separator[:1], site), site)
+	if len(separator) > 1 && strings.HasSuffix(separator, "=") && text.Origin().IsLink() && !text.HasCoding() {
+		value := &term.Source{Origin: term.FromRequest, State: term.QueryEncoded, Alphabet: urltext.Anything()}
+		return term.Leaf(value, term.Mix(text.Identity(), term.HashText(separator)), site)
 	}
 	return term.Apply(urltext.Step{Kind: urltext.After, Text: separator}, text, site)
 }
