@@ -42,6 +42,41 @@ var largePrograms = []struct {
 			repeat(n, "if b[$I] != \"\" {\nu += \"&k$I=\" + url.QueryEscape(b[$I])\n}\n") +
 			"if a != \"\" {\nu += \"&a=\" + url.PathEscape(a)" + planted + "}\nhttp.Get(u)\n}\n"
 	}},
+	{"decoders", 200, func(n int) string {
+		return "func Get(r *http.Request, raw []string) (all []string) {\n" +
+			repeat(n, "v$I, _ := url.QueryUnescape(raw[$I])\nif v$I != \"\" {\nprintln(v$I)\n}\n") +
+			"a, _ := url.QueryUnescape(r.FormValue(\"a\"))" + planted + "return append(all, a)\n}\n"
+	}},
+	{"cases", 100, func(n int) string {
+		return "func Get(kind int, a string) {\nvar u string\nswitch kind {\n" +
+			repeat(n/2, "case -$NEXT:\nu = \"https://example.com/a$I/\" + url.PathEscape(a)\n") +
+			"case 0:\nu = \"https://example.com/\" + url.QueryEscape(a)" + planted +
+			repeat(n/2, "case $NEXT:\nu = \"https://example.com/b$I/\" + url.PathEscape(a)\n") + "}\nhttp.Get(u)\n}\n"
+	}},
+	{"entries", 200, func(n int) string {
+		return "func Get(a string) {\nm := map[string]string{\n" + repeat(n, "\"k$I\": url.PathEscape(a),\n") +
+			"\"last\": url.QueryEscape(a)," + planted + "}\nhttp.Get(\"https://example.com/\" + m[\"last\"])\n}\n"
+	}},
+	{"fields", 100, func(n int) string {
+		return "type T struct {\nfirst string\n" + repeat(n, "f$I string\n") + "}\n" +
+			"func Get(a string, b []bool) {\nt := T{first: url.QueryEscape(a)}" + planted +
+			repeat(n, "if b[$I] {\nt.f$I = a\n}\n") + "http.Get(\"https://example.com/\" + t.first)\n}\n"
+	}},
+	{"stores", 100, func(n int) string {
+		return "type T struct{ u string }\nfunc (t *T) Get() { http.Get(t.u) }\n" +
+			repeat(n, "func New$I(a string) *T { return &T{\"https://example.com/a$I/\" + url.PathEscape(a)} }\n") +
+			"func New(a string) *T { return &T{\"https://example.com/\" + url.QueryEscape(a)} }" + planted
+	}},
+	{"uses", 50, func(n int) string {
+		return "func Get(a, b string) {\nget(url.PathEscape(a), url.QueryEscape(b))" + planted + "}\nfunc get(a, b string) {\n" +
+			repeat(n, "http.Get(\"https://example.com/a$I/\" + a)\n") + "http.Get(\"https://example.com/b/\" + b)\n}\n"
+	}},
+	{"implementations", 100, func(n int) string {
+		return "type Getter interface{ Get(path string) }\n" +
+			repeat(n, "type T$I struct{}\nfunc (T$I) Get(p string) { http.Get(\"https://example.com/a$I/\" + p) }\n") +
+			repeat(n, "func Get$I(g Getter, a string) { g.Get(url.PathEscape(a)) }\n") +
+			"func Get(g Getter, a string) { g.Get(url.QueryEscape(a)) }" + planted
+	}},
 	{"wrappers", 100, func(n int) string {
 		return "func Get(a string) { w0(\"https://example.com/\" + url.QueryEscape(a)) }" + planted +
 			repeat(n, "func w$I(u string) { w$NEXT(u) }\n") + fmt.Sprintf("func w%d(u string) { http.Get(u) }\n", n)

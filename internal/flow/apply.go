@@ -60,7 +60,7 @@ func (w *walker) applyDeclared(fn *term.Term, c *call) *term.Term {
 		results = intrinsic(w, direct)
 	}
 	if results == nil {
-		return w.opaque()
+		return term.List(w.lost("a call of an unknown function"), w.opaque())
 	}
 	return w.returnedBy(c, results, direct.fn == nil || w.calleeOf(direct.fn).intrinsic != nil)
 }

@@ -82,6 +82,8 @@ func (w *walker) assume(cond *term.Term) {
 	}
 }
 
+const fewArms = 16
+
 // An arm is code that runs if its condition is the first to hold.
 type arm struct {
 	cond *term.Term
@@ -97,7 +99,7 @@ func (w *walker) branches(t *target, arms []arm) {
 		w.targets = append(w.targets, t)
 		defer func() { w.targets = w.targets[:len(w.targets)-1] }()
 	}
-	for i, a := range arms {
+	for _, a := range arms {
 		known, holds := a.cond.Truth()
 		if known && !holds {
 			continue
@@ -111,7 +113,8 @@ func (w *walker) branches(t *target, arms []arm) {
 		if known {
 			break
 		}
-		if i < maxExits {
+		// The cases of a long switch exclude each other, and so many denials would crowd out what a case says.
+		if len(arms) <= fewArms {
 			w.assume(term.Not(a.cond))
 		}
 	}

@@ -18,6 +18,9 @@ func (w *walker) convert(e ast.Expr, to types.Type) *term.Term {
 		w.emit(term.ToValue, "url.Values", 0, w.snapshot(value), e)
 	case isText(from) && !isText(to):
 		w.emit(term.ToValidator, "", 0, value, e)
+		if isCollection(to) {
+			return w.lost(byteByByte)
+		}
 		return w.opaque()
 	case isText(from) && typeName(from) != nil:
 		return w.at(value, e, term.Mention)
@@ -25,15 +28,17 @@ func (w *walker) convert(e ast.Expr, to types.Type) *term.Term {
 	return value
 }
 
+const byteByByte = "a copy made byte by byte"
+
 // character returns the string of one byte or rune.
 func character(code *term.Term) *term.Term {
 	return term.Lift(code, func(code *term.Term) *term.Term {
 		if n, ok := code.Int(); ok && n > 0 {
 			return term.Const(string(rune(n)), nil)
 		}
-		if code.Op == term.OpLeaf {
+		if code.Op == term.OpLeaf || code.Has(term.Lost) {
 			// A byte of some other text, as an escaper copies them.
-			return term.Lose(code, "a copy made byte by byte")
+			return term.Lose(code, byteByByte)
 		}
 		return term.Structure
 	})
@@ -61,7 +66,7 @@ func (w *walker) builtin(e *ast.CallExpr) *term.Term {
 		case isChannel(t):
 			return w.box(term.Some())
 		case isText(t) && len(e.Args) < 3:
-			return w.opaque()
+			return w.lost("a buffer that is filled in place")
 		}
 		return term.Zero
 	case "new":

@@ -247,6 +247,7 @@ func (w *walker) invoke(c *call) *term.Term {
 		w.fn.impure = true
 		return term.List(sameAgain, w.opaque())
 	default:
+		w.noteRecursion(c)
 		results = w.unseen(c)
 	}
 	if declared := w.declaredText(c.fn); declared != nil {
@@ -257,6 +258,40 @@ func (w *walker) invoke(c *call) *term.Term {
 
 // sameAgain is the result of a function that calls itself on the same text: one of its other results.
 var sameAgain = term.Lose(term.Opaque(term.HashText("again")), "a recursive call")
+
+// noteRecursion records which parameters of a function that is still being summarised a call hands coded text.
+func (w *walker) noteRecursion(c *call) {
+	d := w.functions[c.fn]
+	if d == nil {
+		return
+	}
+	for i, operand := range c.operands() {
+		if operand.Attr&term.IsText != 0 && operand.HasCoding() && !operand.HasTemplate() {
+			if d.fn.reentered == nil {
+				d.fn.reentered = map[int]bool{}
+			}
+			d.fn.reentered[i] = true
+		}
+	}
+}
+
+// loseReentered marks as lost, in the function's uses and results, the parameters that it recodes for itself.
+func (fn *function) loseReentered(results []*term.Term) {
+	if fn.reentered == nil {
+		return
+	}
+	r := &term.Rewriter{Enter: (*term.Term).HasParam, Replace: func(t *term.Term) *term.Term {
+		if t.Op == term.OpParam && t.Owner == fn.owner && fn.reentered[int(t.Index)] {
+			return term.Lose(t, "a recursive call")
+		}
+		return nil
+	}}
+	for _, terms := range [...][]*term.Term{fn.uses, results} {
+		for i, t := range terms {
+			terms[i] = r.Rewrite(t)
+		}
+	}
+}
 
 func (w *walker) passesItsText(c *call) bool {
 	if d := w.functions[c.fn]; d == nil || d.syntax != w.fn.syntax {

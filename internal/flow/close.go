@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // closing replaces the reads of fields and package variables by all that the package stores in them.
@@ -81,9 +82,21 @@ func (p *Package) contentsOf(read *term.Term) *term.Term {
 	if v, ok := object.(*types.Var); ok && p.flags[v] != nil {
 		stores = append(stores, p.flags[v])
 	}
-	// A field that is recoded in place holds different things at different times.
-	if len(stores) == 0 || len(stores) > maxStores || p.addressed[object] ||
-		slices.ContainsFunc(stores, func(t *term.Term) bool { return recodes(t, object) }) {
+	if len(stores) > 0 {
+		contents = p.joinStores(object, stores)
+	}
+	p.closing.contents[object] = contents
+	return contents
+}
+
+// joinStores returns what a field or variable with these stores may hold, or nil if that is unknown.
+func (p *Package) joinStores(object types.Object, stores []*term.Term) *term.Term {
+	switch {
+	case slices.ContainsFunc(stores, func(t *term.Term) bool { return recodes(t, object) }):
+		return p.lost("a field or variable that is recoded in place")
+	case p.addressed[object] && slices.ContainsFunc(stores, (*term.Term).HasCoding):
+		return p.lost("a field or variable that is also written through a pointer")
+	case p.addressed[object]:
 		return nil
 	}
 	if v, ok := object.(*types.Var); ok && p.globals[v] != nil {
@@ -99,11 +112,40 @@ func (p *Package) contentsOf(read *term.Term) *term.Term {
 	}) {
 		return nil
 	}
-	if contents = term.Either(0, stores...); contents.Weight() > maxCarriedWeight {
-		return nil
+	contents := term.Either(0, stores...)
+	switch {
+	case contents.Weight() > maxCarriedWeight:
+		return p.lost("a stored value too large to follow")
+	case p.isOpenField(object) && !contents.Has(telling|term.Template|term.Lost) && !slices.ContainsFunc(stores, isAnyText):
+		// Where the package itself stores encoded text or a URL, others are taken to do the same.
+		return term.Either(0, append(stores, term.Field(term.Opaque(uint64(object.Pos())), object.Name(), nil))...)
 	}
-	p.closing.contents[object] = contents
 	return contents
+}
+
+// isOpenField reports whether object is a text field that other packages can set.
+func (p *Package) isOpenField(object types.Object) bool {
+	field, ok := object.(*types.Var)
+	if !ok || !field.IsField() || !field.Exported() || !isText(field.Type()) || p.Pkg.Name() == "main" {
+		return false
+	}
+	if p.openFields == nil {
+		p.openFields = map[*types.Var]bool{}
+		for _, declared := range p.declaredTypes() {
+			if fields, ok := declared.Type().Underlying().(*types.Struct); ok && declared.Exported() {
+				for field := range fields.Fields() {
+					p.openFields[field] = true
+				}
+			}
+		}
+	}
+	return p.openFields[field]
+}
+
+// isAnyText reports whether nothing limits what t holds.
+func isAnyText(t *term.Term) bool {
+	t = t.Bare()
+	return t.Op == term.OpParam || t.Op == term.OpField || t.Op == term.OpLeaf && t.Source.Alphabet == urltext.Anything()
 }
 
 // recodes reports whether t is an encoding or decoding of what the object held before.

@@ -4,12 +4,34 @@ import (
 	"cmp"
 	"go/ast"
 	"go/types"
+	"slices"
 
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 )
 
-// maxElements bounds the elements of a literal that are tracked. Longer ones are tables of data.
-const maxElements = 128
+const (
+	// fewElements is the length past which a literal of nothing but constants is a table of data.
+	fewElements = 128
+	// maxElements bounds the elements of any other literal.
+	maxElements = 4096
+)
+
+// isData reports whether a literal is too long to follow, or long and holds only constants.
+func (p *Package) isData(e *ast.CompositeLit) bool {
+	return len(e.Elts) > maxElements || len(e.Elts) > fewElements && p.isConstant(e)
+}
+
+func (p *Package) isConstant(e ast.Expr) bool {
+	switch e := e.(type) {
+	case *ast.BasicLit:
+		return true
+	case *ast.KeyValueExpr:
+		return p.isConstant(e.Value)
+	case *ast.CompositeLit:
+		return !slices.ContainsFunc(e.Elts, func(element ast.Expr) bool { return !p.isConstant(element) })
+	}
+	return p.Info.Types[e].Value != nil
+}
 
 func (w *walker) composite(e *ast.CompositeLit, t types.Type) *term.Term {
 	t = pointee(t)
@@ -20,9 +42,12 @@ func (w *walker) composite(e *ast.CompositeLit, t types.Type) *term.Term {
 		}
 		return w.structLiteral(e, t, u)
 	case interface{ Elem() types.Type }:
-		if len(e.Elts) > maxElements || isText(t) {
+		if isText(t) || w.isData(e) {
 			w.runCodeIn(e)
-			return w.opaque()
+			if isText(t) || !holdsText(t) {
+				return w.opaque()
+			}
+			return w.lost("a table too long to follow")
 		}
 		if isMap(t) {
 			return w.mapLiteral(e, t, u.Elem())
@@ -120,7 +145,8 @@ func (w *walker) setLiteralField(x *term.Term, t types.Type, path []int, value *
 }
 
 func (w *walker) mapLiteral(e *ast.CompositeLit, t, elem types.Type) *term.Term {
-	value, isValues := term.Map(), isNamed(t, "net/url", "Values")
+	var entries []term.Item
+	isValues := isNamed(t, "net/url", "Values")
 	for _, element := range e.Elts {
 		pair, ok := element.(*ast.KeyValueExpr)
 		if !ok {
@@ -135,9 +161,9 @@ func (w *walker) mapLiteral(e *ast.CompositeLit, t, elem types.Type) *term.Term 
 		if name, ok := key.ConstText(); ok {
 			stored = term.At(stored, name, 0, nil)
 		}
-		value = term.SetKey(value, key, stored)
+		entries = append(entries, term.Item{Key: key, Value: stored})
 	}
-	return value
+	return term.MapOf(entries)
 }
 
 // storeField records a store to a field of x, whose type is owner. The store is the

@@ -21,32 +21,6 @@ func (p *Package) Enclosing(n ast.Node) *ast.FuncDecl {
 	return nil
 }
 
-// holderOf returns the variable that a call's first result is assigned to in the function, or nil.
-func (w *walker) holderOf(call *ast.CallExpr, function ast.Node) types.Object {
-	for n := range ast.Preorder(function) {
-		if s, ok := n.(*ast.AssignStmt); ok && ast.Unparen(s.Rhs[0]) == call {
-			if target, ok := s.Lhs[0].(*ast.Ident); ok {
-				return w.Info.ObjectOf(target)
-			}
-		}
-	}
-	return nil
-}
-
-// fallsBack reports whether the function puts other text in place of an empty result of the call.
-func (w *walker) fallsBack(call *ast.CallExpr, function ast.Node) bool {
-	holder := w.holderOf(call, function)
-	for n := range ast.Preorder(function) {
-		if test, ok := n.(*ast.BinaryExpr); ok && holder != nil && test.Pos() > call.End() {
-			name, _ := test.X.(*ast.Ident)
-			if text, isLiteral := stringLiteral(test.Y); w.Info.Uses[name] == holder && isLiteral && text == "" {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // A valuesRole says what becomes of the url.Values in a local variable.
 type valuesRole uint8
 
@@ -137,43 +111,4 @@ func (w *walker) isQueryCopy(e ast.Expr) bool {
 	}
 	fn, ok := w.Info.Uses[calledName(call.Fun)].(*types.Func)
 	return ok && w.calleeOf(fn).key == "net/url URL.Query"
-}
-
-// onlyTested reports whether the text that a call in the function decodes goes nowhere but into tests and logs.
-func (w *walker) onlyTested(call *ast.CallExpr, function ast.Node) bool {
-	holders := map[types.Object]bool{}
-	tested, escapes := false, false
-	var visit func(n ast.Node, inTest bool)
-	visit = func(n ast.Node, inTest bool) {
-		ast.Inspect(n, func(n ast.Node) bool {
-			switch n := n.(type) {
-			case *ast.AssignStmt:
-				first := ast.Unparen(n.Rhs[0])
-				source, _ := first.(*ast.Ident)
-				if target, ok := n.Lhs[0].(*ast.Ident); ok && (first == call || source != nil && holders[w.Info.Uses[source]]) {
-					holders[w.Info.ObjectOf(target)] = true
-					return false
-				}
-			case *ast.ReturnStmt:
-				escapes = escapes || len(n.Results) == 0 && len(holders) > 0
-			case *ast.Ident:
-				if holders[w.Info.Uses[n]] {
-					tested, escapes = tested || inTest, escapes || !inTest
-				}
-			case ast.Expr:
-				if !inTest && (isBasic(w.typeOf(n), types.IsBoolean) || w.isLogCall(n)) {
-					visit(n, true)
-					return false
-				}
-			}
-			return true
-		})
-	}
-	visit(function, false)
-	return tested && !escapes
-}
-
-func (w *walker) isLogCall(e ast.Expr) bool {
-	call, ok := e.(*ast.CallExpr)
-	return ok && w.Guess(lastName(call.Fun), Logs) && lastName(call.Fun) != "Error"
 }

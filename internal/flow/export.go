@@ -134,7 +134,7 @@ func (p *Package) exporter(claims map[ast.Node]term.Attr) *term.Rewriter {
 		case t.Site == nil:
 		case t.Op == term.OpField || t.Op == term.OpGlobal:
 			contents := p.contentsOf(t)
-			if contents == nil || contents.Weight() > 100 || t.Op == term.OpField && !contents.HasCoding() && !contents.HasTemplate() {
+			if contents == nil || contents.Weight() > 100 || t.Op == term.OpField && !contents.Has(term.Coding|term.Template|term.Lost) {
 				return nil
 			}
 			if contents = elsewhere(t.Site.Object, anonymous.Rewrite(contents)); contents == nil || t.Op == term.OpGlobal {

@@ -35,6 +35,9 @@ func (w *walker) eval(e ast.Expr) *term.Term {
 	case *ast.SliceExpr:
 		return w.slice(e)
 	case *ast.TypeAssertExpr:
+		if e.Type != nil && !holdsText(w.typeOf(e.Type)) {
+			return term.Regain(w.eval(e.X))
+		}
 		return w.eval(e.X)
 	}
 	if value := w.Info.Types[e].Value; value != nil {

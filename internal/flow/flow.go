@@ -57,6 +57,7 @@ type Package struct {
 	interfaces interfaces
 	receivers  receiverMemory
 
+	openFields  map[*types.Var]bool // of the exported struct types
 	byPosition  []*declaration
 	valuesRoles map[*types.Var]valuesRole
 }
@@ -66,6 +67,7 @@ type Use struct {
 	*term.Term
 	// InTest says that the context is a function in a _test.go file.
 	InTest bool
+	loss   string // where its parameters are lost, if they are
 }
 
 type declaration struct {
@@ -145,6 +147,9 @@ func (p *Package) closedUses(dull bool) []Use {
 	for _, use := range p.uses {
 		use.Term = p.close(use.Term)
 		if known, holds := use.Args[1].Truth(); (holds || !known) && isDull(use.Term) == dull {
+			if use.loss != "" {
+				use.Term = term.Use(use.Sink, use.Text, use.Attr, loseParams(use.Args[0], use.loss), use.Args[1], use.Site)
+			}
 			uses = append(uses, use)
 		}
 	}

@@ -21,7 +21,8 @@ type walker struct {
 	targets  []*target
 	varying  []map[types.Object]bool // what each enclosing loop assigns
 	assigns  map[ast.Node]*assignments
-	passes   int // how many times unrolling runs this code
+	results  *resultUses // nil until a decoder asks
+	passes   int         // how many times unrolling runs this code
 	inlined  []*ast.FuncLit
 	literals map[int32]*function // the closures made so far, by owner
 	errorOf  ast.Expr            // a call whose error result is being dropped
@@ -46,6 +47,9 @@ type function struct {
 	impure    bool
 	captures  bool // a closure that writes variables of its parent
 	inTest    bool
+	// blindSpot names code out of view that calls the closure with text which may be escaped.
+	blindSpot string
+	reentered map[int]bool // the parameters for which a recursive call passes coded text
 
 	shared  []*term.Term       // a pointer to each parameter's referent, or nil
 	filled  map[int]*term.Term // what is stored through each parameter of type any
@@ -113,6 +117,7 @@ func (w *walker) function(fn *function, body *ast.BlockStmt) *term.Term {
 	}
 	w.body(fn, body)
 	results, effects := w.outcome(fn)
+	fn.loseReentered(results)
 	var attr term.Attr
 	if fn.parent == nil {
 		if fn.urlFields.RawTests {
@@ -213,9 +218,9 @@ func (p *Package) outcome(fn *function) (results, effects []*term.Term) {
 			(!result.Has(term.Test) || result.Weight() > maxDullWeight) {
 			result = p.opaque()
 		}
-		results = append(results, p.summarised(result))
+		results = append(results, p.summarised(result, holdsText(fn.signature.Results().At(i).Type())))
 	}
-	for i := range fn.shared {
+	for i, param := range parametersOf(fn.signature) {
 		effect := join(successes, func(r returned) *term.Term { return r.effects[i] })
 		if effect == nil {
 			effect = fn.filled[i]
@@ -223,7 +228,7 @@ func (p *Package) outcome(fn *function) (results, effects []*term.Term) {
 		if effect == nil {
 			effect = term.Param(fn.owner, i, "")
 		}
-		effects = append(effects, p.summarised(effect))
+		effects = append(effects, p.summarised(effect, holdsText(param.Type())))
 	}
 	return results, effects
 }

@@ -76,6 +76,8 @@ func (w *walker) store(at place, value *term.Term) {
 // maxHops bounds chains of pointers, which may be cycles.
 const maxHops = 8
 
+var tooManyHops = term.Lose(term.Unknown, "too long a chain of pointers")
+
 // follow returns the place that the pointer at a place points to, or else that place.
 func (w *walker) follow(at place) place {
 	if w.hops++; w.hops <= maxHops {
@@ -96,7 +98,7 @@ func (w *walker) deref(value *term.Term) *term.Term {
 	defer func() { w.hops-- }()
 	switch {
 	case w.hops > maxHops:
-		return term.Unknown
+		return tooManyHops
 	case pointsToCell(value):
 		return w.deref(w.load(placeOf(value)))
 	}
@@ -115,8 +117,11 @@ func (w *walker) snapshot(value *term.Term) *term.Term {
 			return nil
 		}
 		at := placeOf(t)
-		if visiting[at] || len(visiting) > maxHops {
-			return term.Unknown
+		if visiting[at] {
+			return term.Unknown // what a cycle leads back to is in the snapshot already
+		}
+		if len(visiting) > maxHops {
+			return tooManyHops
 		}
 		visiting[at] = true
 		defer delete(visiting, at)
@@ -243,7 +248,7 @@ func (w *walker) assignElement(lhs *ast.IndexExpr, value *term.Term, s ast.Node)
 	at := w.referent(lhs.X)
 	switch old := w.deref(w.load(at)); {
 	case isText(collection):
-		w.store(at, w.opaque())
+		w.store(at, w.lost(byteByByte))
 	case isMap(collection):
 		w.leaves(value, "", lhs)
 		w.store(at, term.SetKey(old, key, value))

@@ -110,8 +110,12 @@ type exit struct {
 	changes []change
 }
 
-// maxExits bounds the ways out of one statement that are told apart.
-const maxExits = 32
+const (
+	// fewExits is how many ways out of a statement are told apart by their conditions, whatever their values.
+	fewExits = 32
+	// maxExits is how many are if they build or encode text. Past it, the value is any of theirs.
+	maxExits = 256
+)
 
 // merge takes a state that was undone to before the exits, and makes it their join.
 func (s *state) merge(exits []exit) {
@@ -165,21 +169,27 @@ func (s *state) merge(exits []exit) {
 }
 
 func joinValues(exits []exit, at func(exit int) *term.Term) *term.Term {
+	if len(exits) > fewExits {
+		var many []*term.Term
+		matters := false
+		for i := range exits {
+			if value := at(i); value != nil {
+				many, matters = append(many, value), matters || value.Has(telling|term.Template)
+			}
+		}
+		if many != nil && (!matters || len(exits) > maxExits) {
+			return term.Either(0, many...)
+		}
+	}
 	var joined *term.Term
-	var many []*term.Term
 	for i := len(exits) - 1; i >= 0; i-- {
 		switch value := at(i); {
 		case value == nil:
-		case len(exits) > maxExits:
-			many = append(many, value)
 		case joined == nil:
 			joined = value
 		default:
 			joined = term.Choice(exits[i].cond, value, joined)
 		}
-	}
-	if many != nil {
-		return term.Either(0, many...)
 	}
 	return joined
 }

@@ -34,6 +34,9 @@ func (w *walker) unseen(c *call) *term.Term {
 			w.emit(term.ToValidator, "", 0, arg, c.node)
 		}
 		w.overwrite(c.argExpr(i), name)
+		if callback := w.literals[arg.Owner]; arg.Op == term.OpLambda && callback != nil && slices.ContainsFunc(c.operands(), isCodedData) {
+			callback.blindSpot = "a callback of code that is out of view"
+		}
 	}
 	results := make([]*term.Term, signature.Results().Len())
 	for i := range results {
@@ -64,6 +67,8 @@ func (w *walker) unseenResult(c *call, i int) *term.Term {
 	}
 	return w.opaque()
 }
+
+func isCodedData(t *term.Term) bool { return t.HasCoding() && t.Op != term.OpLambda }
 
 func takesText(signature *types.Signature) bool {
 	for param := range signature.Params().Variables() {
@@ -107,7 +112,11 @@ func (w *walker) overwrite(arg ast.Expr, name string) {
 	}
 	if t := w.typeOf(arg); rootIdent(arg) != nil && (isAddress || isWriter(t) || isShared(t) && w.Guess(name, Fills)) &&
 		!isNamed(t, "net/url", "URL") {
-		w.store(w.referent(arg), w.opaque())
+		value := w.opaque()
+		if isWriter(t) {
+			value = w.lost("a buffer that is written out of view")
+		}
+		w.store(w.referent(arg), value)
 	}
 }
 

@@ -11,9 +11,10 @@ import (
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
-// Bounds on a summary. A use that does not fit is judged where it stands.
+// Bounds on a summary. A use that does not fit is judged where it stands, and what callers would have filled in is lost.
 const (
-	maxCarriedUses   = 32 // of URL sinks, and as many again of the rest
+	fewCarriedUses   = 32  // of URL sinks, and as many again of the rest
+	maxCarriedUses   = 512 // of URL sinks that the text in a parameter reaches
 	maxCarriedWeight = 1500
 	// maxDullWeight is the bound for text with no sign of being a URL, or of being encoded.
 	maxDullWeight = 60
@@ -68,8 +69,12 @@ func (w *walker) carry(use *term.Term) {
 	for fn.parent != nil && !mentions(value, fn.owner) {
 		fn = fn.parent
 	}
-	if !value.HasParam() || value.Weight() > weightLimit(use) || fn.signature == nil {
-		w.settle(use, fn)
+	if !value.HasParam() || fn.signature == nil {
+		w.settle(use, fn, "")
+		return
+	}
+	if value.Weight() > weightLimit(use) {
+		w.settleEarly(use, fn, "a text too large to hand to the function's callers")
 		return
 	}
 	key := term.Mix(term.Mix(value.Hash(), term.HashText(use.Text)+uint64(use.Sink)), guardHash(use))
@@ -77,8 +82,8 @@ func (w *walker) carry(use *term.Term) {
 		return
 	}
 	incident := use.Sink >= term.ToSplit
-	if incident && fn.incidents >= maxCarriedUses || !incident && len(fn.uses)-fn.incidents >= maxCarriedUses {
-		w.settle(use, fn)
+	if !fn.hasRoomFor(value, incident) {
+		w.settleEarly(use, fn, "a function with too many uses to hand to its callers")
 		return
 	}
 	if fn.seen == nil {
@@ -92,6 +97,25 @@ func (w *walker) carry(use *term.Term) {
 	if incident {
 		fn.incidents++
 	}
+}
+
+func (fn *function) hasRoomFor(value *term.Term, incident bool) bool {
+	if incident {
+		return fn.incidents < fewCarriedUses
+	}
+	count := len(fn.uses) - fn.incidents
+	return count < fewCarriedUses || count < maxCarriedUses && holdsTextParam(value)
+}
+
+// holdsTextParam reports whether t is made of a parameter itself, and not only of fields, which stores can stand in for.
+func holdsTextParam(t *term.Term) bool {
+	found, _ := term.Search(t, func(t *term.Term) term.Verdict {
+		if !t.HasParam() || t.Op == term.OpField {
+			return term.Skip
+		}
+		return term.FoundIf(t.Op == term.OpParam)
+	})
+	return found
 }
 
 // guardHash tells uses apart by their guards only where a guard can matter: where something is encoded, or a caller decides.
@@ -132,8 +156,14 @@ func isDull(use *term.Term) bool {
 
 const tooLarge = "a result too large to summarise"
 
-// summarised returns what is worth telling callers of a result.
-func (p *Package) summarised(t *term.Term) *term.Term {
+// summarised returns what is worth telling callers of a result, which may hold text itself or only in fields.
+func (p *Package) summarised(t *term.Term, isText bool) *term.Term {
+	forget := func() *term.Term {
+		if isText || t.Has(telling) {
+			return p.lost(tooLarge)
+		}
+		return p.opaque()
+	}
 	switch {
 	case t == nil:
 		return term.Unknown
@@ -142,16 +172,16 @@ func (p *Package) summarised(t *term.Term) *term.Term {
 	case t.Op == term.OpStruct && t.Weight() < 8*maxCarriedWeight:
 		brief := t
 		for _, entry := range t.Args[1:] {
-			if value := p.summarised(entry.Args[0]); value != entry.Args[0] {
+			if value := p.summarised(entry.Args[0], entry.Args[0].Op != term.OpStruct); value != entry.Args[0] {
 				brief = term.SetField(brief, entry.Text, value)
 			}
 		}
 		t = brief
 	case !t.Has(telling) && t.Op != term.OpLambda && (!t.Has(term.Template) || t.Weight() > 2*maxDullWeight):
-		return p.lost(tooLarge)
+		return forget()
 	}
 	if t.Weight() > maxCarriedWeight {
-		return p.lost(tooLarge)
+		return forget()
 	}
 	return t
 }
@@ -170,20 +200,46 @@ func mentions(t *term.Term, owner int32) bool {
 // settleAll takes a function's uses as they stand, for callers that are not in view.
 func (p *Package) settleAll(fn *function) {
 	for _, use := range fn.uses {
-		p.settle(use, fn)
+		p.settle(use, fn, fn.blindSpot)
 	}
+}
+
+// settleEarly takes a use as it stands although the function's callers could tell more.
+func (p *Package) settleEarly(use *term.Term, fn *function, reason string) {
+	if fn.open && !fn.usedHere {
+		reason = "" // none is in view
+	}
+	p.settle(use, fn, reason)
+}
+
+// loseParams returns t with the parameters in it lost, if there is a reason.
+func loseParams(t *term.Term, reason string) *term.Term {
+	if reason == "" {
+		return t
+	}
+	r := &term.Rewriter{Enter: (*term.Term).HasParam, Replace: func(t *term.Term) *term.Term {
+		switch t.Op {
+		case term.OpParam:
+			return term.Lose(t, reason)
+		case term.OpLambda, term.OpField:
+			return t // a field is merely unknown
+		}
+		return nil
+	}}
+	return r.Rewrite(t)
 }
 
 // settleStores takes only a function's stores as they stand.
 func (p *Package) settleStores(fn *function) {
 	for _, use := range fn.uses {
 		if use.Sink == term.ToStore {
-			p.settle(use, fn)
+			p.settle(use, fn, "")
 		}
 	}
 }
 
-func (p *Package) settle(use *term.Term, fn *function) {
+// settle takes a use as it stands. If loss is set, that is where its parameters are lost.
+func (p *Package) settle(use *term.Term, fn *function, loss string) {
 	value := use.Args[0]
 	switch use.Sink {
 	case term.ToValidator, term.ToHeader:
@@ -195,7 +251,7 @@ func (p *Package) settle(use *term.Term, fn *function) {
 	case term.ToStore:
 		if key := term.Mix(value.Hash(), term.HashText(use.Text)); !fn.inTest && !p.seen[key] {
 			p.seen[key] = true
-			p.stores[use.Site.Object] = append(p.stores[use.Site.Object], value)
+			p.stores[use.Site.Object] = append(p.stores[use.Site.Object], loseParams(value, loss))
 		}
 	default:
 		// The same text at the same place is the same use, whichever caller brought it.
@@ -204,13 +260,10 @@ func (p *Package) settle(use *term.Term, fn *function) {
 		}
 		if key := term.Mix(term.Mix(value.Hash(), uint64(use.Site.Node.Pos())<<8|uint64(use.Sink)), guardHash(use)); !p.seen[key] {
 			p.seen[key] = true
-			p.uses = append(p.uses, Use{use, fn.inTest})
+			p.uses = append(p.uses, Use{use, fn.inTest, loss})
 		}
 	}
 }
-
-// maxStores bounds the stores to one field that are told apart.
-const maxStores = 64
 
 func (w *walker) recordStore(v *types.Var, value *term.Term) {
 	if v = v.Origin(); v.Pkg() == w.Pkg && holdsText(v.Type()) && value.Op != term.OpZero {

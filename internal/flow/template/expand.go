@@ -21,7 +21,7 @@ const (
 type expander struct {
 	out         Template
 	constants   Constants
-	pick        func(n, options int) int
+	pick        picker
 	decisions   []Decision
 	testedEmpty *term.Term // while a comparison with "" is being decided
 	settled     map[uint64]int
@@ -76,13 +76,18 @@ func (e *expander) expand(t *term.Term) {
 	}
 }
 
+// lostHole stands for text of any shape that is lost for this reason.
+func lostHole(reason string) *Hole {
+	return &Hole{Leaf: term.Structure, Source: *term.Structure.Source, Trail: []Mark{{Term: term.Lose(term.Structure, reason)}}}
+}
+
 func (e *expander) mark(start int, t *term.Term) {
 	pieces := e.out[start:]
 	e.visits += len(pieces)
 	for _, piece := range pieces {
 		if h := piece.Hole; h != nil {
 			if len(h.Trail) == maxTrail {
-				*h = Hole{Leaf: term.Structure, Source: *term.Structure.Source}
+				*h = *lostHole("too long a series of steps")
 			}
 			h.Trail = append(h.Trail, Mark{t, len(pieces) > 1})
 		}

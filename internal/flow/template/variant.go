@@ -1,7 +1,6 @@
 package template
 
 import (
-	"slices"
 	"unicode/utf8"
 
 	"github.com/urlenclint/urlenclint/internal/flow/term"
@@ -33,9 +32,6 @@ type Decision struct {
 	TestedEmpty *term.Term
 }
 
-// maxVariants bounds the variants of one term. Where there are more, a fixed sample stands for them.
-const maxVariants = 32
-
 // Constants holds, for each site, the bytes of the constant text that passes through it.
 type Constants map[*term.Site]urltext.Alphabet
 
@@ -56,52 +52,11 @@ func (c Constants) Has(site *term.Site, bytes string) bool {
 	return c[site].Intersect(urltext.AlphabetOf(bytes)) != urltext.Alphabet{}
 }
 
-// Expand returns the variants of value in which guard may hold, and adds to constants.
-func Expand(value, guard *term.Term, constants Constants) []Variant {
-	var variants []Variant
-	settled := map[uint64]int{}
-	run := func(pick func(n, options int) int) []Decision {
-		clear(settled)
-		e := expander{pick: pick, constants: constants, settled: settled}
-		e.assume(guard, true)
-		if e.expand(value); e.visits <= maxVisits {
-			variants = append(variants, Variant{e.out, e.round, e.fromStores, e.reshaped, false, slices.Clone(e.decisions)})
-		}
-		return e.decisions
-	}
-	// Count through the decisions as an odometer does.
-	var path []Decision
-	for range maxVariants {
-		path = run(func(n, _ int) int {
-			if n < len(path) {
-				return path[n].Taken
-			}
-			return 0
-		})
-		for len(path) > 0 && path[len(path)-1].Taken+1 == path[len(path)-1].Options {
-			path = path[:len(path)-1]
-		}
-		if len(path) == 0 {
-			return variants
-		}
-		path[len(path)-1].Taken++
-	}
-	variants = variants[:min(1, len(variants))]
-	run(func(_, options int) int { return options - 1 })
-	for sample := range uint64(maxVariants / 2) {
-		run(func(n, options int) int { return int(term.Mix(sample+1, uint64(n)) % uint64(options)) })
-	}
-	for i := range variants {
-		variants[i].Sampled = true
-	}
-	return variants
-}
-
 // decide picks one of some options, the same for the same key.
 func (e *expander) decide(key uint64, options int) int {
 	taken, ok := e.settled[key]
 	if !ok {
-		taken = e.pick(len(e.decisions), options)
+		taken = e.pick(len(e.decisions), key, options)
 		e.decisions = append(e.decisions, Decision{key, taken, options, e.testedEmpty})
 		e.settled[key] = taken
 	}

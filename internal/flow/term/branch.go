@@ -3,10 +3,18 @@ package term
 import (
 	"slices"
 	"strconv"
+
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
-// maxPaths bounds the alternatives that an operation is carried into.
-const maxPaths = 24
+const (
+	// fewPaths is how many alternatives are kept apart even if they are alike.
+	fewPaths = 24
+	// maxPaths bounds the alternatives of a value, and those that an operation is carried into.
+	maxPaths = 1024
+)
+
+const tooManyPaths = "a value with too many alternatives"
 
 // Choice returns then if cond holds, and otherwise els.
 func Choice(cond, then, els *Term) *Term {
@@ -31,10 +39,23 @@ func Choice(cond, then, els *Term) *Term {
 // Either returns one of the alternatives, or with [Every], each of them in turn.
 func Either(attr Attr, alternatives ...*Term) *Term {
 	var kept []*Term
+	var kinds map[uint64]bool
 	for _, alt := range alternatives {
-		if !slices.ContainsFunc(kept, func(k *Term) bool { return k.hash == alt.hash }) {
-			if len(kept) == maxPaths {
-				kept = append(kept, Unknown)
+		if len(kept) < fewPaths {
+			if !slices.ContainsFunc(kept, func(k *Term) bool { return k.hash == alt.hash }) {
+				kept = append(kept, alt)
+			}
+			continue
+		}
+		if kinds == nil {
+			kinds = map[uint64]bool{}
+			for _, k := range kept {
+				kinds[k.kind()] = true
+			}
+		}
+		if kind := alt.kind(); !kinds[kind] {
+			if kinds[kind] = true; len(kept) == maxPaths {
+				kept = append(kept, Lose(Unknown, tooManyPaths))
 				break
 			}
 			kept = append(kept, alt)
@@ -47,6 +68,22 @@ func Either(attr Attr, alternatives ...*Term) *Term {
 		return kept[0]
 	}
 	return build(Term{Op: OpEither, Attr: attr, Args: kept})
+}
+
+// kind is equal for alternatives that fare alike in any URL, as most entries of a long table do.
+func (t *Term) kind() uint64 {
+	switch bare := t.Bare(); {
+	case bare.Op == OpConst && bare.traits == 0:
+		punctuation := urltext.AlphabetOf(bare.Text).Union(urltext.Word())
+		return HashStep(urltext.Step{Alphabet: punctuation})
+	case bare.Op == OpLeaf && bare.Source == &anyText:
+		return Unknown.hash
+	case bare.isLost() && bare.Args[0].Op == OpLeaf:
+		return HashStep(*bare.Step)
+	case bare.Op == OpStruct && bare.traits == 0:
+		return HashText(bare.Text)
+	}
+	return t.hash
 }
 
 // Branches reports whether t is a [Choice] or an [Either].
@@ -70,7 +107,7 @@ func MapAlternatives(x *Term, f func(*Term) *Term) *Term {
 
 func lift(x *Term, f func(*Term) *Term) *Term {
 	if x.paths > maxPaths+1 {
-		return Opaque(x.hash)
+		return Lose(Opaque(x.hash), tooManyPaths)
 	}
 	if x.Op == OpChoice {
 		return Choice(x.Args[0], f(x.Args[1]), f(x.Args[2]))

@@ -5,8 +5,8 @@ import (
 	"strconv"
 )
 
-// maxItems bounds the elements, entries or fields that one value tracks.
-const maxItems = 64
+// maxItems bounds the elements, entries or fields that are set in a value one by one.
+const maxItems = 512
 
 // List returns a slice, array or tuple with these items.
 func List(items ...*Term) *Term { return list(0, items) }
@@ -30,7 +30,7 @@ func list(attr Attr, items []*Term) *Term {
 		}
 		items = flat
 	}
-	if len(items) > 4*maxItems {
+	if len(items) > maxItems {
 		attr, items = Open, []*Term{Either(0, items...)}
 	}
 	return build(Term{Op: OpList, Attr: attr, Args: items})
@@ -57,6 +57,15 @@ func IsExact(list *Term) bool { return list.Bare().isExactList() }
 
 // Map returns an empty map.
 func Map() *Term { return build(Term{Op: OpMap, Args: []*Term{Zero}}) }
+
+// MapOf returns the map with these entries, whose keys differ.
+func MapOf(items []Item) *Term {
+	args := append(make([]*Term, 0, 1+len(items)), Zero)
+	for _, item := range items {
+		args = append(args, build(Term{Op: OpEntry, Args: []*Term{item.Value, item.Key}}))
+	}
+	return build(Term{Op: OpMap, Args: args})
+}
 
 // An Item is an element with its index or key.
 type Item struct{ Key, Value *Term }
@@ -90,10 +99,12 @@ func elements(x *Term, attr Attr) *Term {
 	seen := map[*Term]bool{} // lists share their parts
 	var gather func(x *Term)
 	gather = func(x *Term) {
-		if x = x.Bare(); seen[x] || len(seen) > maxSearched {
+		if x = x.Bare(); seen[x] || len(seen) > maxPaths {
 			return
 		}
-		seen[x] = true
+		if seen[x] = true; len(seen) > maxPaths {
+			x = Lose(Unknown, tooManyPaths)
+		}
 		switch x.Op {
 		case OpZero:
 		case OpChoice:
@@ -111,6 +122,8 @@ func elements(x *Term, attr Attr) *Term {
 					values = append(values, item)
 				}
 			}
+		case OpLambda, OpFunc:
+			values = append(values, Lose(Opaque(x.hash), "an iterator whose code is out of view"))
 		case OpMap:
 			gather(x.Args[0])
 			for _, entry := range x.Args[1:] {
@@ -162,6 +175,9 @@ func Len(x *Term) *Term {
 	return Opaque(Mix(x.Identity(), uint64(OpLen)))
 }
 
+// maxTableWeight bounds the tables whose entry is left for a caller's key to pick. Of a larger one, any entry is taken.
+const maxTableWeight = 1000
+
 // Index returns x[key].
 func Index(x, key *Term) *Term {
 	x, key = x.Bare(), key.Bare()
@@ -190,7 +206,7 @@ func Index(x, key *Term) *Term {
 	default:
 		return build(Term{Op: OpIndex, Args: []*Term{x, key}})
 	}
-	if key.HasParam() && key.isPath() {
+	if key.HasParam() && key.isPath() && x.weight <= maxTableWeight {
 		return build(Term{Op: OpIndex, Args: []*Term{x, key}})
 	}
 	return elements(x, 0)
@@ -224,7 +240,8 @@ func SetKey(x, key, value *Term) *Term {
 		return x.with(args...)
 	}
 	if len(args) > maxItems {
-		return x.with(append([]*Term{Unknown}, args[1:]...)...)
+		// Entries of the base are found only under keys that the map lacks.
+		return x.with(append([]*Term{Lose(Unknown, "a map with too many entries")}, args[1:]...)...)
 	}
 	return x.with(append(args, entry)...)
 }

@@ -33,7 +33,7 @@ func (t *Term) isTyped() bool {
 	if !t.Branches() {
 		return t.Op == OpStruct && t.Text != ""
 	}
-	return t.paths <= maxPaths && !slices.ContainsFunc(t.options(), func(alt *Term) bool { return alt.Op != OpZero && !alt.Bare().isTyped() })
+	return t.paths <= fewPaths && !slices.ContainsFunc(t.options(), func(alt *Term) bool { return alt.Op != OpZero && !alt.Bare().isTyped() })
 }
 
 // options returns the direct alternatives of a [Choice] or an [Either].

@@ -11,7 +11,10 @@ func mergeData(cond, then, els *Term) *Term {
 		return mergeStructs(cond, then, els)
 	case then.Op == OpMap && els.Op == OpMap && then.Args[0].hash == els.Args[0].hash:
 		merged := els
-		for _, entry := range then.Args[1:] {
+		for n, entry := range then.Args[1:] {
+			if els.hasEntryAt(n, entry) {
+				continue
+			}
 			value, key := entry.Args[0], entry.Args[1]
 			if i := slices.IndexFunc(els.Args[1:], func(e *Term) bool { return e.Args[1].Identity() == key.Identity() }); i >= 0 {
 				value = Choice(cond, value, els.Args[i+1].Args[0])
@@ -24,6 +27,9 @@ func mergeData(cond, then, els *Term) *Term {
 	}
 	return nil
 }
+
+// hasEntryAt spares a search for the entries that two branches have left alone.
+func (t *Term) hasEntryAt(n int, entry *Term) bool { return n+1 < len(t.Args) && t.Args[n+1] == entry }
 
 func mergeStructs(cond, then, els *Term) *Term {
 	base := func(t *Term) *Term {
@@ -43,7 +49,10 @@ func mergeStructs(cond, then, els *Term) *Term {
 		if side.Op != OpStruct {
 			continue
 		}
-		for _, entry := range side.Args[1:] {
+		for n, entry := range side.Args[1:] {
+			if then.Op == els.Op && then.hasEntryAt(n, entry) && els.hasEntryAt(n, entry) {
+				continue
+			}
 			a, b := Field(then, entry.Text, nil), Field(els, entry.Text, nil)
 			if a.hash != b.hash && (side == then || then.Stored(entry.Text) == nil) {
 				merged = SetField(merged, entry.Text, Choice(cond, a, b))

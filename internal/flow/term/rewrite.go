@@ -21,7 +21,7 @@ type Rewriter struct {
 	spent int
 }
 
-// maxRewrites bounds the work on one term. What is left becomes unknown.
+// maxRewrites bounds the work on one term. What is left is lost.
 const maxRewrites = 20000
 
 // Substitution returns a rewriter that replaces the parameters of owner by args.
@@ -59,7 +59,7 @@ func (r *Rewriter) Part(t *Term) *Term {
 		}
 	}
 	if r.spent++; r.spent > maxRewrites && t.Op != OpEntry && t.Op != OpList && t.Op != OpUse {
-		return Structure
+		return Lose(Structure, "a value too large to rebuild")
 	}
 	out := r.Replace(t)
 	if out == nil {

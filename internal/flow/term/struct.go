@@ -41,7 +41,7 @@ func field(x, like *Term) *Term {
 
 // withSite returns a stored value in which the branches that left the field alone read it as like does.
 func withSite(value, like *Term) *Term {
-	if like.Site == nil && len(like.Args) == 1 || !value.Branches() || !value.Has(hasOpen) || value.paths > maxPaths {
+	if like.Site == nil && len(like.Args) == 1 || !value.Branches() || !value.Has(hasOpen) || value.paths > fewPaths {
 		return value
 	}
 	return MapAlternatives(value, func(alt *Term) *Term {
@@ -76,7 +76,7 @@ func SetField(x *Term, name string, value *Term) *Term {
 		return x.with(args...)
 	}
 	if len(args) > maxItems {
-		args = []*Term{Opaque(x.hash)}
+		args = []*Term{Lose(Opaque(x.hash), "a struct with too many fields")}
 	}
 	return x.with(append(args, entry)...)
 }

@@ -90,7 +90,7 @@ type Term struct {
 	Sink   Sink
 	Attr   Attr
 	traits Trait
-	paths  uint8 // alternatives at the top, saturating
+	paths  uint16 // alternatives at the top, saturating
 	Owner  int32
 	Index  int32
 	weight int32 // nodes along the heaviest alternative, saturating
@@ -156,7 +156,7 @@ func build(t Term) *Term {
 	if t.Op == OpAt || t.Op == OpStruct || t.Op == OpMap {
 		paths = int(t.Args[0].paths)
 	}
-	t.hash, t.weight, t.paths = h, t.weight+1, uint8(min(max(paths, 1), 255))
+	t.hash, t.weight, t.paths = h, t.weight+1, uint16(min(max(paths, 1), maxPaths+2))
 	return &t
 }
 

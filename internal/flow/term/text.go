@@ -38,6 +38,14 @@ func Lose(x *Term, reason string) *Term {
 	return Apply(urltext.Step{Kind: urltext.Lose, Text: reason}, x, nil)
 }
 
+// Regain undoes [Lose], for a value that turns out to be no text.
+func Regain(x *Term) *Term {
+	if bare := x.Bare(); bare.isLost() {
+		return bare.Args[0]
+	}
+	return x
+}
+
 func (t *Term) isLost() bool { return t.Op == OpStep && t.Step.Kind == urltext.Lose }
 
 // lostPart returns a part of the lost value t, which is lost too.

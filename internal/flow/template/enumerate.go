@@ -1,0 +1,121 @@
+package template
+
+import (
+	"slices"
+
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+)
+
+const (
+	// fewVariants is how many variants of a term are all listed. Of more, a sample is, which takes each branch each way.
+	fewVariants = 32
+	// maxVariants and maxTotalVisits bound the sample.
+	maxVariants    = 1024
+	maxTotalVisits = 32 * maxVisits
+)
+
+// A picker makes a variant's nth decision, which is between some options and has this key.
+type picker func(n int, key uint64, options int) int
+
+// An enumerator lists the variants of one term.
+type enumerator struct {
+	value, guard *term.Term
+	constants    Constants
+	settled      map[uint64]int
+	variants     []Variant
+	visits       int
+}
+
+// Expand returns the variants of value in which guard may hold, and adds to constants.
+func Expand(value, guard *term.Term, constants Constants) []Variant {
+	e := &enumerator{value: value, guard: guard, constants: constants, settled: map[uint64]int{}}
+	if e.listAll() {
+		return e.variants
+	}
+	e.variants = e.variants[:1]
+	e.run(func(_ int, _ uint64, options int) int { return options - 1 })
+	for sample := range uint64(fewVariants / 2) {
+		e.run(func(n int, _ uint64, options int) int { return int(term.Mix(sample+1, uint64(n)) % uint64(options)) })
+	}
+	e.takeEachWay()
+	for i := range e.variants {
+		e.variants[i].Sampled = true
+	}
+	return e.variants
+}
+
+// run adds the variant that pick leads to, and returns its decisions.
+func (e *enumerator) run(pick picker) []Decision {
+	clear(e.settled)
+	x := expander{pick: pick, constants: e.constants, settled: e.settled}
+	x.assume(e.guard, true)
+	if x.expand(e.value); x.visits > maxVisits {
+		x.out = Template{{Hole: lostHole("a text too long to write out")}}
+	}
+	e.visits += x.visits + len(x.decisions)
+	e.variants = append(e.variants, Variant{x.out, x.round, x.fromStores, x.reshaped, false, x.decisions})
+	return x.decisions
+}
+
+// listAll counts through the decisions as an odometer does, and reports whether it got to the end.
+func (e *enumerator) listAll() bool {
+	var path []Decision
+	for range fewVariants {
+		path = slices.Clone(e.run(func(n int, _ uint64, _ int) int {
+			if n < len(path) {
+				return path[n].Taken
+			}
+			return 0
+		}))
+		for len(path) > 0 && path[len(path)-1].Taken+1 == path[len(path)-1].Options {
+			path = path[:len(path)-1]
+		}
+		if len(path) == 0 {
+			return true
+		}
+		path[len(path)-1].Taken++
+	}
+	return false
+}
+
+// takeEachWay adds variants until each decision that one of them meets has gone each of its ways.
+func (e *enumerator) takeEachWay() {
+	type way struct {
+		key    uint64
+		option int
+	}
+	taken := map[way]bool{}
+	note := func(decisions []Decision) {
+		for _, d := range decisions {
+			taken[way{d.Key, d.Taken}] = true
+		}
+	}
+	// The options of a decision below its count here have all been taken.
+	tried := map[uint64]int{}
+	untaken := func(key uint64, options int) (int, bool) {
+		for tried[key] < options && taken[way{key, tried[key]}] {
+			tried[key]++
+		}
+		return tried[key] % options, tried[key] < options
+	}
+	for _, v := range e.variants {
+		note(v.Decisions)
+	}
+	for i := 0; i < len(e.variants); i++ {
+		path := e.variants[i].Decisions
+		for n, d := range path {
+			for _, ok := untaken(d.Key, d.Options); ok; _, ok = untaken(d.Key, d.Options) {
+				if len(e.variants) == maxVariants || e.visits > maxTotalVisits {
+					return
+				}
+				note(e.run(func(m int, key uint64, options int) int {
+					if m < n {
+						return path[m].Taken
+					}
+					option, _ := untaken(key, options)
+					return option
+				}))
+			}
+		}
+	}
+}
