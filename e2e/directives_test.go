@@ -5,23 +5,10 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-
-	"golang.org/x/tools/txtar"
 )
 
-func oddServers(t *testing.T) files {
-	t.Helper()
-	archive, err := txtar.ParseFile("testdata/directives.txtar")
-	must(t, err)
-	module := files{}
-	for _, file := range archive.Files {
-		module[file.Name] = string(file.Data)
-	}
-	return module
-}
-
 func TestDirectivesHoldAcrossPackagesAndModules(t *testing.T) {
-	module := oddServers(t)
+	module := archived(t, "directives")
 	dir := module.write(t)
 	for _, name := range []string{"command", "command from its cache"} {
 		t.Run(name, func(t *testing.T) {
@@ -36,7 +23,7 @@ func TestDirectivesHoldAcrossPackagesAndModules(t *testing.T) {
 }
 
 func TestFindingNamesTheQuirkThatWouldExplainIt(t *testing.T) {
-	module := oddServers(t)
+	module := archived(t, "directives")
 	dir := module.write(t)
 	before, _, _ := strings.Cut(module["app/app.go"], "func Other")
 	place := fmt.Sprintf("app/app.go:%d", strings.Count(before, "\n")+1)
@@ -67,4 +54,13 @@ func TestExplainedDirectives(t *testing.T) {
 	}
 	got := commandFindings(t, urlenclint(t), module.write(t))
 	assertSame(t, got, want, func(f finding) string { return fmt.Sprint(f.file, ":", f.line) })
+}
+
+// TestFixesSuitDeclaredReceivers runs the fixed code against servers that have the quirks.
+func TestFixesSuitDeclaredReceivers(t *testing.T) {
+	dir := archived(t, "receivers").write(t)
+	runExpecting(t, 1, command(dir, "go", "test", "./..."))
+	mustRun(t, command(dir, urlenclint(t), "-fix", "-unsafe-fixes", "./..."))
+	mustRun(t, command(dir, "go", "test", "./..."))
+	mustRun(t, command(dir, urlenclint(t), "./..."))
 }

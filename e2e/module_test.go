@@ -23,7 +23,13 @@ type files map[string]string
 // shop returns the module that every driver is tried on.
 func shop(t testing.TB) files {
 	t.Helper()
-	archive, err := txtar.ParseFile("testdata/shop.txtar")
+	return archived(t, "shop")
+}
+
+// archived returns the module in testdata/NAME.txtar.
+func archived(t testing.TB, name string) files {
+	t.Helper()
+	archive, err := txtar.ParseFile("testdata/" + name + ".txtar")
 	must(t, err)
 	module := files{}
 	for _, file := range archive.Files {

@@ -31,6 +31,11 @@ func propose(v *judge.Verdict, f *judge.Finding) []proposal {
 		return proposeWraps(f)
 	case fault.WrongEncoder, fault.EscapedSlashes, fault.EscapedTwice, fault.EscapedURL:
 		return slices.Concat(proposeRecodings(o, f.Remedy), proposeAdditions(o, f.Remedy))
+	case fault.EscapedOnce:
+		if o.Encoders() == 0 { // the one layer is a library's
+			return proposeWraps(f)
+		}
+		return proposeAdditions(o, f.Remedy)
 	case fault.EscapedAgainByLibrary:
 		return slices.Concat(proposeDecoding(o), proposeTwins(v, o), proposeRecodings(o, urltext.None))
 	case fault.LeakedAsPlain:

@@ -118,7 +118,7 @@ func (h hearing) classify(trip roundTrip, witness urltext.Witness) (fault.Kind, 
 		return h.classifyPlain(trip, witness)
 	case layers > max(h.Reader.Layers(), 1):
 		return fault.EscapedTwice, true
-	case layers == 1 && h.Reader.Layers() == 2 && !trip.startsEncoded && h.receiverIsDeclared():
+	case h.lacksOnlyALayer(trip):
 		return fault.EscapedOnce, true
 	case trip.startsEncoded:
 		return fault.WrongEncoder, false // it was spelled for another place, by somebody else

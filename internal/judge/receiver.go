@@ -48,3 +48,14 @@ func (h hearing) tryWithoutLayer() Status {
 	}
 	return h.broken(fault.EscapedOnce, witness)
 }
+
+// lacksOnlyALayer reports whether the trip would be right if the declared server did not decode twice.
+func (h hearing) lacksOnlyALayer(trip roundTrip) bool {
+	if urltext.Layers(trip.steps) != 1 || h.Reader.Layers() != 2 || trip.startsEncoded || !h.receiverIsDeclared() {
+		return false
+	}
+	once := h.Reader
+	once.Quirks &^= urltext.DecodesTwice
+	_, broken := h.replay(trip.probes, trip.steps, once)
+	return !broken
+}

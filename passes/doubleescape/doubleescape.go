@@ -29,6 +29,9 @@ func word(f fault.Fault) (problem, remedy string) {
 	if f.Kind == fault.EscapedTwice {
 		last := len(encoders) - 1
 		problem = fmt.Sprintf("%s, and again by %s, in %s: %s", firstLayer(value, f, encoders[:max(last, 0)]), check.LastEncoder(f), check.Place(f), f.Witness)
+		if f.Reader.Layers() > 1 {
+			return problem, "escape it only twice, as its receiver is declared"
+		}
 		if f.Remedy == urltext.None {
 			return problem, "escape it once"
 		}

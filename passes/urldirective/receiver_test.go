@@ -45,6 +45,7 @@ func Twice(title string, n int) {
 	http.Get(twice + "/#" + url.PathEscape(title))
 	http.Get(twice + "/d/" + url.PathEscape(title)) // want escaped once
 	http.Get(twice + "/?q=" + url.QueryEscape(title)) // want escaped once
+	http.Get(twice + "/d/" + url.QueryEscape(title)) // want url.PathEscape, twice
 	http.Get(twice + "/d/" + url.PathEscape(url.QueryEscape(title))) // want wrongescape
 	http.Get(twice + "/d/" + url.PathEscape(url.PathEscape(url.PathEscape(title)))) // want doubleescape
 	http.Get(twice + "/d/" + title) // want urlconcat
@@ -240,7 +241,7 @@ func Right(title string, page int) {
 
 func Wrong(title string) {
 	v := url.Values{}
-	v.Set("q", title) // want escape it with url.QueryEscape first
+	v.Set("q", title) // want add a layer of url.QueryEscape
 	http.Get(legacy + "/?" + v.Encode())
 }
 

@@ -34,7 +34,7 @@ func word(f fault.Fault) (problem, remedy string) {
 			"escape only the values in it"
 	case fault.EscapedOnce:
 		return fmt.Sprintf("%s is escaped once, by %s, but its receiver is declared to decode twice: %s", value, encoder, f.Witness),
-			"escape it with " + f.Remedy.String() + " first"
+			"add a layer of " + f.Remedy.String()
 	case fault.EscapedHost:
 		return fmt.Sprintf("%s is percent-encoded as the host of %s: %s", value, check.URL(f), f.Witness),
 			"use idna.Lookup.ToASCII, since hosts take no percent-encoding"

@@ -172,7 +172,7 @@ func startOfURL(text string) int {
 
 func startsWithURL(text string) bool {
 	if strings.HasPrefix(text, "/") {
-		return true
+		return !strings.HasPrefix(text, "// ") // a comment
 	}
 	scheme := urltext.SchemeOf(text)
 	if scheme == "" {

@@ -77,6 +77,7 @@ var logLines = []struct{ line, want string }{
 	{`{"level":"info","msg":"50% done","source":{"file":"/src/a.go"}}`, ""},
 	{"level=info source=/src/a.go:1 msg=started", ""},
 	{"},", ""},
+	{"// exported on Monday", ""},
 }
 
 func TestLogLines(t *testing.T) {
