@@ -94,7 +94,7 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "ref-segment",
-	Doc:      "So can a parameter of such a name in a path.",
+	Doc:      "A parameter in a path that is called a branch, a tag or a ref can hold all that git allows.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
 		if !o.isParameter() {
@@ -113,7 +113,7 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "file-segment",
-	Doc:      "So is a value of such a name after a segment such as /files/, or in a parameter under a literal host.",
+	Doc:      "What is called a file or a path is free text after a segment such as /files/, and so is a parameter for a file under a literal host.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
 		label := o.Label

@@ -183,7 +183,7 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "flag",
-	Doc:      "So can a command-line flag.",
+	Doc:      "A command-line flag can hold anything, unless it is an ID or a server.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
 		return claimIf(o.Origin() == term.FromFlag && !o.IsCalled(words.Identifier|words.Handle|words.Server), FreeText, "it comes from the command line")

@@ -83,10 +83,28 @@ func (j *judge) locateEncoder(o *Outcome) ast.Node {
 	if i := slices.IndexFunc(free, o.isMendedWithout); i >= 0 {
 		return free[i].Site.Node
 	}
-	if len(free) > 0 {
+	switch {
+	case len(free) > 0:
 		return free[0].Site.Node
+	case len(steps) > 0 && j.isMostlyMisused(steps[0].Site.Node):
+		return steps[0].Site.Node
 	}
 	return o.placeOfUse()
+}
+
+// maxMisuses bounds the uses of one step that get a finding each. With more, the step is their cause.
+const maxMisuses = 3
+
+func (j *judge) isMostlyMisused(step ast.Node) bool {
+	misuses := map[ast.Node]bool{}
+	for _, o := range j.Package.Through(step) {
+		if outcome := j.outcomeOf[o]; outcome.IsFaulty() {
+			if misuses[outcome.placeOfUse()] = true; len(misuses) > maxMisuses {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isMendedWithout reports whether the operand arrives whole once a step is dropped.

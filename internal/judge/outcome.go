@@ -56,6 +56,11 @@ type Outcome struct {
 	remedy urltext.Kind
 }
 
+// IsFaulty reports whether the operand is at fault, wherever its cause is.
+func (o *Outcome) IsFaulty() bool {
+	return o.Status == Broken || o.Status == Elsewhere || o.Status == Covered || o.Status == Reported
+}
+
 // Winner returns the claim that answered a question, or nil.
 func (o *Outcome) Winner(question evidence.Question) *evidence.Claim {
 	if i := slices.IndexFunc(o.Winners, func(c *evidence.Claim) bool { return c.Rule.Question == question }); i >= 0 {

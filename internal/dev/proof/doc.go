@@ -7,5 +7,5 @@
 //
 // To rewrite testdata/cases/known.txt and docs/checks.md:
 //
-//	go test ./internal/dev/proof -run 'Cases|ChecksPage' -update
+//	go test ./internal/dev/proof -run 'Cases|Pages' -update
 package proof

@@ -1,8 +1,10 @@
 package proof
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,20 +12,22 @@ import (
 
 	"github.com/urlenclint/urlenclint/analyzer"
 	"github.com/urlenclint/urlenclint/internal/dev/testmodule"
+	"github.com/urlenclint/urlenclint/internal/evidence"
+	"github.com/urlenclint/urlenclint/internal/judge"
 )
 
-func TestChecksPage(t *testing.T) {
-	const page = "docs/checks.md"
-	want := checksPage(analyzer.All())
-	if *update {
-		testmodule.Module(projectRoot).Write(t, map[string]string{page: want})
-	}
-	if strings.ReplaceAll(testmodule.Module(projectRoot).Read(t, page), "\r\n", "\n") != want {
-		t.Errorf("%s is stale; run: %s", page, pageCommand)
+func TestPages(t *testing.T) {
+	for page, want := range map[string]string{"docs/checks.md": checksPage(analyzer.All()), "docs/rules.md": rulesPage()} {
+		if *update {
+			testmodule.Module(projectRoot).Write(t, map[string]string{page: want})
+		}
+		if strings.ReplaceAll(testmodule.Module(projectRoot).Read(t, page), "\r\n", "\n") != want {
+			t.Errorf("%s is stale; run: %s", page, pageCommand)
+		}
 	}
 }
 
-const pageCommand = "go test ./internal/dev/proof -run ChecksPage -update"
+const pageCommand = "go test ./internal/dev/proof -run Pages -update"
 
 func checksPage(checks []*analysis.Analyzer) string {
 	var index, pages strings.Builder
@@ -35,6 +39,42 @@ func checksPage(checks []*analysis.Analyzer) string {
 	return "<!-- Generated from each analyzer's Doc. To refresh it: " + pageCommand + " -->\n\n# Checks\n\n" +
 		"A witness is an input and what the receiver makes of it. The project's tests run each example and its witness.\n\n" +
 		"| Check | Summary |\n|---|---|\n" + index.String() + pages.String()
+}
+
+func rulesPage() string {
+	var page strings.Builder
+	page.WriteString("<!-- Generated from each rule's Doc. To refresh it: " + pageCommand + " -->\n\n# Rules\n\n" +
+		"`urlenclint why FILE:LINE` names the rules that spoke on a line. [Design](design.md#evidence) says how their claims are\n" +
+		"weighed, and [Accuracy](accuracy.md#by-rule) what each is worth. Those marked * speak only under `-strict`.\n")
+	name := func(name string, strict bool) string {
+		if strict {
+			return "`" + name + "` *"
+		}
+		return "`" + name + "`"
+	}
+	rules := evidence.Rules()
+	slices.SortStableFunc(rules, func(a, b *evidence.Rule) int { return cmp.Compare(b.Rank, a.Rank) })
+	for question := range evidence.QuestionCount {
+		fmt.Fprintf(&page, "\n## %s\n\n| Rule | Rank | Claim |\n|---|---|---|\n", questionHeadings[question])
+		for _, rule := range rules {
+			if rule.Question == question {
+				fmt.Fprintf(&page, "| %s | %s | %s |\n", name(rule.Name, rule.Strict), rule.Rank, markdownText(rule.Doc))
+			}
+		}
+	}
+	page.WriteString("\n## Patterns: misuses that are known by their shape\n\n| Pattern | Finds |\n|---|---|\n")
+	for _, pattern := range judge.Patterns() {
+		fmt.Fprintf(&page, "| %s | %s |\n", name(pattern.Name, pattern.Strict), markdownText(pattern.Doc))
+	}
+	return page.String()
+}
+
+var questionHeadings = [evidence.QuestionCount]string{
+	evidence.AskContent: "Content: which bytes can it hold?",
+	evidence.AskState:   "State: is it encoded?",
+	evidence.AskReader:  "Reader: is it read as URL text at all?",
+	evidence.AskExtent:  "Extent: which of its delimiters are meant as such?",
+	evidence.AskQuirks:  "Quirks: does its reader depart from the standards?",
 }
 
 var (
