@@ -17,6 +17,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/engine/directive"
 	"github.com/urlenclint/urlenclint/internal/engine/scope"
 	"github.com/urlenclint/urlenclint/internal/evidence"
+	"github.com/urlenclint/urlenclint/internal/fix/trace"
 	"github.com/urlenclint/urlenclint/internal/flow"
 	"github.com/urlenclint/urlenclint/internal/judge"
 	"github.com/urlenclint/urlenclint/internal/urltext"
@@ -37,6 +38,8 @@ type Summary struct {
 	Encoded []byte
 	// Quirks are those of a declared receiver.
 	Quirks urltext.Quirks
+	// Promise is what fixes may count on a function for, or nil.
+	Promise *trace.Promise
 }
 
 // AFact marks Summary as a fact.
@@ -56,6 +59,7 @@ type examination struct {
 	read       *judge.Package
 	verdict    *judge.Verdict
 	directives directive.Set
+	promises   trace.Promises
 }
 
 func run(pass *analysis.Pass) (any, error) {
@@ -106,20 +110,21 @@ func examine(pass *analysis.Pass, files []*ast.File, facts func(types.Object) Su
 	})
 	pkg.Run()
 	found := examination{verdict: new(judge.Verdict), directives: directives}
+	found.promises = func(fn *types.Func) *trace.Promise { return facts(fn).Promise }
 	if goals&judged != 0 {
 		found.read = judge.Read(pkg, pkg.Uses())
 		found.verdict = found.read.Judge("")
 	}
 	if goals&exported != 0 {
-		export(pass, pkg.Summaries(found.verdict.Claimed), pkg.ExportedReceivers())
+		export(pass, pkg.Summaries(found.verdict.Claimed), pkg.ExportedReceivers(), promiser{pass, files, found.promises})
 	}
 	return found
 }
 
 // export makes one fact for each object. It uses up receivers.
-func export(pass *analysis.Pass, summaries []flow.Summary, receivers map[types.Object]urltext.Quirks) {
+func export(pass *analysis.Pass, summaries []flow.Summary, receivers map[types.Object]urltext.Quirks, promises promiser) {
 	for _, summary := range summaries {
-		pass.ExportObjectFact(summary.Object, &Summary{summary.Encoded, receivers[summary.Object]})
+		pass.ExportObjectFact(summary.Object, &Summary{summary.Encoded, receivers[summary.Object], promises.of(summary.Object)})
 		delete(receivers, summary.Object)
 	}
 	for object, quirks := range receivers {

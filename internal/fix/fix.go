@@ -27,6 +27,8 @@ type Request struct {
 	Verdict *judge.Verdict
 	// Findings are those that are reported. Silenced ones are meant to stay as they are.
 	Findings, Silenced []*judge.Finding
+	// Promises gives what the functions of other packages do with text.
+	Promises trace.Promises
 	// Editable says which files may change.
 	Editable func(*ast.File) bool
 	// Unsafe asks for the unsafe fixes too. The safe ones are the same either way.
@@ -44,7 +46,7 @@ func For(r Request) []Fix {
 	fixes := make([]Fix, len(r.Findings))
 	proposals := make([][]proposal, len(r.Findings))
 	for i, f := range r.Findings {
-		proposals[i] = propose(r.Verdict, f)
+		proposals[i] = propose(r.Verdict, subjectOf(r.Verdict, f))
 	}
 	if !slices.ContainsFunc(proposals, func(p []proposal) bool { return p != nil }) {
 		return fixes
@@ -54,7 +56,7 @@ func For(r Request) []Fix {
 	g := newGate(r, elsewhere)
 	chosen := map[*judge.Finding]*repair{}
 	for i, f := range r.Findings {
-		chosen[f] = g.choose(f, proposals[i], writer)
+		chosen[f] = g.choose(subjectOf(r.Verdict, f), proposals[i], writer)
 	}
 	repairs := wholeURLs(r, chosen)
 

@@ -26,7 +26,7 @@ func newGate(r Request, elsewhere *trace.Elsewhere) *gate {
 	inTests := slices.ContainsFunc(r.Findings, func(f *judge.Finding) bool { return trace.InTest(r.Pass.Fset, f.Node) })
 	return &gate{
 		Request: r,
-		graph:   sync.OnceValue(func() *trace.Graph { return trace.New(r.Pass, elsewhere, inTests) }),
+		graph:   sync.OnceValue(func() *trace.Graph { return trace.New(r.Pass, elsewhere, r.Promises, inTests) }),
 		hints:   sync.OnceValue(func() *hints { return readHints(r) }),
 		mended:  map[*judge.Outcome]*repair{},
 		edited:  map[ast.Node]bool{},

@@ -82,6 +82,9 @@ func writer(o *judge.Outcome) party {
 		if last := o.Hole.Trail[len(o.Hole.Trail)-1]; last.Op == term.OpAt && last.Site == nil {
 			key = last.Text
 		}
+		if pair, ok := o.Use.Site.Node.(*ast.KeyValueExpr); ok && o.Info.Types[pair.Key].Value != nil {
+			key = o.Info.Types[pair.Key].Value.String()
+		}
 		p.side, layers = inQuery, layers+1
 	case o.Sink == term.ToPathField, o.Sink == term.ToPath, o.Sink == term.ToSegment:
 		if before := wordsOf(o.TextBefore()); before != nil {
@@ -90,6 +93,10 @@ func writer(o *judge.Outcome) party {
 		p.side, layers = inPath, layers+1
 	}
 	p.isDouble, p.keys = layers > 1, wordsOf(key)
+	if p.side == inPath {
+		// Nothing ties a path with no constant segment to a route.
+		p.keys = append(p.keys, "")
+	}
 	return p
 }
 
@@ -101,7 +108,7 @@ func (h *hints) reader(o *judge.Outcome) party {
 	case o.Encoders() > 0:
 		return p // it reads what the package has just encoded
 	case origin == term.FromRoute:
-		p.side, p.keys = inPath, append(h.segmentsOfRoutesWith(o.Key()), o.Key())
+		p.side, p.keys = inPath, append(h.segmentsOfRoutesWith(o.Key()), "{"+o.Key()+"}")
 	case origin.IsURLPath(), origin == term.FromRequestURL:
 		p.side = inPath
 	case origin == term.FromRequest, origin == term.FromQuery:

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/fix/trace"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/judge"
 	"github.com/urlenclint/urlenclint/internal/urltext"
@@ -25,11 +26,22 @@ func (t *trial) origins(n ast.Node) []trace.Origin {
 			origins[i].Kind, origins[i].Source = trace.Plain, source
 		case state > term.Plain:
 			origins[i].Kind, origins[i].Source = trace.Encoded, source
-		case origin.Kind == trace.Opaque && t.graph().LeaksEncoded():
+		case origin.Kind == trace.Opaque && !isSeenThrough(origin, through) && t.graph().LeaksEncoded():
 			origins[i].Kind = trace.Hidden
 		}
 	}
 	return origins
+}
+
+// isSeenThrough reports whether the engine followed each operand into the call that is an origin, and out again.
+// What comes out is then what went in, and not some other text that the package gave away.
+func isSeenThrough(origin trace.Origin, operands []*judge.Outcome) bool {
+	isInside := func(m template.Mark) bool {
+		return m.Site != nil && m.Site.Node != origin.Node && within(m.Site.Node, origin.Node)
+	}
+	return origin.Node != nil && len(operands) > 0 && !slices.ContainsFunc(operands, func(o *judge.Outcome) bool {
+		return o.Took(urltext.Lose, urltext.Vet) || !slices.ContainsFunc(o.Hole.Trail, isInside)
+	})
 }
 
 // stateAt returns what the engine's models say of the text that a library yields at n.

@@ -122,9 +122,9 @@ func proposeDecoding(o *judge.Outcome) []proposal {
 	return only(change)
 }
 
-// isOperandAlone reports whether a mark is an expression that holds nothing but the value, and could be wrapped.
-func isOperandAlone(m template.Mark) bool {
-	return m.Op == term.OpAt && !m.Shared && m.Site != nil && (m.Site.Role == term.Operand || m.Site.Role == term.Argument)
+// isOperand reports whether a mark is an expression that could be wrapped.
+func isOperand(m template.Mark) bool {
+	return m.Op == term.OpAt && m.Site != nil && (m.Site.Role == term.Operand || m.Site.Role == term.Argument)
 }
 
 // wrappable returns the places after the operand's last step where it stands alone, nearest to its use first.
@@ -135,7 +135,7 @@ func wrappable(o *judge.Outcome) []ast.Node {
 		if m.Op == term.OpStep && !isTest && (m.Kind() != urltext.Trim || !m.Shared) {
 			break
 		}
-		if isOperandAlone(m) && len(nodes) < maxPlaces {
+		if isOperand(m) && !m.Shared && len(nodes) < maxPlaces {
 			nodes = append(nodes, m.Site.Node)
 		}
 	}
@@ -156,7 +156,12 @@ func proposeWraps(f *judge.Finding) []proposal {
 			proposals = only(rewrite.Change{Action: rewrite.UseEscapedPath, Node: field})
 		}
 	}
-	for _, node := range wrappable(o) {
+	nodes := wrappable(o)
+	// The finding may be on text of several pieces, such as "repo:" + name, that is one value.
+	if slices.ContainsFunc(o.Hole.Trail, func(m template.Mark) bool { return m.Shared && isOperand(m) && m.Site.Node == f.Node }) {
+		nodes = slices.Insert(nodes, 0, f.Node)
+	}
+	for _, node := range nodes {
 		proposals = append(proposals, fitting(node, f.Remedy, o.Reader))
 	}
 	return proposals

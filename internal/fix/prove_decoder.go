@@ -15,23 +15,25 @@ import (
 // This file proves the changes that add, drop or swap a decoder. Each restores the text that was meant.
 
 // isWrongForAll reports whether every value that the engine saw at the finding's decoder has the same fault there.
-func (t *trial) isWrongForAll() bool {
+func (t *trial) isWrongForAll(origins []trace.Origin) bool {
 	f := t.finding
+	// The engine also judges a function with unknown arguments where the trace shows that it gets none.
+	allInView := every(origins, func(origin trace.Origin) bool { return origin.Kind != trace.Importer && origin.Kind != trace.Opaque })
 	return !slices.ContainsFunc(t.Verdict.Through(f.Node), func(o *judge.Outcome) bool {
 		decoder, _ := o.LastStep(urltext.Kind.Decodes)
 		if o.Use.Sink != f.Outcome.Use.Sink || o.Use.InTest && !f.Outcome.Use.InTest || decoder.Site == nil || decoder.Site.Node != f.Node {
 			return false
 		}
-		isIndifferent := o.Status == judge.Intact && o.ContentIsProved()
+		isIndifferent := o.Status == judge.Intact && (o.ContentIsProved() || allInView && o.Hole.Leaf.Op == term.OpParam)
 		return o.Finding != f && !isIndifferent || o.Finding == f && o.Kind != f.Kind
 	})
 }
 
 func (t *trial) provesDecoderDrop(c rewrite.Change) bool {
-	if !t.isWrongForAll() || !t.canLeaveOut(c) || !t.hasOneUse(c.Node) || t.hints().hasDoubleEncoderFor(t.finding.Outcome) {
+	origins := t.origins(c.Input)
+	if !t.isWrongForAll(origins) || !t.canLeaveOut(c) || !t.hasOneUse(c.Node) || t.hints().hasDoubleEncoderFor(t.finding.Outcome) {
 		return false
 	}
-	origins := t.origins(c.Input)
 	switch t.finding.Kind {
 	case fault.DecodedSometimes:
 		return every(origins, func(origin trace.Origin) bool { return origin.Source == term.FromRoute }) && t.assume(assumesSenderEncodesOnce)
@@ -48,14 +50,14 @@ func (t *trial) provesDecoderDrop(c rewrite.Change) bool {
 }
 
 func (t *trial) provesDecoderSwap(c rewrite.Change) bool {
-	o := t.finding.Outcome
-	if !t.isWrongForAll() || !t.hasOneUse(c.Node) || t.hints().hasMatchingEncoderFor(o) {
+	o, origins := t.finding.Outcome, t.origins(inputOf(c))
+	if !t.isWrongForAll(origins) || !t.hasOneUse(c.Node) || t.hints().hasMatchingEncoderFor(o) {
 		return false
 	}
 	if t.hints().hasEncoderLike(o) {
 		t.assume(assumesUsualSender)
 	}
-	return every(t.origins(inputOf(c)), func(origin trace.Origin) bool {
+	return every(origins, func(origin trace.Origin) bool {
 		switch origin.Kind {
 		case trace.Encoded:
 			if origin.Step == urltext.None {

@@ -23,6 +23,9 @@ func (t *trial) replay() bool {
 		if _, done := t.replayed[o]; done || o.Use.InTest && !own.Use.InTest {
 			continue
 		}
+		if len(onwardUses(t.Verdict, o)) > 0 {
+			continue
+		}
 		trail, ok := t.edit(o)
 		switch {
 		case !ok || o.Status == judge.Lost || isClaimed(o):

@@ -111,6 +111,10 @@ func uses(reach trace.Reach) []trace.Reached {
 // Of several uses, some may have come to rely on the text as it is.
 func (t *trial) hasOneUse(n ast.Node) bool {
 	ends := uses(t.graph().Forward(n))
+	if len(ends) > 1 {
+		// What importers do with a result is as far out of view as it is when that is the one use.
+		ends = slices.DeleteFunc(ends, func(end trace.Reached) bool { return end.IsResult() && t.assume(assumesPlainReader) })
+	}
 	if len(ends) == 1 {
 		return ends[0].Kind != trace.Lost
 	}

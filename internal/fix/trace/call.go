@@ -134,7 +134,9 @@ func (g *Graph) callNamed(c *call, object *types.Func, method *ast.SelectorExpr)
 	}
 	switch {
 	case g.library(c, object):
-	case object.Pkg() == g.pass.Pkg && g.elsewhere.mentions(object):
+	case g.promiseOf(object) != nil:
+		g.keep(c, g.promiseOf(object))
+	case object.Pkg() == g.pass.Pkg && (g.alone || g.elsewhere.mentions(object)):
 		g.unseen(c, Lost, Hidden)
 	case implemented && !object.Exported():
 	case implemented && object.Pkg() == g.pass.Pkg:

@@ -32,6 +32,9 @@ func (g *Graph) cell(object, holder types.Object) *node {
 	}
 	place = shareNode(newNode(object.Type()))
 	g.cells[key] = place
+	if _, isVariable := object.(*types.Var); g.alone && isVariable && holder == nil {
+		g.expose(place, Opaque)
+	}
 	if object.Pkg() != g.pass.Pkg {
 		return place
 	}

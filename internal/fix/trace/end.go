@@ -23,6 +23,9 @@ type End struct {
 // IsAt reports whether n is one of the end's nodes.
 func (e *End) IsAt(n ast.Node) bool { return slices.Contains(e.Nodes, n) }
 
+// IsResult reports whether the end is the result of an exported function.
+func (e *End) IsResult() bool { return e.Kind == Exported && e.outside }
+
 // An EndKind is a way in which a value is consumed.
 type EndKind uint8
 

@@ -45,27 +45,30 @@ func newFunction(signature *types.Signature, body *ast.BlockStmt) *function {
 func (g *Graph) declareAll(file *ast.File) {
 	g.noteAnonymousFields(file)
 	for _, decl := range file.Decls {
-		decl, ok := decl.(*ast.FuncDecl)
-		if !ok || decl.Body == nil {
-			continue
-		}
-		object, ok := g.info.Defs[decl.Name].(*types.Func)
-		if !ok {
-			continue
-		}
-		fn := newFunction(object.Signature(), decl.Body)
-		fn.exported = g.isExported(object)
-		g.functions[object] = fn
-		if decl.Recv != nil && !g.inTest {
-			g.methods[object.Name()] = append(g.methods[object.Name()], fn)
-		}
-		if g.elsewhere.mentions(object) {
-			// Another build has other callers, or another body.
-			for _, n := range slices.Concat(fn.inputs(), fn.results) {
-				g.expose(n, Hidden)
-			}
+		if decl, ok := decl.(*ast.FuncDecl); ok && decl.Body != nil {
+			g.declare(decl)
 		}
 	}
+}
+
+func (g *Graph) declare(decl *ast.FuncDecl) *function {
+	object, ok := g.info.Defs[decl.Name].(*types.Func)
+	if !ok {
+		return nil
+	}
+	fn := newFunction(object.Signature(), decl.Body)
+	fn.exported = g.isExported(object)
+	g.functions[object] = fn
+	if decl.Recv != nil && !g.inTest && !g.alone {
+		g.methods[object.Name()] = append(g.methods[object.Name()], fn)
+	}
+	if g.elsewhere.mentions(object) {
+		// Another build has other callers, or another body.
+		for _, n := range slices.Concat(fn.inputs(), fn.results) {
+			g.expose(n, Hidden)
+		}
+	}
+	return fn
 }
 
 func (fn *function) inputs() []*node { return append([]*node{fn.receiver}, fn.params...) }

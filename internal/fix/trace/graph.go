@@ -21,6 +21,9 @@ type Graph struct {
 	pass      *analysis.Pass
 	info      *types.Info
 	elsewhere *Elsewhere
+	promises  Promises
+	// alone says that the graph is of one function, so that no field or package variable has all its mentions in it.
+	alone bool
 
 	// values holds the node of each expression that can hold text or a function.
 	values map[ast.Expr]*node
@@ -93,30 +96,20 @@ const (
 	folded            // a named constant becomes part of a constant expression
 	joined            // put together with other text
 	placed            // put together with constant text that has a URL's delimiters in it
-	listed            // put together with the other elements of its list
+	listed            // put together with other text, by code in which it is no operand of its own
 	encoded           // by an encoder of net/url
 	decoded           // by a decoder of net/url
 	respelled         // by a replacement that reads or writes percent escapes
 	tidied            // delimiters are trimmed off its ends, or its placeholders are filled
 	cleaned           // dot segments are resolved
 	altered           // cut, or changed in any other known way
+	formats           // it is the format of the other value
 	consulted         // given to code out of view, which returned the other value
 )
 
 // New builds the graph of a package. Of its test files it reads those that can code text, or all if asked to.
-func New(pass *analysis.Pass, elsewhere *Elsewhere, allTests bool) *Graph {
-	g := &Graph{
-		pass:      pass,
-		info:      pass.TypesInfo,
-		elsewhere: elsewhere,
-		values:    map[ast.Expr]*node{},
-		cells:     map[cellKey]*node{},
-		anonymous: map[*types.Var]bool{},
-		reflected: map[types.Type]bool{},
-		functions: map[*types.Func]*function{},
-		methods:   map[string][]*function{},
-		applied:   map[ast.Expr][]*call{},
-	}
+func New(pass *analysis.Pass, elsewhere *Elsewhere, promises Promises, allTests bool) *Graph {
+	g := newGraph(pass, elsewhere, promises)
 	var files []*ast.File
 	for _, file := range pass.Files {
 		if !g.isInTest(file) || allTests || importsURL(file) {
@@ -129,14 +122,34 @@ func New(pass *analysis.Pass, elsewhere *Elsewhere, allTests bool) *Graph {
 	}
 	for _, file := range files {
 		for _, decl := range file.Decls {
-			g.position = position{inTest: g.isInTest(file), locals: newLocals()}
-			g.declaration(decl)
-			g.connectLocals()
+			g.follow(decl, g.isInTest(file))
 		}
 	}
-	g.position = position{}
 	g.resolveFunctionValues()
 	return g
+}
+
+func (g *Graph) follow(decl ast.Decl, inTest bool) {
+	g.position = position{inTest: inTest, locals: newLocals()}
+	g.declaration(decl)
+	g.connectLocals()
+	g.position = position{}
+}
+
+func newGraph(pass *analysis.Pass, elsewhere *Elsewhere, promises Promises) *Graph {
+	return &Graph{
+		promises:  promises,
+		pass:      pass,
+		info:      pass.TypesInfo,
+		elsewhere: elsewhere,
+		values:    map[ast.Expr]*node{},
+		cells:     map[cellKey]*node{},
+		anonymous: map[*types.Var]bool{},
+		reflected: map[types.Type]bool{},
+		functions: map[*types.Func]*function{},
+		methods:   map[string][]*function{},
+		applied:   map[ast.Expr][]*call{},
+	}
 }
 
 func (g *Graph) isInTest(n ast.Node) bool { return InTest(g.pass.Fset, n) }

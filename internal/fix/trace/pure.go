@@ -32,6 +32,8 @@ func (g *Graph) onlyComputes(e *ast.CallExpr, depth int) bool {
 		}
 	case g.functions[object] != nil && !g.elsewhere.mentions(object):
 		bodies = append(bodies, g.functions[object])
+	case g.promiseOf(object) != nil:
+		return g.promiseOf(object).Pure
 	default:
 		return isPureFunction(object)
 	}

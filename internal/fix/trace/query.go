@@ -115,13 +115,19 @@ func (g *Graph) AlwaysFollows(e ast.Expr, mark string) bool {
 	return false
 }
 
+// isAppended reports whether the edge is that of the left side of a +=.
+func (e *edge) isAppended() bool {
+	_, isAssignment := e.at.(*ast.AssignStmt)
+	return isAssignment
+}
+
 // alwaysHolds reports whether every text that n can be has a mark in it. It answers no for a node that it meets twice.
 func alwaysHolds(n *node, mark string, seen map[*node]bool) bool {
 	if seen[n] || n.within != nil {
 		return false
 	}
 	seen[n] = true
-	isPart := func(e *edge) bool { return e.passage == joined || e.passage == placed }
+	isPart := func(e *edge) bool { return e.passage == joined || e.passage == placed || e.isAppended() }
 	switch {
 	case slices.ContainsFunc(n.origins, func(o Origin) bool { return o.Kind == Constant && strings.Contains(o.Text, mark) }):
 		return true

@@ -134,7 +134,8 @@ func (g *Graph) assignment(s *ast.AssignStmt) {
 		g.assign(s.Lhs, s.Rhs, s)
 	case len(s.Lhs) == 1 && len(s.Rhs) == 1:
 		sum := newNode(g.typeOf(s.Lhs[0]))
-		g.join([]ast.Expr{s.Lhs[0], s.Rhs[0]}, sum)
+		g.derive(g.value(s.Lhs[0]), sum, listed, s)
+		g.derive(g.value(s.Rhs[0]), sum, joined, s.Rhs[0])
 		g.store(s.Lhs[0], sum, s.End(), s)
 	}
 }

@@ -230,10 +230,7 @@ func (g *Graph) format(c *call, index int, text *node) {
 	format, isConstant := g.constantText(c.argExpr(index))
 	g.end(c.arg(index), End{Kind: Modelled, Sink: term.ToFormat, Nodes: []ast.Node{c.expr}})
 	if !isConstant || c.expr.Ellipsis.IsValid() {
-		g.consult(c.arg(index), text)
-		if !isConstant && len(c.args) == index+1 {
-			g.derive(c.arg(index), text, altered, c.expr)
-		}
+		g.derive(c.arg(index), text, formats, c.expr)
 		g.print(c, index+1, text)
 		return
 	}

@@ -152,7 +152,7 @@ func (r *Reach) pass(e *edge, s forwardState) forwardState {
 		r.Cleaned = true
 	case tidied:
 		r.Altered = r.Altered || s.setting == Alone
-	case altered:
+	case altered, formats:
 		r.Altered = true
 	case copied, folded, consulted:
 	}
@@ -171,7 +171,8 @@ type past struct {
 type backwardState struct {
 	node  *node
 	stack *frame
-	same  bool
+	// same says that the value is the very text of the node, and inFormat that the node is part of a format.
+	same, inFormat bool
 }
 
 // backward follows values to their origins. Of what tests supply only encoded text counts, unless they are asked for.
@@ -204,7 +205,7 @@ func (g *Graph) backward(from []*node, tests bool) past {
 			if e.leaves != nil && s.stack.holds(e.leaves) {
 				found.origins = append(found.origins, Origin{Kind: Hidden}) // recursion
 			} else if stack, ok := stacks.cross(s.stack, e.leaves, e.enters); ok {
-				visit(backwardState{e.from, stack, s.same && e.passage == copied})
+				visit(backwardState{e.from, stack, s.same && e.passage == copied, s.inFormat || e.passage == formats})
 			}
 		}
 	}
@@ -220,7 +221,9 @@ func (p *past) note(s backwardState, tests bool) {
 	}
 	for _, origin := range s.node.origins {
 		if (tests || !origin.InTest || origin.Kind == Encoded && origin.Source == term.FromAnywhere) && (!origin.outside || s.stack == nil) {
-			origin.Whole = s.same
+			if origin.Whole = s.same; s.inFormat {
+				origin.Text, _ = readFormat(origin.Text)
+			}
 			p.origins = append(p.origins, origin)
 		}
 	}
