@@ -116,15 +116,15 @@ func examine(pass *analysis.Pass, files []*ast.File, facts func(types.Object) Su
 		found.verdict = found.read.Judge("")
 	}
 	if goals&exported != 0 {
-		export(pass, pkg.Summaries(found.verdict.Claimed), pkg.ExportedReceivers(), promiser{pass, files, found.promises})
+		export(pass, pkg.Summaries(found.verdict.Claimed), pkg.ExportedReceivers(), found.promises)
 	}
 	return found
 }
 
 // export makes one fact for each object. It uses up receivers.
-func export(pass *analysis.Pass, summaries []flow.Summary, receivers map[types.Object]urltext.Quirks, promises promiser) {
+func export(pass *analysis.Pass, summaries []flow.Summary, receivers map[types.Object]urltext.Quirks, imported trace.Promises) {
 	for _, summary := range summaries {
-		pass.ExportObjectFact(summary.Object, &Summary{summary.Encoded, receivers[summary.Object], promises.of(summary.Object)})
+		pass.ExportObjectFact(summary.Object, &Summary{summary.Encoded, receivers[summary.Object], trace.PromiseOf(pass, summary.Object, imported)})
 		delete(receivers, summary.Object)
 	}
 	for object, quirks := range receivers {

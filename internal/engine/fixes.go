@@ -1,16 +1,12 @@
 package engine
 
 import (
-	"cmp"
 	"go/ast"
-	"go/token"
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/urlenclint/urlenclint/internal/fix"
-	"github.com/urlenclint/urlenclint/internal/fix/trace"
 	"github.com/urlenclint/urlenclint/internal/judge"
 )
 
@@ -23,26 +19,6 @@ func (e examination) addFixes(pass *analysis.Pass, opts Options, findings []Find
 	for i, passed := range fix.For(request) {
 		findings[i].Fix = passed
 	}
-}
-
-// A promiser works out what importers' fixes may count on the functions of some files for.
-type promiser struct {
-	pass     *analysis.Pass
-	files    []*ast.File
-	imported trace.Promises
-}
-
-func (p promiser) of(object types.Object) *trace.Promise {
-	for _, file := range p.files {
-		if object.Pos() < file.FileStart || file.FileEnd < object.Pos() {
-			continue
-		}
-		i, _ := slices.BinarySearchFunc(file.Decls, object.Pos(), func(decl ast.Decl, pos token.Pos) int { return cmp.Compare(decl.End(), pos) })
-		if decl, ok := file.Decls[min(i, len(file.Decls)-1)].(*ast.FuncDecl); ok && decl.Name.Pos() == object.Pos() {
-			return trace.PromiseOf(p.pass, file, decl, p.imported)
-		}
-	}
-	return nil
 }
 
 // isEditable leaves out the copies that cgo hands on, which are generated, and so the files that they are made from.

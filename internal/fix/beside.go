@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/urlenclint/urlenclint/internal/fix/trace"
 )
 
 // besideSafe returns a test of whether an unsafe fix can be applied with any of the safe ones.
@@ -38,10 +40,7 @@ func besideSafe(pass *analysis.Pass, safe, all []analysis.TextEdit) func([]analy
 
 // isInDeclaration reports whether pos is inside a declaration that is no import.
 func isInDeclaration(pass *analysis.Pass, pos token.Pos) bool {
-	return slices.ContainsFunc(pass.Files, func(file *ast.File) bool {
-		return slices.ContainsFunc(file.Decls, func(decl ast.Decl) bool {
-			general, ok := decl.(*ast.GenDecl)
-			return decl.Pos() < pos && pos < decl.End() && (!ok || general.Tok != token.IMPORT)
-		})
-	})
+	decl := trace.DeclarationAt(pass.Files, pos)
+	general, isGeneral := decl.(*ast.GenDecl)
+	return decl != nil && (!isGeneral || general.Tok != token.IMPORT)
 }

@@ -58,6 +58,7 @@ func For(r Request) []Fix {
 	for i, f := range r.Findings {
 		chosen[f] = g.choose(subjectOf(r.Verdict, f), proposals[i], writer)
 	}
+	g.keepPairs(chosen)
 	repairs := wholeURLs(r, chosen)
 
 	safe := write(writer, repairs, func(p *repair) bool { return p.assumption == "" })

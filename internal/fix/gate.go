@@ -24,10 +24,11 @@ type gate struct {
 
 func newGate(r Request, elsewhere *trace.Elsewhere) *gate {
 	inTests := slices.ContainsFunc(r.Findings, func(f *judge.Finding) bool { return trace.InTest(r.Pass.Fset, f.Node) })
+	graph := sync.OnceValue(func() *trace.Graph { return trace.New(r.Pass, elsewhere, r.Promises, inTests) })
 	return &gate{
 		Request: r,
-		graph:   sync.OnceValue(func() *trace.Graph { return trace.New(r.Pass, elsewhere, r.Promises, inTests) }),
-		hints:   sync.OnceValue(func() *hints { return readHints(r) }),
+		graph:   graph,
+		hints:   sync.OnceValue(func() *hints { return readHints(r, graph().HiddenCoders()) }),
 		mended:  map[*judge.Outcome]*repair{},
 		edited:  map[ast.Node]bool{},
 		reached: map[ast.Node]bool{},
@@ -131,9 +132,12 @@ func (t *trial) proves(c rewrite.Change) bool {
 		return t.provesRespelling(c)
 	case rewrite.UsePathJoin, rewrite.UseURLJoin:
 		return t.provesJoin(c)
-	case rewrite.MirrorRawPath, rewrite.SetPlainTwin, rewrite.StoreQuery:
-		// They finish a store that the code began, and touch no other value. Who reads that URL is not traced.
-		return t.assume(assumesStoreMeant)
+	case rewrite.MirrorRawPath:
+		return t.provesTwinStore(c, "RawPath")
+	case rewrite.SetPlainTwin:
+		return t.provesTwinStore(c, c.New)
+	case rewrite.StoreQuery:
+		return t.provesStoreQuery(c)
 	}
 	return false
 }

@@ -3,7 +3,6 @@ package fix
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"slices"
 	"strings"
 
@@ -18,6 +17,8 @@ type hints struct {
 	writers, readers []party
 	// routes are the package's literals that may be the patterns of routes.
 	routes []string
+	// signed holds the values that the engine saw signed with some coding, which may be in another package.
+	signed map[uint64]bool
 }
 
 // A side is a part of a URL that has its own rule for "+".
@@ -36,19 +37,19 @@ type party struct {
 	keys []string
 	// isForm says that it writes or reads "+" as a space, and isDouble that it codes twice.
 	isForm, isDouble bool
-	place            ast.Node
+	outcome          *judge.Outcome // nil for one that cannot be followed, of which all this is only feared
 }
 
 // isUnusual reports whether the party treats "+" against the rule of its side.
 func (p party) isUnusual() bool { return !p.isDouble && p.isForm == (p.side == inPath) }
 
 func (p party) mayTalkTo(other party) bool {
-	shareKey := slices.ContainsFunc(p.keys, func(key string) bool { return slices.Contains(other.keys, key) })
+	shareKey := slices.ContainsFunc(p.keys, func(key string) bool { return key != noKey && slices.Contains(other.keys, key) })
 	return p.side != neither && p.side == other.side && (p.keys == nil || other.keys == nil || shareKey)
 }
 
-func readHints(r Request) *hints {
-	h := new(hints)
+func readHints(r Request, hidden []trace.Coder) *hints {
+	h := &hints{signed: map[uint64]bool{}}
 	for _, file := range r.Pass.Files {
 		for n := range ast.Preorder(file) {
 			if literal, ok := n.(*ast.BasicLit); ok && literal.Kind == token.STRING && strings.Contains(literal.Value, "/") && strings.ContainsAny(literal.Value, "{:*") {
@@ -56,22 +57,44 @@ func readHints(r Request) *hints {
 			}
 		}
 	}
+	for _, coder := range hidden {
+		h.addHidden(coder)
+	}
 	for _, o := range r.Verdict.Outcomes {
 		switch {
 		case o.Use.InTest:
+		case o.Sink == term.ToHash:
+			h.signed[o.Hole.Leaf.Hash()] = true
 		case o.Sink == term.ToDecoder:
 			h.readers = append(h.readers, h.reader(o))
-		case o.Encoders() > 0 && o.Status != judge.Unread:
+		case o.Encoders() > 0 && o.Status != judge.Unread && len(onwardUses(r.Verdict, o)) == 0:
 			h.writers = append(h.writers, writer(o))
 		}
 	}
 	return h
 }
 
+// addHidden takes a coder that cannot be followed to be wrong in every way, for the keys and segments that it names.
+func (h *hints) addHidden(coder trace.Coder) {
+	keys := append(wordsOf(strings.Join(coder.Literals, " ")), noKey)
+	for _, s := range []side{inPath, inQuery} {
+		parties := []party{{side: s, keys: keys, isDouble: true}, {side: s, keys: keys, isForm: s == inPath}}
+		if coder.Encodes {
+			h.writers = append(h.writers, parties...)
+		}
+		if coder.Decodes {
+			h.readers = append(h.readers, parties...)
+		}
+	}
+}
+
+// noKey keeps a list of keys from standing for any.
+const noKey = "?"
+
 func writer(o *judge.Outcome) party {
 	steps := stepsOf(o.Hole.Trail)
 	space, _ := urltext.Run(slices.DeleteFunc(slices.Clone(steps), func(s urltext.Step) bool { return !s.Kind.Codes() }), " ")
-	p, key, layers := party{isForm: space == "+", place: o.Expression()}, o.Label, urltext.Layers(steps)
+	p, key, layers := party{isForm: space == "+", outcome: o}, o.Label, urltext.Layers(steps)
 	switch {
 	case o.Component.InPath():
 		p.side = inPath
@@ -95,20 +118,20 @@ func writer(o *judge.Outcome) party {
 	p.isDouble, p.keys = layers > 1, wordsOf(key)
 	if p.side == inPath {
 		// Nothing ties a path with no constant segment to a route.
-		p.keys = append(p.keys, "")
+		p.keys = append(p.keys, noKey)
 	}
 	return p
 }
 
 func (h *hints) reader(o *judge.Outcome) party {
 	decoder, _ := o.LastStep(urltext.Kind.Decodes)
-	p := party{isForm: decoder.Term != nil && decoder.Kind() == urltext.QueryUnescape}
+	p := party{outcome: o, isForm: decoder.Term != nil && decoder.Kind() == urltext.QueryUnescape}
 	p.isDouble = o.Hole.Source.State == term.Plain || o.Hole.Count(urltext.Kind.Decodes) > 1
 	switch origin := o.Origin(); {
 	case o.Encoders() > 0:
 		return p // it reads what the package has just encoded
 	case origin == term.FromRoute:
-		p.side, p.keys = inPath, append(h.segmentsOfRoutesWith(o.Key()), "{"+o.Key()+"}")
+		p.side, p.keys = inPath, append(h.segmentsOfRoutesWith(o.Key()), noKey)
 	case origin.IsURLPath(), origin == term.FromRequestURL:
 		p.side = inPath
 	case origin == term.FromRequest, origin == term.FromQuery:
@@ -157,7 +180,31 @@ func (h *hints) hasMatchingEncoderFor(o *judge.Outcome) bool {
 // hasEncoderLike reports whether the package writes any URL in the way that a decoder reads it.
 func (h *hints) hasEncoderLike(o *judge.Outcome) bool {
 	own := h.reader(o)
-	return slices.ContainsFunc(h.writers, func(p party) bool { return p.isUnusual() && p.side != neither && p.side == own.side })
+	return slices.ContainsFunc(h.writers, func(p party) bool {
+		return p.isUnusual() && p.outcome != nil && p.side != neither && p.side == own.side
+	})
+}
+
+// unroutedPair returns the parties that code a path twice, if the route of such a reader is not in view.
+// Any of the writers may then be its other end.
+func (h *hints) unroutedPair() []party {
+	isOther := func(p party) bool { return p.outcome == nil || !p.isDouble || p.side != inPath }
+	readers := slices.DeleteFunc(slices.Clone(h.readers), func(p party) bool { return isOther(p) || !slices.Equal(p.keys, []string{noKey}) })
+	writers := slices.DeleteFunc(slices.Clone(h.writers), isOther)
+	if len(readers) == 0 || len(writers) == 0 {
+		return nil
+	}
+	return append(readers, writers...)
+}
+
+// keepPairs withdraws the repairs of what may be a working pair, unless both its ends have one.
+func (g *gate) keepPairs(chosen map[*judge.Finding]*repair) {
+	pair := g.hints().unroutedPair()
+	if slices.ContainsFunc(pair, func(p party) bool { return chosen[p.outcome.Finding] == nil }) {
+		for _, p := range pair {
+			delete(chosen, p.outcome.Finding)
+		}
+	}
 }
 
 // habitPlaces is how many places make a habit.
@@ -168,11 +215,11 @@ func (h *hints) isHabit(s side) bool {
 	places := map[ast.Node]bool{}
 	for _, p := range h.writers {
 		switch {
-		case p.side != s || p.isDouble:
+		case p.side != s || p.isDouble || p.outcome == nil:
 		case !p.isUnusual():
 			return false
 		default:
-			places[p.place] = true
+			places[p.outcome.Expression()] = true
 		}
 	}
 	return len(places) >= habitPlaces
@@ -211,6 +258,9 @@ func (t *trial) hasNoSignedTwin(input ast.Node) bool {
 	if t.finding.Outcome.Component == urltext.Signed {
 		return true
 	}
+	if t.hints().signed[t.finding.Outcome.Hole.Leaf.Hash()] {
+		return false
+	}
 	for _, end := range t.otherEnds(input) {
 		switch {
 		case end.Kind != trace.Signed:
@@ -224,21 +274,8 @@ func (t *trial) hasNoSignedTwin(input ast.Node) bool {
 }
 
 // otherEnds returns where the text of input goes, apart from the uses that were replayed.
-// Text from a call is also that of each call in the function that is written alike.
 func (t *trial) otherEnds(input ast.Node) []trace.Reached {
-	ends := t.graph().Siblings(input).Ends
-	for _, origin := range t.graph().Origins(input) {
-		call, isCall := origin.Node.(*ast.CallExpr)
-		if !isCall || t.finding.Outcome.Enclosing(call) == nil {
-			continue
-		}
-		for n := range ast.Preorder(t.finding.Outcome.Enclosing(call)) {
-			if twin, ok := n.(*ast.CallExpr); ok && twin != call && twin.End()-twin.Pos() == call.End()-call.Pos() && types.ExprString(twin) == types.ExprString(call) {
-				ends = append(ends, t.graph().Forward(twin).Ends...)
-			}
-		}
-	}
-	return slices.DeleteFunc(ends, func(end trace.Reached) bool {
+	return slices.DeleteFunc(t.graph().Siblings(input).Ends, func(end trace.Reached) bool {
 		isReplayed, _ := t.isReplayedAt(end)
 		return isReplayed
 	})

@@ -46,7 +46,7 @@ func propose(v *judge.Verdict, f *judge.Finding) []proposal {
 	case fault.LeakedIntoFormat:
 		return only(rewrite.Change{Action: rewrite.PrintVerbatim, Node: f.Node})
 	case fault.WrongDecoder, fault.DecodedBase64, fault.DecodedTwice, fault.DecodedSometimes, fault.DecodedBeforeSplit:
-		return proposeForDecoder(f)
+		return proposeForDecoder(v, f)
 	}
 	return nil
 }
@@ -75,7 +75,7 @@ func proposeForPattern(f *judge.Finding) []proposal {
 	return []proposal{changes}
 }
 
-func proposeForDecoder(f *judge.Finding) []proposal {
+func proposeForDecoder(v *judge.Verdict, f *judge.Finding) []proposal {
 	decoder, _ := f.Outcome.LastStep(urltext.Kind.Decodes)
 	if decoder.Term == nil || decoder.Site == nil || decoder.Site.Node != f.Node {
 		return nil
@@ -89,7 +89,24 @@ func proposeForDecoder(f *judge.Finding) []proposal {
 	case f.Kind == fault.DecodedSometimes:
 		change.Action = rewrite.DecodeIfRaw
 	}
-	return only(change)
+	changes := proposal{change}
+	// One finding covers any needless decoder that follows.
+	for _, later := range v.Through(f.Node) {
+		if site := decoderSite(later); site != nil && site.Node != f.Node && later.Finding == f {
+			if drop := (rewrite.Change{Action: rewrite.DropDecode, Node: site.Node, Input: site.Input}); !slices.Contains(changes, drop) {
+				changes = append(changes, drop)
+			}
+		}
+	}
+	return []proposal{changes}
+}
+
+// decoderSite returns the site of the decoder that is an operand's use, or nil.
+func decoderSite(o *judge.Outcome) *term.Site {
+	if decoder, found := o.LastStep(urltext.Kind.Decodes); found && o.Sink == term.ToDecoder {
+		return decoder.Site
+	}
+	return nil
 }
 
 // proposeDecoding proposes to decode text that arrives encoded, where it is read.

@@ -14,27 +14,40 @@ import (
 
 // This file proves the changes that add, drop or swap a decoder. Each restores the text that was meant.
 
-// isWrongForAll reports whether every value that the engine saw at the finding's decoder has the same fault there.
-func (t *trial) isWrongForAll(origins []trace.Origin) bool {
-	f := t.finding
+// faultOf returns the fault that a change of a decoder is for. One that follows the finding's own is needless.
+func (t *trial) faultOf(c rewrite.Change) fault.Kind {
+	if c.Node == t.finding.Node {
+		return t.finding.Kind
+	}
+	return fault.DecodedTwice
+}
+
+// isWrongForAll reports whether every value that the engine saw at a decoder has the fault that the change is for.
+func (t *trial) isWrongForAll(c rewrite.Change, origins []trace.Origin) bool {
+	own := t.finding.Outcome
 	// The engine also judges a function with unknown arguments where the trace shows that it gets none.
 	allInView := every(origins, func(origin trace.Origin) bool { return origin.Kind != trace.Importer && origin.Kind != trace.Opaque })
-	return !slices.ContainsFunc(t.Verdict.Through(f.Node), func(o *judge.Outcome) bool {
+	return !slices.ContainsFunc(t.Verdict.Through(c.Node), func(o *judge.Outcome) bool {
 		decoder, _ := o.LastStep(urltext.Kind.Decodes)
-		if o.Use.Sink != f.Outcome.Use.Sink || o.Use.InTest && !f.Outcome.Use.InTest || decoder.Site == nil || decoder.Site.Node != f.Node {
+		switch {
+		case o.Sink != own.Sink, o.Use.InTest && !own.Use.InTest, decoder.Term == nil || decoder.Site == nil || decoder.Site.Node != c.Node:
 			return false
+		case o.Finding != nil:
+			return o.Finding != t.finding || o.Kind != t.faultOf(c)
 		}
-		isIndifferent := o.Status == judge.Intact && (o.ContentIsProved() || allInView && o.Hole.Leaf.Op == term.OpParam)
-		return o.Finding != f && !isIndifferent || o.Finding == f && o.Kind != f.Kind
+		return o.Status != judge.Intact || !o.ContentIsProved() && (!allInView || o.Hole.Leaf.Op != term.OpParam)
 	})
 }
 
 func (t *trial) provesDecoderDrop(c rewrite.Change) bool {
-	origins := t.origins(c.Input)
-	if !t.isWrongForAll(origins) || !t.canLeaveOut(c) || !t.hasOneUse(c.Node) || t.hints().hasDoubleEncoderFor(t.finding.Outcome) {
+	if c.Input == nil {
 		return false
 	}
-	switch t.finding.Kind {
+	origins := t.origins(c.Input)
+	if !t.isWrongForAll(c, origins) || !t.canLeaveOut(c) || !t.hasOneUse(c.Node) || t.hints().hasDoubleEncoderFor(t.finding.Outcome) {
+		return false
+	}
+	switch t.faultOf(c) {
 	case fault.DecodedSometimes:
 		return every(origins, func(origin trace.Origin) bool { return origin.Source == term.FromRoute }) && t.assume(assumesSenderEncodesOnce)
 	case fault.DecodedBeforeSplit:
@@ -51,7 +64,7 @@ func (t *trial) provesDecoderDrop(c rewrite.Change) bool {
 
 func (t *trial) provesDecoderSwap(c rewrite.Change) bool {
 	o, origins := t.finding.Outcome, t.origins(inputOf(c))
-	if !t.isWrongForAll(origins) || !t.hasOneUse(c.Node) || t.hints().hasMatchingEncoderFor(o) {
+	if !t.isWrongForAll(c, origins) || !t.hasOneUse(c.Node) || t.hints().hasMatchingEncoderFor(o) {
 		return false
 	}
 	if t.hints().hasEncoderLike(o) {

@@ -136,6 +136,10 @@ func (t *trial) provesRawTwin(c rewrite.Change) bool {
 	isRespelled := func(origin trace.Origin) bool {
 		return origin.Node != nil && slices.ContainsFunc(t.changes, func(other rewrite.Change) bool { return other != c && within(origin.Node, other.Node) })
 	}
+	// Whoever reads the plain field back would now get other text.
+	if slices.ContainsFunc(uses(t.graph().Forward(stored)), func(end trace.Reached) bool { return !end.IsAt(c.Node) }) {
+		return false
+	}
 	return every(t.origins(stored), func(origin trace.Origin) bool { return isEncoded(origin, "/=&:@,") || isRespelled(origin) }) &&
 		!t.hints().hasDoubleDecoderFor(t.finding.Outcome) && t.assume(assumesReaderDecodesOnce)
 }

@@ -66,7 +66,7 @@ func (t *trial) admits(end trace.Reached) bool {
 
 // isUseAt reports whether an operand's use is an end of the trace.
 func isUseAt(o *judge.Outcome, end trace.Reached) bool {
-	return end.IsAt(o.Use.Site.Node) && (end.Kind != trace.Modelled || end.Sink == o.Use.Sink || end.Sink == term.ToHeader)
+	return o.Sink != term.ToEncoder && end.IsAt(o.Use.Site.Node) && (end.Kind != trace.Modelled || end.Sink == o.Use.Sink || end.Sink == term.ToHeader)
 }
 
 // isReplayedAt reports whether the engine saw a use at an end, and all of it was replayed; and if so, whether this package wrote its constant text.

@@ -40,6 +40,9 @@ func (d *draft) keepErrors() bool {
 		if len(later) > 0 {
 			overwrite = d.overwriting(siblings[at+1:], later[0])
 		}
+		if len(later) > 0 && !d.isAssigned(later[0]) {
+			return false // the code would go on asking about an error that can no longer happen
+		}
 		statement := err.Name() + " = nil"
 		switch declares := d.declares(lost.name()); {
 		case declares && len(later) == 0:
@@ -60,6 +63,11 @@ func (d *draft) keepErrors() bool {
 		d.insertAfter(lost.place, statement)
 	}
 	return true
+}
+
+func (d *draft) isAssigned(name *ast.Ident) bool {
+	path := d.file.pathTo(name.Pos(), func(n ast.Node) bool { return n == name })
+	return path != nil && !isRead(name, path[1])
 }
 
 // overwriting returns the statement that assigns to name, if it is sure to run and does not read the old value.

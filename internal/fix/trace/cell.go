@@ -70,6 +70,8 @@ func (g *Graph) rowsOf(v *types.Var, owner types.Type) []model.Row {
 		return model.Lookup(v.Pkg().Path(), v.Name())
 	case nameOf(owner) == nil:
 		return nil
+	case isUserField(v):
+		return []model.Row{{}}
 	}
 	return model.Lookup(v.Pkg().Path(), nameOf(owner).Name()+"."+v.Name())
 }
@@ -114,10 +116,13 @@ func (g *Graph) writeMember(m member, value *node, nodes ...ast.Node) {
 			return
 		}
 	}
-	if m.object.Pkg() != g.pass.Pkg || g.isExported(m.object) {
+	if m.object.Pkg() != g.pass.Pkg && !isUserField(m.object) || g.isExported(m.object) && m.object.Pkg() == g.pass.Pkg {
 		g.end(value, End{Kind: Exported, Nodes: nodes})
 	}
 }
+
+// isUserField reports whether v is URL.User, whose text has reached its end in url.User or url.UserPassword.
+func isUserField(v *types.Var) bool { return pathOf(v) == "net/url" && v.Name() == "User" }
 
 // modelledOrigin returns what the rows say of the text that e yields.
 func modelledOrigin(rows []model.Row, e ast.Node) Origin {

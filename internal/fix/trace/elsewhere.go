@@ -22,6 +22,7 @@ type Elsewhere struct {
 	names    map[string]bool
 	members  map[string]bool // the names of fields and methods
 	declared map[string]bool // at the top level
+	coders   []Coder
 	unkeyed  map[string]bool // the types of literals that do not name their fields
 }
 
@@ -81,6 +82,11 @@ func filesBeside(pass *analysis.Pass) []string {
 }
 
 func (e *Elsewhere) scan(file *ast.File) {
+	for _, decl := range file.Decls {
+		if coder := coderOf(decl); coder.Encodes || coder.Decodes {
+			e.coders = append(e.coders, coder)
+		}
+	}
 	ast.PreorderStack(file, nil, func(n ast.Node, ancestors []ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.Ident:

@@ -7,9 +7,8 @@ package trace
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
-	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -42,8 +41,8 @@ type Graph struct {
 	// applied holds the calls that a mention of an encoder or a decoder turns out to make.
 	applied map[ast.Expr][]*call
 
-	encoded []*node // the results of encoders
-	leaks   *bool
+	encoded []*node        // the results of encoders
+	leaked  func() []*node // those of them that get out of view
 
 	position
 }
@@ -126,6 +125,7 @@ func New(pass *analysis.Pass, elsewhere *Elsewhere, promises Promises, allTests 
 		}
 	}
 	g.resolveFunctionValues()
+	g.leaked = sync.OnceValue(g.findLeaks)
 	return g
 }
 
@@ -153,12 +153,6 @@ func newGraph(pass *analysis.Pass, elsewhere *Elsewhere, promises Promises) *Gra
 }
 
 func (g *Graph) isInTest(n ast.Node) bool { return InTest(g.pass.Fset, n) }
-
-// InTest reports whether n is in a _test.go file.
-func InTest(fset *token.FileSet, n ast.Node) bool {
-	file := fset.File(n.Pos())
-	return file != nil && strings.HasSuffix(file.Name(), "_test.go")
-}
 
 func importsURL(file *ast.File) bool {
 	for _, spec := range file.Imports {

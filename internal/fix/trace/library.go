@@ -183,6 +183,9 @@ func (g *Graph) modelled(c *call, rows []model.Row) {
 		if end.Sink == term.ToHash {
 			end.Kind = Signed
 		}
+		if end.Sink == term.ToUserinfo && c.result() != nil && isNamed(c.result().typ, "net/url", "Userinfo") {
+			g.copy(arg, c.result()) // it can be read back
+		}
 		g.end(arg, end)
 	}
 	origin := modelledOrigin(rows, c.expr)

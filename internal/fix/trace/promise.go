@@ -15,7 +15,7 @@ import (
 )
 
 // A Promise is all that an exported function does with text, for its importers' traces.
-// Only a function that does nothing with it but log it, put it in URLs and return it makes one.
+// Only a function that does nothing with it but log it, sign it, put it in URLs and return it makes one.
 type Promise struct {
 	// Ways are where the parameters go.
 	Ways []Way
@@ -49,11 +49,14 @@ type Promises func(*types.Func) *Promise
 // maxPromising bounds the functions that make promises, in bytes. Every package pays for them, with findings or without.
 const maxPromising = 1000
 
-// PromiseOf returns the promise of a function in a file, or nil. It reads no other function of the package.
-func PromiseOf(pass *analysis.Pass, file *ast.File, decl *ast.FuncDecl, imported Promises) *Promise {
-	object, ok := pass.TypesInfo.Defs[decl.Name].(*types.Func)
-	if !ok || pass.Pkg.Name() == "main" || decl.Body == nil || decl.Body.End()-decl.Body.Pos() > maxPromising || !handlesOnlyStrings(object.Signature()) ||
-		isForOneBuild(pass, file) {
+// PromiseOf returns the promise of an object of the package, or nil. It reads no other function.
+func PromiseOf(pass *analysis.Pass, object types.Object, imported Promises) *Promise {
+	if fn, ok := object.(*types.Func); !ok || pass.Pkg.Name() == "main" || !handlesOnlyStrings(fn.Signature()) {
+		return nil
+	}
+	decl, ok := DeclarationAt(pass.Files, object.Pos()).(*ast.FuncDecl)
+	if !ok || decl.Name.Pos() != object.Pos() || decl.Body == nil || decl.Body.End()-decl.Body.Pos() > maxPromising ||
+		isForOneBuild(pass, fileAt(pass.Files, object.Pos())) {
 		return nil
 	}
 	g := newGraph(pass, &Elsewhere{}, imported)
@@ -115,6 +118,8 @@ func (g *Graph) waysOf(index int, param *node) (ways []Way, ok bool) {
 	for _, end := range reach.Ends {
 		isURL := end.Kind == Modelled && end.Sink != term.ToHeader && (!end.Sink.TakesPlain() || end.Sink.IsEscaped())
 		switch {
+		case end.Kind == Signed:
+			ways = append(ways, Way{index, term.ToHash, end.Setting, end.Coded})
 		case isURL, end.outside:
 			ways = append(ways, Way{index, end.Sink, end.Setting, end.Coded})
 		case end.Kind != Logged:
@@ -157,9 +162,12 @@ func (g *Graph) keep(c *call, promise *Promise) {
 			text = g.after(text, encoded, c.argExpr(way.Param))
 		}
 		text = g.after(text, [...]passage{Alone: copied, InText: joined, InURL: placed}[way.Setting], c.argExpr(way.Param))
-		if way.Sink == term.NoSink {
+		switch way.Sink {
+		case term.NoSink:
 			g.copy(text, c.result())
-		} else {
+		case term.ToHash:
+			g.end(text, End{Kind: Signed, Nodes: []ast.Node{c.expr}})
+		default:
 			g.end(text, End{Kind: Modelled, Sink: way.Sink, Nodes: []ast.Node{c.expr}})
 		}
 	}

@@ -73,21 +73,52 @@ func (g *Graph) Origins(n ast.Node) []Origin {
 	return g.backward(nodes, g.isInTest(n)).origins
 }
 
-// Siblings returns what becomes of the text of an expression wherever else the package has it.
+// Siblings returns what becomes of the text that an expression is made from, wherever else the package has it.
+// Text from a call is also that of each call in the same declaration that is written alike.
 func (g *Graph) Siblings(n ast.Node) Reach {
-	nodes := g.nodesOf(n, func(c *call) *node { return c.arg(0) })
-	return g.forward(g.backward(nodes, false).sources, false)
+	sources := g.nodesOf(n, func(c *call) *node { return c.arg(0) })
+	seen := map[*node]bool{}
+	add := func(source *node) {
+		if source != nil && !seen[source] && g.info.Types[source.expr].Value == nil {
+			seen[source], sources = true, append(sources, source)
+		}
+	}
+	for i := 0; i < len(sources) && i < maxVisits/4; i++ {
+		for _, e := range sources[i].in {
+			if e.passage != folded && !e.inTest {
+				add(e.from)
+			}
+		}
+		if call, ok := sources[i].expr.(*ast.CallExpr); ok && !slices.ContainsFunc(call.Args, g.isVariableText) {
+			for _, twin := range g.twinsOf(call) {
+				add(g.values[twin])
+			}
+		}
+	}
+	return g.forward(sources, false)
+}
+
+func (g *Graph) isVariableText(e ast.Expr) bool {
+	return g.values[e] != nil && g.info.Types[e].Value == nil
+}
+
+func (g *Graph) twinsOf(call *ast.CallExpr) (twins []ast.Expr) {
+	for n := range ast.Preorder(DeclarationAt(g.pass.Files, call.Pos())) {
+		if twin, ok := n.(*ast.CallExpr); ok && twin.End()-twin.Pos() == call.End()-call.Pos() && types.ExprString(twin) == types.ExprString(call) {
+			twins = append(twins, twin)
+		}
+	}
+	return twins
 }
 
 // LeaksEncoded reports whether the package hands an encoded value, outside any URL, to code that is not followed.
 // If so, any text of [Opaque] origin may be that value coming back.
-func (g *Graph) LeaksEncoded() bool {
-	if g.leaks == nil {
-		g.leaks = new(slices.ContainsFunc(g.encoded, func(result *node) bool {
-			return slices.ContainsFunc(g.forward([]*node{result}, false).Ends, Reached.mayComeBack)
-		}))
-	}
-	return *g.leaks
+func (g *Graph) LeaksEncoded() bool { return len(g.leaked()) > 0 }
+
+func (g *Graph) findLeaks() []*node {
+	return slices.DeleteFunc(slices.Clone(g.encoded), func(result *node) bool {
+		return !slices.ContainsFunc(g.forward([]*node{result}, false).Ends, Reached.mayComeBack)
+	})
 }
 
 func (r Reached) mayComeBack() bool {

@@ -94,7 +94,8 @@ func isBuffer(t types.Type) bool {
 
 // isReader reports whether t stands for text that it cannot change.
 func isReader(t types.Type) bool {
-	return isNamed(t, "strings", "Reader") || isNamed(t, "bytes", "Reader") || isNamed(t, "strings", "Replacer")
+	return isNamed(t, "strings", "Reader") || isNamed(t, "bytes", "Reader") || isNamed(t, "strings", "Replacer") ||
+		isNamed(t, "net/url", "Userinfo")
 }
 
 func isValues(t types.Type) bool { return !isPointer(t) && isNamed(t, "net/url", "Values") }

@@ -163,9 +163,7 @@ func (r *Reach) pass(e *edge, s forwardState) forwardState {
 type past struct {
 	origins   []Origin
 	functions []*node
-	// sources are the nodes that the text is made from, constants apart.
-	sources  []*node
-	cutShort bool
+	cutShort  bool
 }
 
 type backwardState struct {
@@ -213,9 +211,6 @@ func (g *Graph) backward(from []*node, tests bool) past {
 }
 
 func (p *past) note(s backwardState, tests bool) {
-	if !slices.ContainsFunc(s.node.origins, func(o Origin) bool { return o.Kind == Constant && o.Node == s.node.expr }) {
-		p.sources = append(p.sources, s.node)
-	}
 	if s.node.names != nil {
 		p.functions = append(p.functions, s.node)
 	}
