@@ -100,7 +100,11 @@ func (w *walker) separator(c *call) string {
 
 func split(w *walker, c *call) *term.Term {
 	n, _ := c.arg(2).Int()
-	return term.List(term.Split(c.arg(0), w.separator(c), n, c.site(nil)))
+	separator, site := w.separator(c), c.site(nil)
+	if after := textAfter(c.arg(0), separator, site); n == 2 || after.Op == term.OpLeaf {
+		return term.List(term.Halves(term.Apply(urltext.Step{Kind: urltext.Before, Text: separator}, c.arg(0), site), after))
+	}
+	return term.List(term.Split(c.arg(0), separator, n, site))
 }
 
 // textAfter returns the text after the first separator. After "?key=" in a URL that is a value, still encoded.

@@ -5,10 +5,7 @@ import "github.com/urlenclint/urlenclint/internal/urltext"
 // Split returns the list of the pieces of text between separators. If n is positive, there are at most so many.
 func Split(text *Term, separator string, n int, site *Site) *Term {
 	each := cut(urltext.Split, separator, text, site)
-	switch {
-	case n == 2:
-		each = Either(0, cut(urltext.Before, separator, text, site), cut(urltext.After, separator, text, site))
-	case n > 2:
+	if n > 0 {
 		each = cut(urltext.After, separator, text, site)
 	}
 	if separator == "" {
@@ -17,11 +14,14 @@ func Split(text *Term, separator string, n int, site *Site) *Term {
 	return list(Open|Pieces, []*Term{each})
 }
 
+// Halves returns the list of the text before a separator and, if there is one, after it.
+func Halves(before, after *Term) *Term { return list(Open|Pieces, []*Term{Either(0, before, after)}) }
+
 func cut(kind urltext.Kind, separator string, text *Term, site *Site) *Term {
 	return Apply(urltext.Step{Kind: kind, Text: separator}, text, site)
 }
 
-// piece returns element i of a list that [Split] made, or nil if the list is no such thing.
+// piece returns element i of a list that [Split] or [Halves] made, or nil if the list is no such thing.
 func piece(pieces *Term, i int) *Term {
 	if pieces.Attr&Pieces == 0 || len(pieces.Args) != 1 {
 		return nil

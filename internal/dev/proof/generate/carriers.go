@@ -50,6 +50,16 @@ func carriers() []carrier {
 			return variadicWrapper(b, work) + "(" + in + ")"
 		}),
 		wrapper("other package", otherPackage),
+		wrapper("interface field", interfaceField),
+		wrapper("interface with a mock", mockedInterface),
+		wrapper("decorator", decorator),
+		wrapper("type constraint", typeConstraint),
+		wrapper("hidden implementation", hiddenImplementation),
+		wrapper("iterator", iterator),
+		wrapper("function table", functionTable),
+		wrapper("sync.Once", once),
+		wrapper("long switch", longSwitch),
+		container("long map", longMap),
 	}
 }
 

@@ -198,7 +198,7 @@ func (p *plan) write(d *draft) string {
 	if p.surface == urlDeclaredFirst {
 		b.line("var url string")
 	}
-	text := p.hold(b, rawValue, p.source.expression)
+	text := p.hold(b, rawValue, p.source.write(b))
 	text = p.encodeAndBuild(d)(b, text)
 	p.use.write(b, p.surface.name(b, p.hold(b, builtURL, text)))
 

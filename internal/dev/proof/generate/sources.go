@@ -1,6 +1,10 @@
 package generate
 
-import "github.com/urlenclint/urlenclint/internal/dev/proof/receiver"
+import (
+	"fmt"
+
+	"github.com/urlenclint/urlenclint/internal/dev/proof/receiver"
+)
 
 // A parameter of a program, and the argument that a receiver.Trial named t has for it.
 type parameter struct{ declaration, argument string }
@@ -16,6 +20,7 @@ type source struct {
 	name       string
 	parameters []parameter
 	expression string
+	prepare    func(b *block) string // if set, it writes statements and returns the expression
 	alphabet   receiver.Alphabet
 	encoded    bool
 	key        string // the query or form key to send it under, if that is the sign of free text
@@ -36,11 +41,44 @@ func decodedRequestText(d *draft) source {
 		fromRequest("FormValue", `r.FormValue("v")`, false),
 		fromRequest("Query", `r.URL.Query().Get("v")`, false),
 		fromRequest("PathValue", `r.PathValue("v")`, false),
+		source{name: "JSON body", parameters: []parameter{{"posted *http.Request", "t.Posted()"}}, prepare: decodeBody, alphabet: receiver.FreeText},
 	)
 }
 
+func decodeBody(b *block) string {
+	name := b.local("v")
+	b.line("var %s struct{ Held string }", name)
+	call := fmt.Sprintf("json.NewDecoder(posted.Body).Decode(&%s)", name)
+	if b.oneIn(2) {
+		lib, qualifier := b.library()
+		helper := lib.global("Take")
+		lib.declare("func %s(r *http.Request, into any) error {\nreturn json.NewDecoder(r.Body).Decode(into)\n}", helper)
+		call = fmt.Sprintf("%s%s(posted, &%s)", qualifier, helper, name)
+	}
+	b.line("if err := %s; err != nil {\n%s\n}", call, b.onError)
+	return name + ".Held"
+}
+
+func bindFlag(b *block) string {
+	box, set := b.let("&"+declareBox(b, "string")+"{}"), b.let(`flag.NewFlagSet("", flag.ContinueOnError)`)
+	b.line(`%s.StringVar(&%s.held, "held", "", "")`, set, box)
+	b.line("if err := %s.Parse([]string{\"-held\", os.Args[1]}); err != nil {\n%s\n}", set, b.onError)
+	return box + ".held"
+}
+
+func (s source) write(b *block) string {
+	if s.prepare != nil {
+		return s.prepare(b)
+	}
+	return s.expression
+}
+
 func anyRequestText(d *draft, place receiver.Place) source {
-	query := fromRequest("RawQuery", `strings.TrimPrefix(r.URL.RawQuery, "v=")`, true)
+	query := pick(d,
+		fromRequest("RawQuery", `strings.TrimPrefix(r.URL.RawQuery, "v=")`, true),
+		fromRequest("RawQuery", `strings.TrimPrefix(r.URL.RawQuery, "v=")`, true),
+		fromRequest("piece of RequestURI", `strings.SplitN(r.RequestURI, "?v=", 2)[1]`, true),
+	)
 	if place == receiver.Segment { // one path put in another would leave it open whether its slashes are meant to stay
 		return pick(d, decodedRequestText(d), query)
 	}
@@ -71,6 +109,7 @@ func signedSource(d *draft, place receiver.Place) source {
 	}
 	return pick(d, decodedRequestText(d), decodedRequestText(d), decodedRequestText(d),
 		source{name: "os.Args", expression: "os.Args[1]", alphabet: receiver.FreeText},
+		source{name: "flag", prepare: bindFlag, alphabet: receiver.FreeText},
 		source{name: "file name", parameters: []parameter{{"entry fs.DirEntry", "t.Entry()"}}, expression: "entry.Name()", alphabet: receiver.FileName},
 		derived(receiver.Base64, "base64.StdEncoding.EncodeToString(data)"),
 		pick(d, derived(receiver.Hex, "hex.EncodeToString(data)"), derived(receiver.Decimal, "strconv.Itoa(len(data))")),

@@ -3,6 +3,7 @@ package receiver
 import (
 	"bufio"
 	"bytes"
+	"encoding/json"
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
@@ -26,6 +27,15 @@ func (t *Trial) Incoming() *http.Request {
 	mux.HandleFunc("/in/{v}", func(http.ResponseWriter, *http.Request) {})
 	mux.ServeHTTP(httptest.NewRecorder(), r)
 	return r
+}
+
+// Posted is a request whose body is a JSON object with the text in its member Held.
+func (t *Trial) Posted() *http.Request {
+	body, err := json.Marshal(map[string]string{"Held": t.Text})
+	if err != nil {
+		panic(err)
+	}
+	return httptest.NewRequest(http.MethodPost, "/in", bytes.NewReader(body))
 }
 
 // Entry is a file whose name is the text.
