@@ -188,10 +188,10 @@ func (l layout) withQuery(query string) string {
 
 func replace(b *block, l layout, value string) string {
 	return l.afterBase(fmt.Sprintf(pick(b.draft,
-		`strings.Replace(%[1]s, "{name}", %[2]s, 1)`,
-		`strings.ReplaceAll(%[1]s, "{name}", %[2]s)`,
-		`strings.NewReplacer("{name}", %[2]s).Replace(%[1]s)`,
-	), l.template("{name}"), value))
+		`strings.Replace(%[1]s, "{v}", %[2]s, 1)`,
+		`strings.ReplaceAll(%[1]s, "{v}", %[2]s)`,
+		`strings.NewReplacer("{v}", %[2]s).Replace(%[1]s)`,
+	), l.template("{v}"), value))
 }
 
 func joinPath(b *block, l layout, value string) string {
