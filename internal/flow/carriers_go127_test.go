@@ -2,6 +2,10 @@
 
 package flow_test
 
-import "testing"
+import (
+	"testing"
 
-func TestCarriersOfGo127(t *testing.T) { holdToWants(t, "carriers/go127") }
+	"github.com/urlenclint/urlenclint/internal/dev/wanted"
+)
+
+func TestCarriersOfGo127(t *testing.T) { wanted.Check(t, carriers+"go127") }

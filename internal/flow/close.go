@@ -16,8 +16,8 @@ type closing struct {
 
 func (p *Package) close(t *term.Term) *term.Term {
 	if p.closing.rewriter == nil {
-		w := p.newWalker()
-		w.fn, w.muted = &function{}, true
+		w := p.detachedWalker()
+		w.muted = true
 		r := &term.Rewriter{Enter: func(t *term.Term) bool { return !t.IsSettled() }, Final: true, Call: w.dispatch}
 		r.Replace = func(t *term.Term) *term.Term {
 			if t.Op == term.OpLambda {
@@ -37,8 +37,7 @@ func (p *Package) close(t *term.Term) *term.Term {
 func (p *Package) makePendingCalls() {
 	for _, use := range p.pending {
 		pending := use.Args[0]
-		w := p.newWalker()
-		w.fn = &function{}
+		w := p.detachedWalker()
 		if use.Site != nil {
 			w.applied = use.Site.Node
 		}

@@ -41,7 +41,7 @@ type Package struct {
 	rows       map[*types.Var][]model.Row
 	modelled   map[*types.Package]bool
 	fields     map[*types.Var]*term.Site
-	enums      map[*types.TypeName]bool
+	enums      map[*types.Package]map[types.Type]bool // the types of each package's constants
 	owners     map[int32]*function
 	funcValues []*function // the closures, and the unexported functions that are used as values
 	lastID     int32
@@ -88,7 +88,7 @@ func New(in Input) *Package {
 		rows:        map[*types.Var][]model.Row{},
 		modelled:    map[*types.Package]bool{},
 		fields:      map[*types.Var]*term.Site{},
-		enums:       map[*types.TypeName]bool{},
+		enums:       map[*types.Package]map[types.Type]bool{},
 		owners:      map[int32]*function{},
 		seen:        map[uint64]bool{},
 		stores:      map[types.Object][]*term.Term{},

@@ -74,6 +74,15 @@ func (p *Package) newWalker() *walker {
 	}}
 }
 
+// detachedWalker returns a walker for calls that stand in no function's body.
+func (p *Package) detachedWalker() *walker {
+	w := p.newWalker()
+	w.fn = &function{syntax: noCode}
+	return w
+}
+
+var noCode = &ast.BlockStmt{}
+
 func (p *Package) newFunction(name string, syntax ast.Node, signature *types.Signature, parent *function) *function {
 	fn := &function{name: name, syntax: syntax, signature: signature, parent: parent, owner: p.fresh(), inTest: p.InTest(syntax.Pos())}
 	p.owners[fn.owner] = fn

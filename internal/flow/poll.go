@@ -212,8 +212,8 @@ func (p *Package) methodSummaries() []methodSummary {
 }
 
 func (p *Package) summariseVoters(method *types.Func, voters []voter) *term.Term {
-	w := p.newWalker()
-	w.fn = &function{name: method.Name(), signature: method.Signature(), owner: p.fresh()}
+	w := p.detachedWalker()
+	w.fn.signature, w.fn.owner = method.Signature(), p.fresh()
 	var params []*term.Term
 	for i, param := range parametersOf(method.Signature()) {
 		params = append(params, term.Param(w.fn.owner, i, param.Name()))

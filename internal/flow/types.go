@@ -192,17 +192,15 @@ func ownerOf(field *types.Var) string {
 
 // isEnum reports whether t is a named string type with constants of its own.
 func (p *Package) isEnum(object *types.TypeName) bool {
-	is, ok := p.enums[object]
-	if !ok && object.Pkg() != nil {
-		scope := object.Pkg().Scope()
-		for _, name := range scope.Names() {
+	pkg := object.Pkg()
+	if pkg != nil && p.enums[pkg] == nil {
+		p.enums[pkg] = map[types.Type]bool{}
+		for _, name := range pkg.Scope().Names() {
 			// Only exported constants are in view under every driver.
-			if c, ok := scope.Lookup(name).(*types.Const); ok && c.Type() == object.Type() && (c.Exported() || c.Pkg() == p.Pkg) {
-				is = true
-				break
+			if c, ok := pkg.Scope().Lookup(name).(*types.Const); ok && (c.Exported() || pkg == p.Pkg) {
+				p.enums[pkg][c.Type()] = true
 			}
 		}
-		p.enums[object] = is
 	}
-	return is
+	return p.enums[pkg][object.Type()]
 }

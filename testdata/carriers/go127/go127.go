@@ -9,13 +9,13 @@ import (
 	"go127/lib"
 )
 
-func Method(c lib.Client, a string)      { c.Get[int]("/a/" + url.QueryEscape(a)) } // want `wrongescape`
+func Method(c lib.Client, a string)      { c.Get[int]("/a/" + url.QueryEscape(a)) } // want wrongescape
 func MethodRight(c lib.Client, a string) { c.Get[int]("/a/" + url.PathEscape(a)) }
 
 type link struct{ url.URL }
 
 func Promoted(a string) string {
-	l := link{Host: "example.com", Path: url.PathEscape(a)} // want `doubleescape`
+	l := link{Host: "example.com", Path: url.PathEscape(a)} // want doubleescape
 	return l.String()
 }
 
@@ -26,7 +26,7 @@ func PromotedRight(a string) string {
 
 func CutLast(r *http.Request) (string, error) {
 	_, last, _ := strings.CutLast(r.URL.Path, "/")
-	return url.PathUnescape(last) // want `doubleunescape`
+	return url.PathUnescape(last) // want doubleunescape
 }
 
 func CutLastRight(r *http.Request) (string, error) {
@@ -35,5 +35,5 @@ func CutLastRight(r *http.Request) (string, error) {
 }
 
 func Clone(r *http.Request) (string, error) {
-	return url.QueryUnescape(r.URL.Query().Clone()["q"][0]) // want `doubleunescape`
+	return url.QueryUnescape(r.URL.Query().Clone()["q"][0]) // want doubleunescape
 }

@@ -24,12 +24,12 @@ type Order struct {
 func Direct(r *http.Request) {
 	var in Order
 	json.NewDecoder(r.Body).Decode(&in)
-	http.Get(root + in.Company)    // want `urlconcat`
-	http.Get(root + in.Buyer.Town) // want `urlconcat`
+	http.Get(root + in.Company)    // want urlconcat
+	http.Get(root + in.Buyer.Town) // want urlconcat
 	for _, extra := range in.Extras {
-		http.Get(root + extra) // want `urlconcat`
+		http.Get(root + extra) // want urlconcat
 	}
-	url.QueryUnescape(in.Company) // want `doubleunescape`
+	url.QueryUnescape(in.Company) // want doubleunescape
 }
 
 func DirectRight(r *http.Request) {
@@ -44,7 +44,7 @@ func Whole(r *http.Request) {
 	data, _ := io.ReadAll(io.LimitReader(r.Body, 1<<20))
 	in := new(Order)
 	xml.Unmarshal(data, in)
-	http.Get(root + in.Company) // want `urlconcat`
+	http.Get(root + in.Company) // want urlconcat
 }
 
 // A body may be a form, which is still encoded.
@@ -60,7 +60,7 @@ func Helper(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func notify(in Order) { http.Get(root + in.Company) } // want `urlconcat`
+func notify(in Order) { http.Get(root + in.Company) } // want urlconcat
 
 // A response is not request input.
 func HelperRight(response *http.Response) {
@@ -71,7 +71,7 @@ func HelperRight(response *http.Response) {
 
 func Generic(r *http.Request) {
 	if in, err := decode.As[Order](r); err == nil {
-		http.Get(root + in.Company) // want `urlconcat`
+		http.Get(root + in.Company) // want urlconcat
 	}
 }
 
@@ -86,10 +86,10 @@ func Outgoing(body io.Reader) {
 func Map(r *http.Request) {
 	var in map[string]string
 	json.NewDecoder(r.Body).Decode(&in)
-	http.Get(root + in["company"]) // want `urlconcat`
+	http.Get(root + in["company"]) // want urlconcat
 }
 
 func Multipart(r *http.Request) {
-	http.Get(root + r.MultipartForm.Value["company"][0]) // want `urlconcat`
+	http.Get(root + r.MultipartForm.Value["company"][0]) // want urlconcat
 	http.Get(root + url.QueryEscape(r.MultipartForm.Value["region"][0]))
 }

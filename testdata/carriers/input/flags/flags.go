@@ -26,8 +26,8 @@ func init() {
 func Prepare() { recoded = url.QueryEscape(recoded) }
 
 func Globals() {
-	http.Get(root + *pointer) // want `urlconcat`
-	http.Get(root + bound)    // want `urlconcat`
+	http.Get(root + *pointer) // want urlconcat
+	http.Get(root + bound)    // want urlconcat
 }
 
 func GlobalsRight() {
@@ -38,7 +38,7 @@ func GlobalsRight() {
 type settings struct{ company, fixed string }
 
 func show(s *settings) {
-	http.Get(root + s.company) // want `urlconcat`
+	http.Get(root + s.company) // want urlconcat
 	http.Get(root + s.fixed)
 }
 
@@ -48,7 +48,7 @@ func Command(set *flag.FlagSet) func() {
 	var local, other string
 	run := func() {
 		show(s)
-		http.Get(root + local) // want `urlconcat`
+		http.Get(root + local) // want urlconcat
 		http.Get(root + url.QueryEscape(other))
 	}
 	set.StringVar(&s.company, "company", "", "")
@@ -58,7 +58,7 @@ func Command(set *flag.FlagSet) func() {
 }
 
 func Imported(o *options.Options) {
-	http.Get(root + o.Town) // want `urlconcat`
+	http.Get(root + o.Town) // want urlconcat
 	http.Get("https://example.com/?b=" + o.Other)
 }
 

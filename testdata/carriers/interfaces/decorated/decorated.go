@@ -30,11 +30,11 @@ type Cache struct{ logged, escaped Store }
 
 func New() *Cache { return &Cache{logged: logging{remote{}}, escaped: escaping{remote{}}} }
 
-func (c *Cache) Logged(a string)      { c.logged.Load(url.QueryEscape(a)) } // want `wrongescape`
+func (c *Cache) Logged(a string)      { c.logged.Load(url.QueryEscape(a)) } // want wrongescape
 func (c *Cache) LoggedRight(a string) { c.logged.Drop(url.PathEscape(a)) }
 
-func (c *Cache) Escaped(a string)      { c.escaped.Load(url.PathEscape(a)) } // want `doubleescape`
+func (c *Cache) Escaped(a string)      { c.escaped.Load(url.PathEscape(a)) } // want doubleescape
 func (c *Cache) EscapedRight(a string) { c.escaped.Load(a) }
 
-func (c *Cache) Promoted(a string)      { c.escaped.Drop(url.QueryEscape(a)) } // want `wrongescape`
+func (c *Cache) Promoted(a string)      { c.escaped.Drop(url.QueryEscape(a)) } // want wrongescape
 func (c *Cache) PromotedRight(a string) { c.escaped.Drop(url.PathEscape(a)) }

@@ -11,7 +11,7 @@ type Titler interface {
 	Title(id int) string
 }
 
-func Result(t Titler)      { http.Get("https://example.com/?title=" + url.QueryEscape(t.Title(1))) } // want `doubleescape`
+func Result(t Titler)      { http.Get("https://example.com/?title=" + url.QueryEscape(t.Title(1))) } // want doubleescape
 func ResultRight(t Titler) { http.Get("https://example.com/?title=" + t.Title(1)) }
 
 type Finder interface {
@@ -21,7 +21,7 @@ type Finder interface {
 
 type Twice struct{}
 
-func (Twice) Find(title string) { http.Get("https://example.com/?title=" + url.QueryEscape(title)) } // want `doubleescape`
+func (Twice) Find(title string) { http.Get("https://example.com/?title=" + url.QueryEscape(title)) } // want doubleescape
 
 type Once struct{}
 

@@ -12,7 +12,7 @@ type Wire struct{}
 
 func (Wire) Send(path string) { http.Get("https://example.com" + path) }
 
-func Constraint[S Sender](s S, a string)      { s.Send("/a/" + url.QueryEscape(a)) } // want `wrongescape`
+func Constraint[S Sender](s S, a string)      { s.Send("/a/" + url.QueryEscape(a)) } // want wrongescape
 func ConstraintRight[S Sender](s S, a string) { s.Send("/a/" + url.PathEscape(a)) }
 
 type Lister[T any] interface{ List(path string) []T }
@@ -24,5 +24,5 @@ func (Resource[T]) List(path string) []T {
 	return nil
 }
 
-func Instance(l Lister[int], a string)      { l.List("/a/" + url.QueryEscape(a)) } // want `wrongescape`
+func Instance(l Lister[int], a string)      { l.List("/a/" + url.QueryEscape(a)) } // want wrongescape
 func InstanceRight(l Lister[int], a string) { l.List("/a/" + url.PathEscape(a)) }

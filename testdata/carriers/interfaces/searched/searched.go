@@ -47,26 +47,26 @@ func (m *Mock) Get(path string) error {
 
 func (m *Mock) Segment(string) string { return "" }
 
-func Parameter(api API, a string)      { api.Get("/pages/" + url.QueryEscape(a)) } // want `wrongescape`
+func Parameter(api API, a string)      { api.Get("/pages/" + url.QueryEscape(a)) } // want wrongescape
 func ParameterRight(api API, a string) { api.Get("/pages/" + url.PathEscape(a)) }
 
-func Twice(api API, a string)      { api.Search(url.QueryEscape(a)) } // want `doubleescape`
+func Twice(api API, a string)      { api.Search(url.QueryEscape(a)) } // want doubleescape
 func TwiceRight(api API, a string) { api.Search(a) }
 
-func Raw(api API, r *http.Request)      { api.Put("/pages?title=" + r.FormValue("t")) } // want `urlconcat`
+func Raw(api API, r *http.Request)      { api.Put("/pages?title=" + r.FormValue("t")) } // want urlconcat
 func RawRight(api API, r *http.Request) { api.Put("/pages?title=" + url.QueryEscape(r.FormValue("t"))) }
 
-func Result(api API, a string)      { api.Get("/pages/" + url.PathEscape(api.Segment(a))) } // want `doubleescape`
+func Result(api API, a string)      { api.Get("/pages/" + url.PathEscape(api.Segment(a))) } // want doubleescape
 func ResultRight(api API, a string) { api.Get("/pages/" + api.Segment(a)) }
 
 type Service struct{ API }
 
-func (s Service) Embedded(a string)      { s.Delete("/pages/" + url.QueryEscape(a)) } // want `wrongescape`
+func (s Service) Embedded(a string)      { s.Delete("/pages/" + url.QueryEscape(a)) } // want wrongescape
 func (s Service) EmbeddedRight(a string) { s.Delete("/pages/" + url.PathEscape(a)) }
 
 func MethodValue(api API, a string) {
 	get := api.Get
-	get("/pages/" + url.QueryEscape(a)) // want `wrongescape`
+	get("/pages/" + url.QueryEscape(a)) // want wrongescape
 }
 
 func MethodValueRight(api API, a string) {
@@ -79,5 +79,5 @@ type Getter interface {
 	Get(target string) (*http.Response, error)
 }
 
-func Library(g Getter, base, a string)      { g.Get(base + "/pages/" + url.QueryEscape(a)) } // want `wrongescape`
+func Library(g Getter, base, a string)      { g.Get(base + "/pages/" + url.QueryEscape(a)) } // want wrongescape
 func LibraryRight(g Getter, base, a string) { g.Get(base + "/pages/" + url.PathEscape(a)) }

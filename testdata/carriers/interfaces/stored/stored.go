@@ -37,10 +37,10 @@ func newEscaping(base string) fetcher { return &escaping{base} }
 
 func (s *Shelf) use(f fetcher) { s.careful = f }
 
-func (s *Shelf) Field(a string)      { s.remote.Fetch(url.QueryEscape(a)) } // want `wrongescape`
+func (s *Shelf) Field(a string)      { s.remote.Fetch(url.QueryEscape(a)) } // want wrongescape
 func (s *Shelf) FieldRight(a string) { s.remote.Fetch(url.PathEscape(a)) }
 
-func (s *Shelf) Setter(a string)      { s.careful.Fetch(url.PathEscape(a)) } // want `doubleescape`
+func (s *Shelf) Setter(a string)      { s.careful.Fetch(url.PathEscape(a)) } // want doubleescape
 func (s *Shelf) SetterRight(a string) { s.careful.Fetch(a) }
 
 // The field never holds an implementation that makes a URL.
@@ -48,7 +48,7 @@ func (s *Shelf) Local(a string) { s.local.Fetch(url.QueryEscape(a)) }
 
 func (s *Shelf) Each(a string) {
 	for _, mirror := range s.mirrors {
-		mirror.Fetch(url.QueryEscape(a)) // want `wrongescape`
+		mirror.Fetch(url.QueryEscape(a)) // want wrongescape
 	}
 }
 
@@ -68,7 +68,7 @@ func (f fetchFunc) Fetch(path string) { f(path) }
 func via(f fetcher, path string) { f.Fetch(path) }
 
 func Adapted(a string) {
-	via(fetchFunc(func(p string) { http.Get("https://example.com/a/" + p) }), url.QueryEscape(a)) // want `wrongescape`
+	via(fetchFunc(func(p string) { http.Get("https://example.com/a/" + p) }), url.QueryEscape(a)) // want wrongescape
 }
 
 func AdaptedRight(a string) {

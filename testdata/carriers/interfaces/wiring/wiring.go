@@ -9,17 +9,17 @@ import (
 	"carriers/interfaces/service"
 )
 
-func Constructed(c *client.Client, a string)      { service.New(c).Page(url.QueryEscape(a)) } // want `wrongescape`
+func Constructed(c *client.Client, a string)      { service.New(c).Page(url.QueryEscape(a)) } // want wrongescape
 func ConstructedRight(c *client.Client, a string) { service.New(c).Page(url.PathEscape(a)) }
 
-func Imported(b service.Backend, a string)      { b.Put("/pages/" + url.QueryEscape(a)) } // want `wrongescape`
+func Imported(b service.Backend, a string)      { b.Put("/pages/" + url.QueryEscape(a)) } // want wrongescape
 func ImportedRight(b service.Backend, a string) { b.Put("/pages/" + url.PathEscape(a)) }
 
 type App struct{ Namer service.Namer }
 
-func (app App) Injected(a string)      { service.Profile(app.Namer, url.PathEscape(a)) } // want `doubleescape`
+func (app App) Injected(a string)      { service.Profile(app.Namer, url.PathEscape(a)) } // want doubleescape
 func (app App) InjectedRight(a string) { service.Profile(app.Namer, a) }
 
 // Neither the encoder nor the URL is here, but the choice that puts them together is.
-func Chosen(r *http.Request)      { service.Visitor(client.Namer{}, r) } // want `wrongescape`
+func Chosen(r *http.Request)      { service.Visitor(client.Namer{}, r) } // want wrongescape
 func ChosenRight(r *http.Request) { service.Profile(client.Namer{}, r.FormValue("u")) }

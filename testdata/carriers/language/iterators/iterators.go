@@ -22,7 +22,7 @@ func each(texts []string, escape func(string) string) iter.Seq[string] {
 }
 
 func Range(titles []string) {
-	for title := range each(titles, url.PathEscape) { // want `wrongescape`
+	for title := range each(titles, url.PathEscape) { // want wrongescape
 		http.Get(query + title)
 	}
 }
@@ -45,7 +45,7 @@ func trimmed(texts iter.Seq[string]) iter.Seq[string] {
 }
 
 func Adapted(titles []string) {
-	for title := range trimmed(each(titles, url.QueryEscape)) { // want `wrongescape`
+	for title := range trimmed(each(titles, url.QueryEscape)) { // want wrongescape
 		http.Get(path + title)
 	}
 }
@@ -66,7 +66,7 @@ func (x Index) All(yield func(int, string) bool) {
 
 func Pairs(x Index) {
 	for _, title := range x.All {
-		http.Get(query + url.QueryEscape(title)) // want `doubleescape`
+		http.Get(query + url.QueryEscape(title)) // want doubleescape
 	}
 }
 
@@ -77,7 +77,7 @@ func PairsRight(x Index) {
 }
 
 func Called(titles []string) {
-	each(titles, url.QueryEscape)(func(title string) bool { // want `wrongescape`
+	each(titles, url.QueryEscape)(func(title string) bool { // want wrongescape
 		http.Get(path + title)
 		return true
 	})
@@ -91,7 +91,7 @@ func CalledRight(titles []string) {
 }
 
 func Pulled(titles []string) {
-	next, stop := iter.Pull(each(titles, url.QueryEscape)) // want `wrongescape`
+	next, stop := iter.Pull(each(titles, url.QueryEscape)) // want wrongescape
 	defer stop()
 	title, _ := next()
 	http.Get(path + title)
