@@ -3,6 +3,7 @@ package urltext
 import (
 	"fmt"
 	"net/url"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -78,10 +79,7 @@ func TestMask(t *testing.T) {
 		"sip:alice:«abc»@atlanta.com",
 		"«/%" + strings.Repeat("25", MaxLayers+1) + "»",
 	} {
-		want := text
-		for strings.Contains(want, "«") {
-			want = want[:strings.Index(want, "«")] + Masked + want[strings.Index(want, "»")+len("»"):]
-		}
+		want := regexp.MustCompile("«.*?»").ReplaceAllString(text, Masked)
 		if got := Mask(strings.NewReplacer("«", "", "»", "").Replace(text)); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
