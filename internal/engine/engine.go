@@ -19,6 +19,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/evidence"
 	"github.com/urlenclint/urlenclint/internal/fix/trace"
 	"github.com/urlenclint/urlenclint/internal/flow"
+	"github.com/urlenclint/urlenclint/internal/flow/markup"
 	"github.com/urlenclint/urlenclint/internal/judge"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
@@ -101,7 +102,8 @@ func examine(pass *analysis.Pass, files []*ast.File, facts func(types.Object) Su
 	directives := directive.Read(pass.Fset, files, pass.TypesInfo)
 	pkg := flow.New(flow.Input{
 		Fset: pass.Fset, Files: files, Pkg: pass.Pkg, Info: pass.TypesInfo, Declared: directives.Declared, Module: modulePath(pass), Guess: evidence.NewGuesser(),
-		Import: func(object types.Object) []byte { return facts(object).Encoded },
+		Import:        func(object types.Object) []byte { return facts(object).Encoded },
+		TemplateFiles: markup.FilesOf(pass),
 		Receivers: flow.Receivers{
 			Declared: directives.Receivers,
 			Package:  directives.PackageReceiver,
@@ -109,6 +111,7 @@ func examine(pass *analysis.Pass, files []*ast.File, facts func(types.Object) Su
 		},
 	})
 	pkg.Run()
+	addTemplateDirectives(&directives, pkg.TemplateComments())
 	found := examination{verdict: new(judge.Verdict), directives: directives}
 	found.promises = func(fn *types.Func) *trace.Promise { return facts(fn).Promise }
 	if goals&judged != 0 {

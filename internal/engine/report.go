@@ -62,6 +62,9 @@ func (r *Result) Report(pass *analysis.Pass, opts Options) (*Report, error) {
 
 func (e examination) report(pass *analysis.Pass, opts Options) *Report {
 	reportable := func(pos token.Pos) bool {
+		if inTemplateFile(pass, pos) {
+			return true
+		}
 		i := slices.IndexFunc(pass.Files, func(f *ast.File) bool { return f.FileStart <= pos && pos <= f.FileEnd })
 		return i >= 0 && (opts.IncludeTests || !strings.HasSuffix(pass.Fset.File(pos).Name(), "_test.go")) &&
 			(opts.IncludeGenerated || !isGenerated(pass.Files[i]))

@@ -35,7 +35,7 @@ var _ = register(Rule{
 	Question: AskReader, Rank: Declared,
 	Claim: func(o *Operand) *Claim {
 		switch dialect := o.Dialect(); {
-		case o.Component == urltext.Host:
+		case o.Index < len(o.Layout.Places) && o.Layout.Places[o.Index].Component == urltext.Host:
 			return claimIf(dialect.MayDecodeHost() && o.Encoders() == 1, noReader, "the host may be the path of a socket")
 		case dialect == model.LibpqOrNetURL && o.InQuery:
 			return claimIf(o.Took(urltext.QueryEscape, urltext.FormEncode) && o.Encoders() == 1, noReader, "drivers differ on \"+\" in the query")

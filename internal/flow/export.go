@@ -68,7 +68,7 @@ func (p *Package) Summaries(claims map[ast.Node]term.Attr) []Summary {
 // isInformative reports whether a summary says more than the lack of one would.
 func isInformative(summary *term.Term) bool {
 	results, effects, uses := summary.Parts()
-	if slices.ContainsFunc(uses, func(use *term.Term) bool { return use.Sink != term.ToStore }) {
+	if slices.ContainsFunc(uses, func(use *term.Term) bool { return use.Sink != term.ToStore && use.Sink != term.ToTemplate }) {
 		return true
 	}
 	return slices.ContainsFunc(results, saysSomething) ||
@@ -128,7 +128,8 @@ func (p *Package) exporter(claims map[ast.Node]term.Attr) *term.Rewriter {
 			results, effects, uses := t.Parts()
 			uses = slices.DeleteFunc(slices.Clone(uses), func(use *term.Term) bool {
 				// A name alone is too little to blame another package by.
-				return use.Sink == term.ToStore || use.Sink == term.ToOutside && !use.Args[0].Has(term.Scheme|term.Question)
+				return use.Sink == term.ToStore || use.Sink == term.ToTemplate ||
+					use.Sink == term.ToOutside && !use.Args[0].Has(term.Scheme|term.Question)
 			})
 			return r.Parts(term.Lambda(t.Owner, t.Attr, results, effects, uses, nil))
 		case t.Site == nil:

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/engine/directive"
+	"github.com/urlenclint/urlenclint/internal/flow/markup"
 	"github.com/urlenclint/urlenclint/internal/flow/model"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 )
@@ -24,6 +25,8 @@ type Input struct {
 	// Module is the path of the package's module, or empty if that is not known.
 	Module string
 	Guess  Guesser
+	// TemplateFiles are nil under a driver that cannot show findings in them.
+	TemplateFiles markup.Files
 	// Import returns the encoded summary of an object from another package, or nil.
 	Import func(types.Object) []byte
 }
@@ -55,6 +58,7 @@ type Package struct {
 	closing   closing
 
 	interfaces interfaces
+	templates  templates
 	receivers  receiverMemory
 
 	openFields  map[*types.Var]bool // of the exported struct types
@@ -81,6 +85,7 @@ type declaration struct {
 func New(in Input) *Package {
 	p := &Package{
 		Input:       in,
+		templates:   newTemplates(),
 		functions:   map[*types.Func]*declaration{},
 		globals:     map[*types.Var]*global{},
 		imported:    map[types.Object]*term.Term{},
@@ -134,6 +139,7 @@ func (p *Package) Run() {
 			p.settleAll(fn)
 		}
 	}
+	p.finishTemplates()
 }
 
 // Uses returns the uses that [Package.Run] found, with all that the package stores filled in.

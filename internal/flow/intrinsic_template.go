@@ -1,140 +1,189 @@
 package flow
 
 import (
-	"cmp"
+	"go/ast"
+	"go/token"
 	"go/types"
-	"regexp"
-	"strings"
-	"sync"
+	"sort"
 
+	"github.com/urlenclint/urlenclint/internal/flow/markup"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 )
 
-// An html/template.Template stands for its text and its functions.
-func (t intrinsicTable) defineTemplates() {
-	t.define("html/template", "New", always(term.Struct("")))
-	t.define("html/template", "Must", firstArgument)
-	t.define("html/template", "Template.Option Template.New", receiver)
-	for method, field := range map[string]string{"Template.Funcs": "funcs", "Template.Parse": "text"} {
-		t.define("html/template", method, func(w *walker, c *call) *term.Term {
-			if c.recv == nil {
-				return nil
-			}
-			return term.List(term.SetField(c.recv, field, c.arg(0)), w.opaque())
-		})
-	}
-	t.define("html/template", "Template.Execute Template.ExecuteTemplate", execute)
-}
-
-var (
-	urlAttribute = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\s(?:href|src|action)="((?:[^"{]|\{\{[^}]*\}\})*)"`)
-	})
-	fieldAction = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^-?\s*(?:(\w+)\s+)?(?:\$\w*)?(?:\.\w+)*\.(\w*)\s*(?:\|\s*(\w+)\s*)?-?$`)
-	})
+// A Template stands for a struct with these fields. Its sources are a list of structs with the same
+// name and delimiters, and with a text, or with patterns and the file system that they are for.
+const (
+	engineField   = "engine"
+	nameField     = "name"
+	leftField     = "left"
+	rightField    = "right"
+	funcsField    = "funcs"
+	sourcesField  = "sources"
+	textField     = "text"
+	patternsField = "patterns"
+	fsField       = "fs"
+	folderField   = "folder" // of a file system that is part of another, or of the disk
 )
 
-// execute records each URL attribute of a template as a link.
-func execute(w *walker, c *call) *term.Term {
-	last := len(c.args) - 1
-	if c.recv == nil || c.argExpr(last) == nil {
-		return nil
+// The names of the uses of [term.ToTemplate]. Their values are a template, and a list of a template, a name and data.
+const (
+	templateParsed   = "parsed"
+	templateExecuted = "executed"
+)
+
+func (t intrinsicTable) defineTemplates() {
+	for _, engine := range []markup.Engine{markup.Text, markup.HTML} {
+		path := string(engine)
+		t.define(path, "New Template.New", templateSetter(engine, nameField))
+		t.define(path, "Template.Delims", templateSetter(engine, leftField, rightField))
+		t.define(path, "Template.Lookup", templateSetter(engine, nameField))
+		t.define(path, "Template.Funcs", addFuncs)
+		t.define(path, "Must", firstArgument)
+		t.define(path, "Template.Option Template.Clone", receiver)
+		t.define(path, "Template.Parse", sourceAdder(engine, textField))
+		t.define(path, "ParseFiles ParseGlob Template.ParseFiles Template.ParseGlob", sourceAdder(engine, patternsField))
+		t.define(path, "ParseFS Template.ParseFS", sourceAdder(engine, fsField, patternsField))
+		t.define(path, "Template.Execute Template.ExecuteTemplate", executor(engine))
 	}
-	source, _ := term.Field(c.recv, "text", nil).ConstText()
-	data, dataType := c.args[last], w.typeOf(c.argExpr(last))
-	for _, match := range urlAttribute().FindAllStringSubmatch(source, -1) {
-		var parts []*term.Term
-		inQuery := false
-		for rest := match[1]; rest != ""; {
-			var text, action string
-			text, rest, _ = strings.Cut(rest, "{{")
-			action, rest, _ = strings.Cut(rest, "}}")
-			inQuery = inQuery || strings.ContainsAny(text, "?#")
-			parts = append(parts, term.Const(strings.ReplaceAll(text, "&amp;", "&"), nil))
-			if action == "" {
-				continue
-			}
-			value := w.action(action, data, dataType, c)
-			if inQuery && value != term.Structure {
-				w.emit(term.ToValue, "html/template", 0, value, c.node)
-				value = term.Digits
-			}
-			parts = append(parts, value)
+	t.define("io/fs", "Sub", func(w *walker, c *call) *term.Term {
+		return term.List(withFields(term.SetField(w.opaque(), fsField, c.arg(0)), c.args[1:], folderField), w.opaque())
+	})
+	t.define("os", "DirFS", func(w *walker, c *call) *term.Term {
+		return term.List(withFields(term.SetField(w.opaque(), fsField, term.Zero), c.args, folderField))
+	})
+
+	const gin = "github.com/gin-gonic/gin"
+	t.define(gin, "Engine.LoadHTMLGlob Engine.LoadHTMLFiles", func(w *walker, c *call) *term.Term {
+		return sourceAdder(markup.HTML, patternsField)(w, &call{args: c.args, node: c.node})
+	})
+	t.define(gin, "Context.HTML", render)
+	t.define("github.com/labstack/echo/v4 github.com/labstack/echo/v5", "Context.Render", render)
+
+	const templ = "github.com/a-h/templ"
+	t.define(templ, "URL", func(w *walker, c *call) *term.Term {
+		w.emit(term.ToRedirect, "templ.URL", 0, c.arg(0), c.node)
+		return term.List(c.arg(0))
+	})
+	// Each release of templ's generator hands an attribute's value to one of these.
+	t.define(templ, "EscapeString JoinStringErrs JoinURLErrs ResolveAttributeValue", templAttribute)
+	t.define(templ+"/runtime", "NewAttributeExpression", templAttribute)
+}
+
+func isTemplate(t types.Type) bool {
+	return isNamed(t, string(markup.Text), "Template") || isNamed(t, string(markup.HTML), "Template")
+}
+
+func withFields(x *term.Term, values []*term.Term, names ...string) *term.Term {
+	for i, name := range names[:min(len(names), len(values))] {
+		x = term.SetField(x, name, values[i])
+	}
+	return x
+}
+
+// templateOf returns the call's receiver, or a new template if it has none.
+func templateOf(engine markup.Engine, c *call) *term.Term {
+	template := term.Struct("")
+	if c.recv != nil {
+		template = c.recv
+	}
+	return term.SetField(template, engineField, term.Const(string(engine), nil))
+}
+
+func templateSetter(engine markup.Engine, fields ...string) intrinsic {
+	return func(_ *walker, c *call) *term.Term {
+		return term.List(withFields(templateOf(engine, c), c.args, fields...))
+	}
+}
+
+// changed returns the results of a method that changes its template, and gives a variable that holds it the change.
+func (w *walker) changed(template *term.Term, c *call) *term.Term {
+	if name, ok := c.recvExpr.(*ast.Ident); ok {
+		if v, ok := w.Info.Uses[name].(*types.Var); ok && w.globals[v] == nil {
+			w.store(w.referent(name), template)
 		}
-		w.emit(term.ToRedirect, "a template's link", 0, term.Concat(parts...), c.node)
 	}
-	w.overwrite(c.argExpr(0), "Execute")
+	return term.List(template, w.opaque())
+}
+
+func addFuncs(w *walker, c *call) *term.Term {
+	// A larger map would make the template too large to follow, and is found by [Package.templateFunc].
+	if c.recv == nil || c.arg(0).Weight() > maxDullWeight/2 {
+		return receiver(w, c)
+	}
+	return w.changed(appendTo(c.recv, funcsField, c.arg(0)), c)
+}
+
+func appendTo(x *term.Term, field string, item *term.Term) *term.Term {
+	return term.SetField(x, field, term.List(append(listIn(x, field), item)...))
+}
+
+// listIn returns the items that have been appended to a field of x.
+func listIn(x *term.Term, field string) []*term.Term {
+	var values []*term.Term
+	if list := x.Bare().Stored(field); list != nil {
+		items, _ := term.Items(list)
+		for _, item := range items {
+			values = append(values, item.Value)
+		}
+	}
+	return values
+}
+
+// sourceAdder returns the intrinsic that adds a source, whose fields are the call's arguments.
+func sourceAdder(engine markup.Engine, fields ...string) intrinsic {
+	return func(w *walker, c *call) *term.Term {
+		template, source := templateOf(engine, c), term.Struct("")
+		for _, field := range []string{nameField, leftField, rightField} {
+			source = term.SetField(source, field, term.Field(template, field, nil))
+		}
+		template = appendTo(template, sourcesField, withFields(source, c.args, fields...))
+		w.emit(term.ToTemplate, templateParsed, 0, template, c.node)
+		return w.changed(template, c)
+	}
+}
+
+func executor(engine markup.Engine) intrinsic {
+	return func(w *walker, c *call) *term.Term {
+		last := len(c.args) - 1
+		if c.recv == nil || last < 1 {
+			return nil
+		}
+		template, name := templateOf(engine, c), term.Field(c.recv, nameField, nil)
+		if last == 2 {
+			name = c.args[1]
+		}
+		output := w.execute(template, name, c, last)
+		if output == nil || engine == markup.HTML || output.Weight() > 2*maxDullWeight || !w.writeTo(c.argExpr(0), output, c.node) {
+			w.overwrite(c.argExpr(0), "Execute")
+		}
+		w.fn.impure = true
+		return w.opaque()
+	}
+}
+
+// render interprets a router's Render(status, name, data), whose templates are set up elsewhere.
+func render(w *walker, c *call) *term.Term {
+	w.execute(templateOf(markup.HTML, new(call)), c.arg(1), c, 2)
+	w.fn.impure = true
 	return w.opaque()
 }
 
-// action returns the text of {{.Field}}, {{f .Field}} or {{.Field | f}}.
-func (w *walker) action(action string, data *term.Term, dataType types.Type, c *call) *term.Term {
-	match := fieldAction().FindStringSubmatch(action)
-	if match == nil {
-		return term.Structure
-	}
-	value := w.findText(data, dataType, match[2], 0)
-	for _, name := range [...]string{match[1], match[3]} {
-		if name == "" || value == nil {
-			continue
-		}
-		fn := term.Index(term.Field(c.recv, "funcs", nil), term.Const(name, nil)).Bare()
-		if fn.Op != term.OpFunc && fn.Op != term.OpLambda {
-			return term.Structure
-		}
-		// A function that returns template.URL is trusted, and not escaped again.
-		if declared, ok := w.resultType(fn); !ok || declared != types.Typ[types.String] {
-			return term.Structure
-		}
-		value = nth(w.apply(fn, &call{args: []*term.Term{value}, node: c.node}), 0)
-	}
-	return cmp.Or(value, term.Structure)
-}
-
-func (w *walker) resultType(fn *term.Term) (types.Type, bool) {
-	var signature *types.Signature
-	if fn.Op == term.OpLambda && w.owners[fn.Owner] != nil {
-		signature = w.owners[fn.Owner].signature
-	} else if fn.Site != nil {
-		signature, _ = fn.Site.Object.Type().(*types.Signature)
-	}
-	if signature == nil || signature.Results().Len() == 0 {
-		return nil, false
-	}
-	return signature.Results().At(0).Type(), true
-}
-
-// findText searches a template's data for the plain string that a field or key of this name holds.
-// The empty name is the data itself.
-func (w *walker) findText(x *term.Term, t types.Type, name string, depth int) *term.Term {
-	t = pointee(t)
-	if depth > 4 {
+// templAttribute takes a value that the code from templ's generator writes, which is a link if the markup before it says so.
+func templAttribute(w *walker, c *call) *term.Term {
+	if c.expr == nil || !markup.EndsInLink(w.markupBefore(c.expr.Pos())) {
 		return nil
 	}
-	switch u := core(t).(type) {
-	case *types.Basic:
-		if name == "" && t == types.Typ[types.String] {
-			return x
-		}
-	case *types.Struct:
-		for field := range u.Fields() {
-			value, wanted := term.Field(x, field.Name(), w.fieldSite(field)), name
-			if field.Name() == name {
-				wanted = ""
-			}
-			if name != "" && field.Exported() {
-				if found := w.findText(value, field.Type(), wanted, depth+1); found != nil {
-					return found
-				}
-			}
-		}
-	case *types.Map:
-		if value := term.Index(x, term.Const(name, nil)); name != "" && (isText(u.Elem()) || term.IsString(value) == term.True) {
-			return value
-		}
-	case *types.Slice:
-		return w.findText(term.Elem(x), u.Elem(), name, depth+1)
+	w.emit(term.ToRedirect, "a template's link", 0, c.arg(0), c.node)
+	return term.List(term.Digits, w.opaque())
+}
+
+// markupBefore returns the last literal that is given to a WriteString before pos.
+func (p *Package) markupBefore(pos token.Pos) string {
+	written := p.templateSurvey().written
+	i := sort.Search(len(written), func(i int) bool { return written[i].Pos() > pos }) - 1
+	if i < 0 || p.Fset.File(written[i].Pos()) != p.Fset.File(pos) {
+		return ""
 	}
-	return nil
+	text, _ := stringLiteral(written[i])
+	return text
 }

@@ -86,7 +86,7 @@ func isCollection(t types.Type) bool {
 // holdsText reports whether t is text, a function, or a pointer to or collection of those.
 func holdsText(t types.Type) bool {
 	for range 4 {
-		if isText(t) || isNamed(t, "strings", "Builder") {
+		if isText(t) || isNamed(t, "strings", "Builder") || isTemplate(t) {
 			return true
 		}
 		switch u := core(t).(type) {

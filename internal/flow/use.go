@@ -133,7 +133,7 @@ const telling = term.Coding | term.EncodedText | term.Scheme | term.Question
 
 func weightLimit(use *term.Term) int {
 	switch {
-	case use.Sink < term.ToHash || use.Args[0].Has(telling):
+	case use.Sink < term.ToHash || use.Sink == term.ToTemplate || use.Args[0].Has(telling):
 		return maxCarriedWeight
 	case use.Sink == term.ToLookup || use.Sink == term.ToFormat:
 		return smallWeight
@@ -247,6 +247,10 @@ func (p *Package) settle(use *term.Term, fn *function, loss string) {
 		if value.Text == "" && value.Args[0].Op != term.OpParam && !fn.inTest && !p.seen[value.Hash()] {
 			p.seen[value.Hash()] = true
 			p.pending = append(p.pending, use)
+		}
+	case term.ToTemplate:
+		if !fn.inTest {
+			p.templates.pending = append(p.templates.pending, use)
 		}
 	case term.ToStore:
 		if key := term.Mix(value.Hash(), term.HashText(use.Text)); !fn.inTest && !p.seen[key] {

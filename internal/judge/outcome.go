@@ -192,7 +192,7 @@ func (h hearing) askReader() bool {
 		h.Operand = h.In(reader.Component)
 	}
 	quirks, _ := h.ask(evidence.AskQuirks).(evidence.Quirks)
-	h.Reader = urltext.Reader{Component: h.Component, Quirks: urltext.Quirks(quirks)}
+	h.Reader = urltext.Reader{Component: h.Component, Quirks: urltext.Quirks(quirks), Delimiters: h.Dialect().Reader(h.Component).Delimiters}
 	h.Extent, _ = h.ask(evidence.AskExtent).(evidence.Extent)
 	if h.Extent == evidence.Segments || h.Extent == evidence.SegmentsOrOne {
 		h.Reader.Component = h.Component.KeepingSlashes()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/urlenclint/urlenclint/internal/command/baseline"
@@ -64,6 +65,7 @@ func (r *checkRun) checkRevision(ctx context.Context, today driver.Result) error
 	}
 	check := func(overlay map[string][]byte) (driver.Result, error) {
 		config := driver.Config{Overlay: overlay, Wanted: func(file string) bool { return wanted[file] }}
+		config.WantsTemplates = slices.ContainsFunc(today.Findings, func(f finding.Finding) bool { return filepath.Ext(f.File) != ".go" })
 		return r.analyzeTarget(ctx, r.target.Whole(slices.Collect(maps.Keys(wanted))), config)
 	}
 	result, err := check(overlay)

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/urlenclint/urlenclint/internal/command/finding"
+	"github.com/urlenclint/urlenclint/internal/flow/markup"
 )
 
 // inOrder returns analyzers and their requirements, each after those that it requires.
@@ -46,6 +47,9 @@ func (r *run) analyze(t *typed, analyzers []*analysis.Analyzer) (findings []find
 		var diagnostics []analysis.Diagnostic
 		pass := r.newPass(t, a, own)
 		pass.Report = func(d analysis.Diagnostic) { diagnostics = append(diagnostics, d) }
+		if t.templates != nil {
+			pass.ResultOf[markup.Provider] = t.templates
+		}
 		for _, required := range a.Requires {
 			pass.ResultOf[required] = results[required]
 		}

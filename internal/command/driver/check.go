@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/urlenclint/urlenclint/internal/command/outline"
+	"github.com/urlenclint/urlenclint/internal/engine/scope"
 )
 
 // A typed package is one in flight.
@@ -18,6 +19,7 @@ type typed struct {
 	*unit
 	sources    []outline.File
 	ignored    []outline.File
+	templates  *templateFiles // nil for a dependency
 	syntax     []*ast.File
 	pkg        *types.Package
 	info       *types.Info // nil if no analyzer will run
@@ -43,7 +45,13 @@ func (r *run) check(ctx context.Context, u *unit, f form) outcome {
 	defer r.forget(t)
 
 	o := outcome{problems: t.problems, checked: true, unparsed: t.unparsed}
+	if u.kind == scope.Local {
+		t.templates = r.newTemplateFiles(u)
+	}
 	findings, facts, err := r.analyze(t, analyzers)
+	if t.templates != nil {
+		o.templates = t.templates.close()
+	}
 	// Analyzers owe nothing to code that does not compile.
 	if err != nil && len(o.problems) == 0 {
 		o = failure(err)

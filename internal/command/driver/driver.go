@@ -39,6 +39,8 @@ type Config struct {
 	// Wanted, if set, narrows the report to the files that it accepts.
 	// A package that has no files is asked about by its directory.
 	Wanted func(path string) bool
+	// WantsTemplates says that Wanted accepts some template file, which any package may read.
+	WantsTemplates bool
 	// Changed, if set, narrows the report to the packages that an edit to these
 	// files can affect: their own, and all that import those.
 	Changed []string
@@ -140,7 +142,7 @@ func (r *run) result(listing golist.Listing, roots []*unit) Result {
 				continue
 			}
 		}
-		result.Files = append(result.Files, slices.DeleteFunc(u.files(), func(file string) bool { return !r.config.wants(file) })...)
+		result.Files = append(result.Files, slices.DeleteFunc(slices.Concat(u.files(), u.templates.Opened), func(file string) bool { return !r.config.wants(file) })...)
 		for _, f := range u.findings {
 			if r.config.wants(f.File) {
 				result.Findings = append(result.Findings, f)

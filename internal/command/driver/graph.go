@@ -32,10 +32,11 @@ type unit struct {
 
 // An outcome is what checking a unit gave. It may be read once the unit is done.
 type outcome struct {
-	findings []finding.Finding
-	problems []Problem
-	checked  bool // with problems: whether the analyzers ran all the same
-	unparsed bool // with problems: whether they are syntax errors
+	findings  []finding.Finding
+	problems  []Problem
+	templates templateRecord
+	checked   bool // with problems: whether the analyzers ran all the same
+	unparsed  bool // with problems: whether they are syntax errors
 
 	api     cache.Key // changes whenever an importer might be affected
 	reach   cache.Key // changes with the types and facts of the unit, and of all that it exposes
@@ -73,7 +74,7 @@ func newGraph(packages []*golist.Package, config Config) (g graph, roots []*unit
 		if len(paths) == 0 {
 			paths = []string{p.Dir}
 		}
-		if !slices.ContainsFunc(paths, config.wants) || config.Changed != nil && !affected[p.ImportPath] {
+		if !config.WantsTemplates && !slices.ContainsFunc(paths, config.wants) || config.Changed != nil && !affected[p.ImportPath] {
 			continue
 		}
 		u.reported = true

@@ -58,6 +58,9 @@ func (l locator) source(pos token.Pos) int {
 func (l locator) fromCgo(source int) bool { return len(l.CgoFiles) > 0 && source >= len(l.GoFiles) }
 
 func (l locator) span(start, end token.Pos) (span finding.Span, ok bool) {
+	if span, ok := l.templateSpan(start, end); ok {
+		return span, true
+	}
 	source := l.source(start)
 	if source < 0 {
 		return span, false

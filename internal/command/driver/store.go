@@ -75,10 +75,10 @@ func (r *run) store(u *unit, f form, o *outcome, pkg *types.Package, facts []byt
 		r.cache.Put(exportKey(o.api), export.Bytes(), facts)
 	}
 	exposes := []byte(strings.Join(exposed.packages(), " "))
-	r.cache.Put(key, o.api[:], o.reach[:], exposes, findings.Bytes())
+	r.cache.Put(key, o.api[:], o.reach[:], exposes, findings.Bytes(), o.templates.encode())
 	// A later run may want only the package's facts, which are the same.
 	if u.reported && u.imported && u.kind == scope.Local {
-		r.cache.Put(r.key(u, f, false), o.api[:], o.reach[:], exposes, nil)
+		r.cache.Put(r.key(u, f, false), o.api[:], o.reach[:], exposes, nil, o.templates.encode())
 	}
 }
 
@@ -90,7 +90,10 @@ func (r *run) restore(ctx context.Context, u *unit, f form) (o outcome, ok bool)
 		return outcome{}, false
 	}
 	fields := r.cache.Get(r.key(u, f, u.reported))
-	if len(fields) != 4 {
+	if len(fields) != 5 {
+		return outcome{}, false
+	}
+	if o.templates, ok = r.recallTemplates(u, fields[4]); !ok {
 		return outcome{}, false
 	}
 	if len(fields[3]) > 0 && gob.NewDecoder(bytes.NewReader(fields[3])).Decode(&o.findings) != nil {

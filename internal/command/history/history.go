@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/urlenclint/urlenclint/internal/command/codefile"
+	"github.com/urlenclint/urlenclint/internal/flow/markup"
 )
 
 // A Base is the merge base of HEAD and a revision, as it differs from the work tree.
@@ -118,7 +119,7 @@ func (r Repository) Since(ctx context.Context, commit string) (Base, error) {
 
 var (
 	moduleFiles = []string{"go.mod", "go.sum", "modules.txt"}
-	sourceTypes = []string{".go", ".c", ".h"}
+	sourceTypes = append([]string{".go", ".c", ".h", ".templ"}, markup.Extensions...)
 )
 
 // A change is a file that may differ from the commit's.

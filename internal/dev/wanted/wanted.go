@@ -17,10 +17,10 @@ import (
 	"github.com/urlenclint/urlenclint/internal/command/finding"
 )
 
-// Findings runs the default checks on the packages that config names. They must compile.
+// Findings runs the default checks on the packages under config.Dir. They must compile.
 func Findings(t testing.TB, config driver.Config) []finding.Finding {
 	t.Helper()
-	config.Analyzers = analyzer.All()
+	config.Analyzers, config.Patterns = analyzer.All(), []string{"./..."}
 	result, err := driver.Run(t.Context(), config)
 	if err != nil || len(result.Errors) > 0 {
 		t.Fatal(err, result.Errors)
@@ -30,10 +30,10 @@ func Findings(t testing.TB, config driver.Config) []finding.Finding {
 
 var mark = regexp.MustCompile(`(?://|<!--|/\*) want((?: [a-z]+)+)`)
 
-// Check compares the findings in the packages under a folder with the marks in its files.
-func Check(t testing.TB, folder string, buildFlags ...string) {
+// Check compares the findings in the packages under config.Dir with the marks in the files there.
+func Check(t testing.TB, config driver.Config) {
 	t.Helper()
-	folder, err := filepath.Abs(folder)
+	folder, err := filepath.Abs(config.Dir)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,7 +41,7 @@ func Check(t testing.TB, folder string, buildFlags ...string) {
 	if err != nil || len(marks) == 0 {
 		t.Fatalf("no marks under %s: %v", folder, err)
 	}
-	for _, f := range Findings(t, driver.Config{Dir: folder, Patterns: []string{"./..."}, BuildFlags: buildFlags}) {
+	for _, f := range Findings(t, config) {
 		place := describe(f.File, f.Start.Line, f.Check)
 		if i := slices.Index(marks, place); i >= 0 {
 			marks = slices.Delete(marks, i, i+1)

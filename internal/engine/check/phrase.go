@@ -136,6 +136,9 @@ func Remedy(f fault.Fault) string {
 
 // Encoder says how to write a step in Go, for the fault's value.
 func Encoder(kind urltext.Kind, f fault.Fault) string {
+	if isInTemplate(f) {
+		return templateEncoder(kind)
+	}
 	value := cmp.Or(f.Value, "…")
 	switch kind {
 	case urltext.EscapedPath:

@@ -104,9 +104,18 @@ func DialectOfScheme(scheme urltext.Scheme) Dialect {
 func (d Dialect) Reader(c urltext.Component) urltext.Reader {
 	r := urltext.Reader{Component: c}
 	inQuery := c == urltext.QueryKey || c == urltext.QueryValue
+	inCredentials := c == urltext.User || c == urltext.Password
 	switch {
-	case inQuery && (d == Libpq || d == LibpqOrNetURL):
+	case inQuery && d == Libpq:
+		r.Quirks, r.Delimiters = urltext.KeepsPlus, "="
+	case inQuery && d == LibpqOrNetURL:
 		r.Quirks = urltext.KeepsPlus
+	case inCredentials && d == Libpq:
+		r.Delimiters = "@"
+	case inCredentials && d == MongoURI:
+		r.Delimiters = ":@"
+	case inCredentials && d == NATSList:
+		r.Delimiters = ","
 	case c.InPath() && d == MongoURI:
 		r.Quirks = urltext.FormPaths
 	}

@@ -43,6 +43,7 @@ const (
 const (
 	ToEncoder    = iota + ToFormat + 1 // the value is an encoding step
 	ToDecoder                          // the value is a decoding step
+	ToTemplate                         // the value is a template that is parsed or executed
 	ToSplit                            // split at the use's name
 	ToLookup                           // a map's key
 	ToDotDotTest                       // tested for ".."

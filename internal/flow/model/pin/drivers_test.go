@@ -1,7 +1,9 @@
 package pin
 
 import (
+	"errors"
 	"go/types"
+	"net"
 	"net/url"
 	"testing"
 
@@ -9,14 +11,15 @@ import (
 	pgx4 "github.com/jackc/pgx/v4"
 	pgx5 "github.com/jackc/pgx/v5"
 	"github.com/lib/pq"
+	"github.com/nats-io/nats.go"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
 	"github.com/urlenclint/urlenclint/internal/flow/model"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
-// A driver reads a data source name. It returns nil if it refuses it.
-type driver struct {
+// A urlDriver reads a data source name. It returns nil if it refuses it.
+type urlDriver struct {
 	name, importPath, scheme string
 	// parameter is the key of a free-text parameter.
 	parameter string
@@ -25,7 +28,7 @@ type driver struct {
 
 type settings struct{ password, host, database, parameter string }
 
-var urlDrivers = []driver{
+var urlDrivers = []urlDriver{
 	{model.Pgx, "github.com/jackc/pgx/v5", "postgres", "application_name", func(dsn string) *settings {
 		c, err := pgx5.ParseConfig(dsn)
 		if err != nil {
@@ -56,17 +59,17 @@ var urlDrivers = []driver{
 	}},
 }
 
-func (d driver) dialect(t *testing.T) model.Dialect {
+func (d urlDriver) dialect(t *testing.T) model.Dialect {
 	t.Helper()
 	return model.DialectOf(d.name, []*types.Package{typesOf(t, d.importPath)})
 }
 
-func (d driver) readParts(s settings) *settings {
+func (d urlDriver) readParts(s settings) *settings {
 	return d.read(d.scheme + "://u:" + s.password + "@" + s.host + "/" + s.database + "?" + d.parameter + "=" + s.parameter)
 }
 
 // TestDialects holds each dialect's readers to its driver: the encoder that a reader asks for
-// brings every probe whole, and any other encoder fails only where the reader says so.
+// brings every probe whole, and any other encoder fails just where the reader says so.
 func TestDialects(t *testing.T) {
 	parts := map[urltext.Component]func(*settings) *string{
 		urltext.Password:   func(s *settings) *string { return &s.password },
@@ -88,14 +91,35 @@ func TestDialects(t *testing.T) {
 				}
 				for _, kind := range []urltext.Kind{urltext.QueryEscape, urltext.PathEscape, urltext.StrictEscape} {
 					steps := []urltext.Step{{Kind: kind}}
-					if _, broken := urltext.Replay([]string{probe}, steps, reader); broken && arrives(steps, probe) {
-						t.Errorf("%s: %q arrives in %s after %s, though the model says otherwise", d.importPath, probe, component, kind)
+					if _, broken := urltext.Replay([]string{probe}, steps, reader); broken == arrives(steps, probe) {
+						t.Errorf("%s: the model says wrongly that %s breaks %q in %s: %t", d.importPath, kind, probe, component, broken)
 					}
 				}
 			}
 		}
 	}
 }
+
+// TestNATSSplitsAtCommas shows that the client takes the rest of a password for another server's URL.
+func TestNATSSplitsAtCommas(t *testing.T) {
+	connect := func(password string) error {
+		_, err := nats.Connect("nats://u:"+password+"@127.0.0.1:1", nats.SetCustomDialer(refusingDialer{}))
+		return err
+	}
+	comma := model.NATSList.Reader(urltext.Password).Delimiters
+	if _, isParseError := errors.AsType[*url.Error](connect("a" + comma + "b")); !isParseError {
+		t.Errorf("the client takes %q in a password", comma)
+	}
+	if err := connect("a" + url.QueryEscape(comma) + "b"); !errors.Is(err, errRefused) {
+		t.Errorf("with the comma escaped: got %v, want an attempt to connect", err)
+	}
+}
+
+var errRefused = errors.New("this test makes no connection")
+
+type refusingDialer struct{}
+
+func (refusingDialer) Dial(_, _ string) (net.Conn, error) { return nil, errRefused }
 
 func TestSocketHosts(t *testing.T) {
 	const socket = "/run/db.sock"

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/urlenclint/urlenclint/internal/command/driver"
 	"github.com/urlenclint/urlenclint/internal/dev/wanted"
 )
 
@@ -22,9 +23,9 @@ func buildFlags() []string {
 // TestFindings checks programs that use the libraries. Those in "newest" and "older" are alike but for their findings.
 func TestFindings(t *testing.T) {
 	if *older {
-		wanted.Check(t, "testdata/older", buildFlags()...)
+		wanted.Check(t, driver.Config{Dir: "testdata/older", BuildFlags: buildFlags()})
 		return
 	}
-	wanted.Check(t, "testdata/newest")
-	wanted.Check(t, "testdata/any")
+	wanted.Check(t, driver.Config{Dir: "testdata/newest"})
+	wanted.Check(t, driver.Config{Dir: "testdata/any"})
 }

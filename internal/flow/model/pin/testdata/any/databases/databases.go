@@ -12,10 +12,13 @@ import (
 	"gorm.io/driver/mysql"
 )
 
-func Mongo(database, socket string) {
+func Mongo(database, socket, password string) {
+	options.Client().ApplyURI("mongodb://u:" + url.PathEscape(password) + "@h") // want wrongescape
+	options.Client().ApplyURI("mongodb://" + url.UserPassword("u", password).String() + "@h")
 	options.Client().ApplyURI("mongodb://h/" + url.QueryEscape(database))
 	options.Client().ApplyURI("mongodb://h/" + url.PathEscape(database)) // want wrongescape
 	options.Client().ApplyURI("mongodb://" + url.QueryEscape(socket))
+	options.Client().ApplyURI("mongodb://" + url.QueryEscape("/run/"+socket+".sock"))
 	options.Client().ApplyURI("mongodb://%2Frun%2Fdb.sock")
 }
 
