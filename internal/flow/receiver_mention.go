@@ -76,7 +76,10 @@ func (p *Package) noteMention(m *mention, object types.Object, stack []ast.Node)
 
 // quirksOfOwner returns the quirks of the type that a field is selected from.
 func (p *Package) quirksOfOwner(v *types.Var, stack []ast.Node) urltext.Quirks {
-	if selector, ok := stack[len(stack)-1].(*ast.SelectorExpr); ok && v.IsField() {
+	if !v.IsField() || len(stack) == 0 {
+		return 0
+	}
+	if selector, ok := stack[len(stack)-1].(*ast.SelectorExpr); ok {
 		return p.quirksOfType(p.Info.TypeOf(selector.X))
 	}
 	return 0

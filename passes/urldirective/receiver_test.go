@@ -290,3 +290,17 @@ func Get(id string, code Code, item Item) {
 func Escaped(item Item) { http.Get("https://h.example/" + url.PathEscape(item.ID)) }
 `)
 }
+
+func TestInitialiserThatIsOnlyAName(t *testing.T) {
+	expectWithImports(t, `
+-- p/a.go --
+package p
+IMPORTS
+
+var Title string
+
+var first = "https://h.example/?q=" + url.QueryEscape(Title)
+
+var SecondURL = first
+`)
+}
