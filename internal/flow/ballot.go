@@ -41,26 +41,36 @@ func (b *ballot) isBlank() bool {
 
 // ballotOf returns nil for a method that is being summarised, as a decorator is when it calls what it wraps.
 func (p *Package) ballotOf(method *types.Func) *ballot {
-	if b := p.interfaces.ballots[method]; b != nil {
-		return b
-	}
-	signature := method.Signature()
-	b := &ballot{make([]treatment, signature.Params().Len()), make([]recipe, signature.Results().Len())}
-	switch summary := p.summaryOf(method); {
-	case summary != nil:
-		b.read(summary, signature)
-	case p.functions[method] != nil:
+	summary, rows := p.summaryOf(method), p.calleeOf(method).rows
+	switch {
+	case summary == nil && p.functions[method] != nil:
 		return nil
+	case summary != nil && rows == nil:
+		return p.ballotOfSummary(summary, method.Signature())
 	}
-	for _, row := range p.calleeOf(method).rows {
+	b := blankBallot(method.Signature())
+	for _, row := range rows {
 		if row.Arg < len(b.args) && row.Sink != term.ToBody {
 			b.args[row.Arg] |= treatmentBy(row.Sink)
 		}
 	}
-	if p.interfaces.ballots == nil {
-		p.interfaces.ballots = map[*types.Func]*ballot{}
+	return b
+}
+
+func blankBallot(signature *types.Signature) *ballot {
+	return &ballot{make([]treatment, signature.Params().Len()), make([]recipe, signature.Results().Len())}
+}
+
+func (p *Package) ballotOfSummary(summary *term.Term, signature *types.Signature) *ballot {
+	b := p.interfaces.ballots[summary]
+	if b == nil {
+		b = blankBallot(signature)
+		b.read(summary, signature)
+		if p.interfaces.ballots == nil {
+			p.interfaces.ballots = map[*term.Term]*ballot{}
+		}
+		p.interfaces.ballots[summary] = b
 	}
-	p.interfaces.ballots[method] = b
 	return b
 }
 

@@ -36,7 +36,11 @@ func (p *Package) Summaries(claims map[ast.Node]term.Attr) []Summary {
 	slices.SortFunc(summaries, func(a, b Summary) int { return int(a.Object.Pos() - b.Object.Pos()) })
 	exporter := p.exporter(claims)
 	addFunction := func(fn *types.Func, summary *term.Term) {
-		if summary = exporter.Rewrite(summary); !add(fn, summary) {
+		summary = exporter.Rewrite(summary)
+		if methods := p.hiddenMethods(fn); methods != nil && add(fn, summary.WithMethods(exporter.Rewrite(methods))) {
+			return
+		}
+		if !add(fn, summary) {
 			results, _, uses := summary.Parts()
 			add(fn, term.Lambda(summary.Owner, 0, slices.Repeat([]*term.Term{p.lost(tooLarge)}, len(results)), nil, uses, nil))
 		}

@@ -6,6 +6,8 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+
+	"github.com/urlenclint/urlenclint/internal/flow/term"
 )
 
 // interfaces is what is known of the types behind the package's interfaces. Each part is made when it is first needed.
@@ -15,7 +17,8 @@ type interfaces struct {
 	implementers map[*types.Interface][]types.Type
 	sources      map[*types.Var][]typeSource
 	stored       map[*types.Var]storedTypes
-	ballots      map[*types.Func]*ballot
+	ballots      map[*term.Term]*ballot            // by summary
+	constructors map[*types.TypeName][]*types.Func // the imported functions that return an interface of a third package
 }
 
 // imports returns what the package imports outside tests, which must not change its findings.
@@ -64,25 +67,39 @@ func (p *Package) declaredTypes() []*types.TypeName {
 	return declared
 }
 
-// typesWithMethod returns the concrete types of the package, and the exported ones of its imports, that may have the method.
-func (p *Package) typesWithMethod(name string) []types.Type {
-	if p.interfaces.byMethod == nil {
-		p.interfaces.byMethod = map[string][]types.Type{}
-		for _, object := range p.declaredTypes() {
-			p.indexMethods(object.Type(), object.Type(), 0)
+// indexTypes lists the concrete types of the package, and the exported ones of its imports, by their methods.
+func (p *Package) indexTypes() {
+	if p.interfaces.byMethod != nil {
+		return
+	}
+	p.interfaces.byMethod, p.interfaces.constructors = map[string][]types.Type{}, map[*types.TypeName][]*types.Func{}
+	for _, object := range p.declaredTypes() {
+		p.indexMethods(object.Type(), object.Type(), 0)
+	}
+	for _, imported := range p.imports() {
+		// Of the standard library's types, only the HTTP client is put behind a program's own interfaces for its URLs.
+		if p.isStandard(imported) && imported.Path() != "net/http" {
+			continue
 		}
-		for _, imported := range p.imports() {
-			if p.isStandard(imported) && imported.Path() != "net/http" {
-				continue
-			}
-			for _, name := range imported.Scope().Names() {
-				if object, ok := imported.Scope().Lookup(name).(*types.TypeName); ok && object.Exported() && !object.IsAlias() {
-					p.indexMethods(object.Type(), object.Type(), 0)
-				}
+		for _, name := range imported.Scope().Names() {
+			if token.IsExported(name) {
+				p.indexImported(imported.Scope().Lookup(name))
 			}
 		}
 	}
-	return p.interfaces.byMethod[name]
+}
+
+func (p *Package) indexImported(object types.Object) {
+	switch object := object.(type) {
+	case *types.TypeName:
+		if !object.IsAlias() {
+			p.indexMethods(object.Type(), object.Type(), 0)
+		}
+	case *types.Func:
+		if iface := p.constructedInterface(object); iface != nil {
+			p.interfaces.constructors[iface] = append(p.interfaces.constructors[iface], object)
+		}
+	}
 }
 
 // maxEmbedding bounds how deep methods are looked for, since pointers may be embedded in a cycle.
@@ -119,9 +136,10 @@ func (p *Package) implementers(t types.Type) []types.Type {
 	if ok {
 		return found
 	}
+	p.indexTypes()
 	tried := map[types.Type]bool{}
 	for method := range methods.Methods() {
-		for _, candidate := range p.typesWithMethod(method.Name()) {
+		for _, candidate := range p.interfaces.byMethod[method.Name()] {
 			if !tried[candidate] && p.implements(candidate, methods) {
 				found = append(found, candidate)
 			}

@@ -9,9 +9,10 @@ import (
 
 // A voter is an implementation of an interface's method.
 type voter struct {
-	// owner is nil if the method is the interface's own, and its summary speaks for implementations in its package.
-	owner  types.Type
-	method *types.Func
+	// owner is nil if the method is the interface's own, and the summary speaks for types that another package hides.
+	owner   types.Type
+	method  *types.Func
+	summary *term.Term // nil if its code is out of view
 	*ballot
 }
 
@@ -46,7 +47,7 @@ func (p *Package) voters(candidates []types.Type, method *types.Func) []voter {
 			}
 		} else if b := p.ballotOf(own); b != nil && !seen[own] {
 			seen[own] = true
-			voters = append(voters, voter{candidates[i], own, b})
+			voters = append(voters, voter{candidates[i], own, p.summaryOf(own), b})
 		}
 	}
 	return voters
@@ -84,8 +85,8 @@ func (w *walker) callImplementations(c *call) *term.Term {
 	}
 	candidates, via := w.candidates(c.through)
 	voters := w.voters(candidates, c.fn)
-	if via == term.ViaSearch && w.summaryOf(c.fn) != nil {
-		voters = append(voters, voter{nil, c.fn, w.ballotOf(c.fn)})
+	if via == term.ViaSearch {
+		voters = append(voters, w.hiddenVoters(c.through.static, c.fn)...)
 	}
 	if !slices.ContainsFunc(voters, func(v voter) bool { return !v.isBlank() }) {
 		return w.unseen(c)
@@ -139,7 +140,7 @@ func (w *walker) poll(voters []voter, c *call, via term.Attr) *term.Term {
 		switch {
 		case first < 0:
 			results[i] = w.unseenResult(c, i)
-		case !unanimous || voters[first].results[i].steps == 0 && slices.ContainsFunc(voters, func(v voter) bool { return w.mayEscapeUnseen(v, i) }):
+		case !unanimous || voters[first].results[i].steps == 0 && slices.ContainsFunc(voters, func(v voter) bool { return v.mayEscapeUnseen(i) }):
 			results[i] = w.lost(disagreement)
 		default:
 			results[i] = term.At(nth(callVoter(first), i), "", via, nil)
@@ -165,59 +166,20 @@ func tally[Vote comparable](voters []voter, voteOf func(voter) Vote) (first int,
 }
 
 // mayEscapeUnseen reports whether a voter's result i is made by code that the engine cannot follow.
-func (p *Package) mayEscapeUnseen(v voter, i int) bool {
-	summary := p.summaryOf(v.method)
-	if summary == nil {
+func (v voter) mayEscapeUnseen(i int) bool {
+	if v.summary == nil {
 		return true
 	}
-	results, _, _ := summary.Parts()
+	results, _, _ := v.summary.Parts()
 	return v.results[i] == recipe{} && i < len(results) && results[i].Has(term.Lost)
 }
 
 func (w *walker) callVoter(v voter, recv *term.Term, c *call) *term.Term {
 	if v.owner == nil {
-		return w.applySummary(w.summaryOf(v.method), &call{fn: v.method, recv: recv, args: c.args, node: c.node})
+		return w.applySummary(v.summary, &call{fn: v.method, recv: recv, args: c.args, node: c.node})
 	}
 	if method := w.methodCall(v.owner, recv, v.method.Name(), c); method != nil {
 		return w.invoke(method)
 	}
 	return w.lost("a method that is out of view")
-}
-
-// A methodSummary stands for the implementations of an interface's method that importers cannot name.
-type methodSummary struct {
-	method  *types.Func
-	summary *term.Term
-}
-
-func (p *Package) methodSummaries() []methodSummary {
-	var summaries []methodSummary
-	for _, object := range p.declaredTypes() {
-		methods, ok := object.Type().Underlying().(*types.Interface)
-		if !ok || methods.NumMethods() == 0 {
-			continue
-		}
-		for method := range methods.ExplicitMethods() {
-			if !method.Exported() || p.Declared[method] != 0 || !p.carriesText(method) {
-				continue
-			}
-			own := slices.DeleteFunc(slices.Clone(p.implementers(object.Type())), func(t types.Type) bool { return typeName(t).Pkg() != p.Pkg })
-			voters := p.voters(own, method)
-			if slices.ContainsFunc(voters, func(v voter) bool { return !v.isBlank() && !typeName(v.owner).Exported() }) {
-				summaries = append(summaries, methodSummary{method, p.summariseVoters(method, voters)})
-			}
-		}
-	}
-	return summaries
-}
-
-func (p *Package) summariseVoters(method *types.Func, voters []voter) *term.Term {
-	w := p.detachedWalker()
-	w.fn.signature, w.fn.owner = method.Signature(), p.fresh()
-	var params []*term.Term
-	for i, param := range parametersOf(method.Signature()) {
-		params = append(params, term.Param(w.fn.owner, i, param.Name()))
-	}
-	results := w.poll(voters, &call{fn: method, recv: params[0], args: params[1:]}, 0)
-	return term.Lambda(w.fn.owner, 0, results.Args, params, w.fn.uses, nil)
 }

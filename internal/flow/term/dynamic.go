@@ -43,3 +43,16 @@ func (t *Term) options() []*Term {
 	}
 	return t.Args
 }
+
+// WithMethods returns the summary of a constructor together with those of its result's methods, as the fields of a struct.
+func (t *Term) WithMethods(methods *Term) *Term {
+	return t.with(t.Args[0], t.Args[1], t.Args[2], methods)
+}
+
+// Method returns the summary of a method of what a constructor returns, or nil.
+func (t *Term) Method(name string) *Term {
+	if t.Op != OpLambda || len(t.Args) < 4 {
+		return nil
+	}
+	return t.Args[3].Stored(name)
+}

@@ -41,7 +41,7 @@ const (
 	OpKey                // x: each key or index
 	OpLen                // x
 	OpRef                // a pointer into cell Index of the interpreter, at the field path Text
-	OpLambda             // results, effects, uses: the summary of function Owner
+	OpLambda             // results, effects, uses, and perhaps methods: the summary of function Owner
 	OpFunc               // the declared function at Site, or the modelled one called Text
 	OpCall               // function or receiver (of method Text), arguments...
 	OpFold               // list, initial values, body: a loop over a list that is not known yet
