@@ -17,7 +17,6 @@ const (
 	assumesUsualSender       = `the sender follows the standards in writing "+" and spaces`
 	assumesNoHabit           = "the receiver follows the standards, although this package always escapes this way"
 	assumesNoTwin            = "nothing checks the URL against another copy of the text"
-	assumesStrictSigner      = "the other side signs the standard spelling"
 
 	assumesEncodedSource = "the text always arrives encoded"
 	assumesNoVerbs       = "the text is not meant as a format"

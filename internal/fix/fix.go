@@ -44,16 +44,20 @@ type repair struct {
 // For returns a fix for each finding. Any subset of them compiles, and is right.
 func For(r Request) []Fix {
 	fixes := make([]Fix, len(r.Findings))
+	if len(fixes) == 0 {
+		return nil
+	}
+	covered := coverage(r.Verdict)
 	proposals := make([][]proposal, len(r.Findings))
 	for i, f := range r.Findings {
-		proposals[i] = propose(r.Verdict, subjectOf(r.Verdict, f))
+		proposals[i] = propose(r.Verdict, subjectOf(r.Verdict, f), covered(f))
 	}
 	if !slices.ContainsFunc(proposals, func(p []proposal) bool { return p != nil }) {
 		return fixes
 	}
 	elsewhere := trace.ReadElsewhere(r.Pass)
 	writer := rewrite.NewWriter(r.Pass, r.Editable, elsewhere.Declares)
-	g := newGate(r, elsewhere)
+	g := newGate(r, elsewhere, covered)
 	chosen := map[*judge.Finding]*repair{}
 	for i, f := range r.Findings {
 		chosen[f] = g.choose(subjectOf(r.Verdict, f), proposals[i], writer)

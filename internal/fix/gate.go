@@ -14,20 +14,22 @@ import (
 // The gate is what every change must pass. It says no, unless a proof for that kind of change says yes.
 type gate struct {
 	Request
-	graph func() *trace.Graph
-	hints func() *hints
+	graph   func() *trace.Graph
+	hints   func() *hints
+	covered func(*judge.Finding) []*judge.Outcome
 	// mended holds the repair that changes each operand. A second one could not know whether the first is applied.
 	mended map[*judge.Outcome]*repair
 	// edited are the expressions whose spelling a repair changes, and reached those that the new spelling gets to.
 	edited, reached map[ast.Node]bool
 }
 
-func newGate(r Request, elsewhere *trace.Elsewhere) *gate {
+func newGate(r Request, elsewhere *trace.Elsewhere, covered func(*judge.Finding) []*judge.Outcome) *gate {
 	inTests := slices.ContainsFunc(r.Findings, func(f *judge.Finding) bool { return trace.InTest(r.Pass.Fset, f.Node) })
 	graph := sync.OnceValue(func() *trace.Graph { return trace.New(r.Pass, elsewhere, r.Promises, inTests) })
 	return &gate{
 		Request: r,
 		graph:   graph,
+		covered: covered,
 		hints:   sync.OnceValue(func() *hints { return readHints(r, graph().HiddenCoders()) }),
 		mended:  map[*judge.Outcome]*repair{},
 		edited:  map[ast.Node]bool{},

@@ -255,9 +255,6 @@ func (t *trial) isUsualReader(input ast.Node) bool {
 
 // hasNoSignedTwin reports whether the package signs no other copy of the text as part of a message, which the URL must match.
 func (t *trial) hasNoSignedTwin(input ast.Node) bool {
-	if t.finding.Outcome.Component == urltext.Signed {
-		return true
-	}
 	if t.hints().signed[t.finding.Outcome.Hole.Leaf.Hash()] {
 		return false
 	}

@@ -17,6 +17,14 @@ import (
 // origins returns where an expression's text can come from, with what the engine knows of routers and directives.
 func (t *trial) origins(n ast.Node) []trace.Origin {
 	origins := t.graph().Origins(n)
+	// A model says all there is to say of a library's result, whatever it was given.
+	origins = slices.DeleteFunc(origins, func(origin trace.Origin) bool {
+		state, _ := t.stateAt(origin.Via)
+		return state != term.Unstated
+	})
+	if len(origins) == 0 {
+		return []trace.Origin{{Kind: trace.Importer}} // whatever supplies it is not in view
+	}
 	through := t.Verdict.Through(n)
 	isDeclared := len(through) > 0 && !slices.ContainsFunc(through, func(o *judge.Outcome) bool { return o.Origin() != term.FromDeclaration })
 	for i, origin := range origins {
@@ -65,9 +73,13 @@ func (t *trial) isPlain(origin trace.Origin, step urltext.Step) bool {
 	case trace.Plain, trace.Number:
 		return true
 	case trace.Constant:
+		syntax := "%+/?#&=;"
+		if c := t.finding.Outcome.Component; c == urltext.User || c == urltext.Password {
+			syntax += ":@"
+		}
 		return !strings.ContainsFunc(origin.Text, func(r rune) bool {
 			spelled, _ := step.Apply(string(r))
-			return strings.ContainsRune("%+/?#&=;", r) && spelled != string(r)
+			return strings.ContainsRune(syntax, r) && spelled != string(r)
 		})
 	case trace.Importer:
 		return t.assume(assumesPlainCallers)

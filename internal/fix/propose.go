@@ -20,8 +20,8 @@ type proposal []rewrite.Change
 
 func only(c rewrite.Change) []proposal { return []proposal{{c}} }
 
-// propose returns the ways to repair a finding, best first.
-func propose(v *judge.Verdict, f *judge.Finding) []proposal {
+// propose returns the ways to repair a finding, which covers some operands, best first.
+func propose(v *judge.Verdict, f *judge.Finding, covered []*judge.Outcome) []proposal {
 	o := f.Outcome
 	if o == nil {
 		return proposeForPattern(f)
@@ -30,7 +30,7 @@ func propose(v *judge.Verdict, f *judge.Finding) []proposal {
 	case fault.Unescaped, fault.DecodedPathInURL:
 		return proposeWraps(f)
 	case fault.WrongEncoder, fault.EscapedSlashes, fault.EscapedTwice, fault.EscapedURL:
-		return slices.Concat(proposeRecodings(o, f.Remedy), proposeAdditions(o, f.Remedy))
+		return slices.Concat(proposeRecodings(o, f.Remedy), proposeForEachCall(covered), proposeAdditions(o, f.Remedy))
 	case fault.EscapedOnce:
 		if o.Encoders() == 0 { // the one layer is a library's
 			return proposeWraps(f)
@@ -248,6 +248,25 @@ func proposeRecodings(o *judge.Outcome, fit urltext.Kind) []proposal {
 		proposals = append(proposals, c.changes)
 	}
 	return proposals
+}
+
+// proposeForEachCall proposes to replace a wrong helper, which cannot change itself, at each of its calls.
+func proposeForEachCall(operands []*judge.Outcome) []proposal {
+	var changes proposal
+	for _, o := range operands {
+		i := slices.IndexFunc(o.Hole.Trail, func(m template.Mark) bool { return m.Site != nil && m.Site.Role == term.Wrapper && !m.Shared })
+		if i < 0 || o.Remedy() == urltext.None {
+			return nil
+		}
+		site := o.Hole.Trail[i].Site
+		if !slices.ContainsFunc(changes, func(c rewrite.Change) bool { return c.Node == site.Node }) {
+			changes = append(changes, rewrite.Change{Action: rewrite.Recode, Node: site.Node, Input: site.Input, Step: o.Remedy()})
+		}
+	}
+	if len(changes) < 2 {
+		return nil
+	}
+	return []proposal{changes}
 }
 
 // costOf puts fewer changes first, then those of an encoder itself before those of a helper's call, then drops before swaps.

@@ -40,7 +40,8 @@ func (t *trial) replay() bool {
 			return false
 		}
 	}
-	return true
+	// A fix mends all that its finding stands for.
+	return !slices.ContainsFunc(t.covered(t.finding), func(o *judge.Outcome) bool { return !t.replayed[o] && t.mended[o] == nil })
 }
 
 func (t *trial) touched() []*judge.Outcome {
@@ -152,6 +153,8 @@ func (t *trial) mends(o *judge.Outcome, trail []template.Mark) bool {
 	switch {
 	case o.Status == judge.Prebuilt, o.Status == judge.Excused, slices.Contains(t.Silenced, o.Finding):
 		return false // somebody may know why it is as it is
+	case o.Component != t.finding.Outcome.Component && slices.ContainsFunc(t.changes, wrapsTogether(o)):
+		return false // the delimiter between two components would be escaped too
 	case o.Variant.Sampled && !showsItsPlace(o):
 		return false
 	case t.storesRaw(o):
@@ -165,6 +168,14 @@ func (t *trial) mends(o *judge.Outcome, trail []template.Mark) bool {
 	_, wasBroken := o.Replay(o.Hole.Trail)
 	_, isBroken := o.Replay(trail)
 	return wasBroken && !isBroken
+}
+
+// wrapsTogether returns a test of whether a change wraps the operand together with other text.
+func wrapsTogether(o *judge.Outcome) func(rewrite.Change) bool {
+	return func(c rewrite.Change) bool {
+		at := lastMarkOf(o.Hole.Trail, c.Node)
+		return c.Action == rewrite.Wrap && at >= 0 && o.Hole.Trail[at].Shared
+	}
 }
 
 // showsItsPlace reports whether the constant before an operand gives its component, whichever way the other branches go.

@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"go/ast"
 	"slices"
 
 	"github.com/urlenclint/urlenclint/internal/flow/template"
@@ -37,4 +38,15 @@ func subjectOf(v *judge.Verdict, f *judge.Finding) *judge.Finding {
 		}
 	}
 	return f
+}
+
+// coverage returns, for each finding, the operands that it stands for and that a fix can be replayed on.
+func coverage(v *judge.Verdict) func(*judge.Finding) []*judge.Outcome {
+	covered := map[ast.Node][]*judge.Outcome{}
+	for _, o := range v.Outcomes {
+		if f := o.Finding; f != nil && o.Sink != term.ToEncoder && o.StrictOnly == f.StrictOnly && !o.Use.InTest && len(onwardUses(v, o)) == 0 {
+			covered[f.Node] = append(covered[f.Node], o)
+		}
+	}
+	return func(f *judge.Finding) []*judge.Outcome { return covered[f.Node] }
 }

@@ -42,14 +42,12 @@ func (t *trial) admits(end trace.Reached) bool {
 	switch end.Kind {
 	case trace.Logged:
 		return true
-	case trace.Inspected:
+	case trace.Inspected, trace.Complained:
 		return end.Setting != trace.Alone
 	case trace.Printed:
 		return end.Setting == trace.InURL
 	case trace.Modelled:
 		return isReplayed && (isOwn || readsURL(end))
-	case trace.Signed:
-		return isReplayed && isOwn && t.assume(assumesStrictSigner)
 	case trace.Read, trace.Lost:
 		return isReplayed && (isOwn || end.Setting == trace.InURL)
 	case trace.Foreign:
@@ -100,7 +98,7 @@ func uses(reach trace.Reach) []trace.Reached {
 	var ends []trace.Reached
 	for _, end := range reach.Ends {
 		isKnown := slices.ContainsFunc(ends, func(other trace.Reached) bool { return other.End == end.End })
-		if end.Kind != trace.Logged && !isKnown {
+		if end.Kind != trace.Logged && end.Kind != trace.Complained && !isKnown {
 			ends = append(ends, end)
 		}
 	}

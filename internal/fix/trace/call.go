@@ -192,7 +192,7 @@ func (g *Graph) unseen(c *call, end EndKind, origin OriginKind) {
 		g.start(result, Origin{Kind: origin, Node: c.expr})
 		for _, arg := range append(slices.Clip(c.args), c.receiver) {
 			if arg != nil && g.info.Types[arg.expr].Value == nil && (!types.IsInterface(arg.typ) || admitsAnything(arg.typ)) {
-				g.consult(arg, result)
+				g.consult(arg, result, c.expr)
 			}
 		}
 	}
@@ -227,10 +227,9 @@ func (g *Graph) builtin(e *ast.CallExpr, value *node) {
 	case name == "delete" && len(e.Args) == 2:
 		g.discard(e.Args[0])
 		g.key(e.Args[1])
-	case name == "panic" && len(e.Args) == 1:
-		g.end(g.value(e.Args[0]), End{Kind: Logged})
 	default:
 		for _, arg := range e.Args {
+			g.reflect(g.typeOf(arg))
 			g.lose(g.value(arg))
 		}
 		g.start(value, Origin{Kind: Hidden, Node: e})

@@ -15,6 +15,7 @@ type cellKey struct {
 	// holder is the variable whose field it is. Only a modelled field has one: every URL has a Path.
 	holder types.Object
 	// name stands for the fields so called in all struct types without a name, which may be identical.
+	// Beside an object, it names another place for the same field.
 	name string
 }
 
@@ -101,6 +102,22 @@ func (g *Graph) readMember(m member, value *node, e ast.Expr) {
 	if m.object.Pkg() != g.pass.Pkg {
 		g.start(value, modelledOrigin(rows, e))
 	}
+	if rows != nil {
+		g.consult(g.storedAnywhere(m), value, nil)
+	}
+}
+
+// storedAnywhere returns all that the package stores in a modelled field: of requests if m is a request's, or else of other values.
+// Any of it may be in this one, whatever the model says.
+func (g *Graph) storedAnywhere(m member) *node {
+	key := cellKey{object: m.object, name: "of no request"}
+	if m.holder != nil && isNamed(m.holder.Type(), "net/http", "Request") {
+		key.name = "of a request"
+	}
+	if g.cells[key] == nil {
+		g.cells[key] = shareNode(newNode(m.object.Type()))
+	}
+	return g.cells[key]
 }
 
 // writeMember stores a value. The nodes are the code that does so.
@@ -110,6 +127,9 @@ func (g *Graph) writeMember(m member, value *node, nodes ...ast.Node) {
 	}
 	rows := g.rowsOf(m.object, m.owner)
 	g.copy(value, g.placeOf(m, rows))
+	if rows != nil {
+		g.consult(value, g.storedAnywhere(m), nil)
+	}
 	for _, row := range rows {
 		if row.Sink != term.NoSink {
 			g.end(value, End{Kind: Modelled, Sink: row.Sink, Nodes: nodes})

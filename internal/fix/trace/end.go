@@ -31,17 +31,18 @@ type EndKind uint8
 
 // The kinds of end.
 const (
-	Lost      EndKind = iota // by a construct that is not understood, from which it may go anywhere
-	Foreign                  // by a function of another package that is not standard
-	Exported                 // by whoever reads an exported result, field or variable
-	Read                     // compared, measured, used as a key or written to a stream
-	Signed                   // hashed or signed
-	Modelled                 // by a library, as its model says
-	Printed                  // written to the standard output
-	Logged                   // written to a log, or into an error
-	Inspected                // tested for a delimiter or a scheme
-	discarded                // not at all, or only tested for being empty
-	called                   // it is a function, and is called
+	Lost       EndKind = iota // by a construct that is not understood, from which it may go anywhere
+	Foreign                   // by a function of another package that is not standard
+	Exported                  // by whoever reads an exported result, field or variable
+	Read                      // compared, measured, used as a key or written to a stream
+	Signed                    // hashed or signed
+	Modelled                  // by a library, as its model says
+	Printed                   // written to the standard output
+	Logged                    // written to a log
+	Complained                // written into an error
+	Inspected                 // tested for a delimiter or a scheme
+	discarded                 // not at all, or only tested for being empty
+	called                    // it is a function, and is called
 )
 
 // hands reports whether the consumer gets the value to do with as it likes.
@@ -52,6 +53,8 @@ type Origin struct {
 	Kind OriginKind
 	// Node is the expression that yields the text, if there is one.
 	Node ast.Node
+	// Via is the call of a function out of view that was given the text, and returned the value. It may be nil.
+	Via ast.Node
 	// Text is the value of a [Constant].
 	Text string
 	// Step is the encoder whose output an [Encoded] text is or resembles, or None for a whole URL.

@@ -218,7 +218,7 @@ func (g *Graph) convert(e ast.Expr, value *node, from, to types.Type) *node {
 	case !types.IsInterface(to):
 		g.convertStruct(from, to)
 	case value == nil:
-		if admitsAnything(to) {
+		if !isError(to) {
 			g.reflect(from)
 		}
 		return g.nonText(e, from, to)
@@ -254,19 +254,19 @@ func (g *Graph) printedBy(t types.Type, value *node) {
 	member, _, _ := types.LookupFieldOrMethod(t, false, g.pass.Pkg, "String")
 	if method, ok := member.(*types.Func); ok && g.functions[method.Origin()] != nil {
 		for _, result := range g.functions[method.Origin()].results {
-			g.consult(result, value)
+			g.consult(result, value, nil)
 		}
 	}
 }
 
-// consult records that code out of view had one value at hand when it made another.
-func (g *Graph) consult(given, made *node) {
+// consult records that code out of view had one value at hand when it made another, in a call that may be nil.
+func (g *Graph) consult(given, made *node, call ast.Node) {
 	given, made = g.innermost(given), g.innermost(made)
 	if given != nil && made != nil {
 		// Through a place of its own, so that no call is matched with a return.
 		between := shareNode(newNode(given.typ))
 		g.derive(given, between, consulted, nil)
-		g.derive(between, made, consulted, nil)
+		g.derive(between, made, consulted, call)
 	}
 }
 

@@ -90,9 +90,13 @@ func (g *Graph) log(c *call, object *types.Func) bool {
 	if method, ok := ast.Unparen(c.expr.Fun).(*ast.SelectorExpr); ok && g.info.Selections[method] != nil {
 		g.discard(method.X)
 	}
+	kind := Logged
+	if pathOf(object) == "fmt" || object.Pkg().Name() == "errors" {
+		kind = Complained
+	}
 	for _, arg := range c.expr.Args {
 		for _, value := range g.results(arg) {
-			g.end(value, End{Kind: Logged})
+			g.end(value, End{Kind: kind})
 		}
 	}
 	for _, result := range c.results {
@@ -194,7 +198,7 @@ func (g *Graph) modelled(c *call, rows []model.Row) {
 		// A file's name is as escaped as the text that it is made from.
 		if origin.Source == term.FromFilePath {
 			for _, arg := range c.args {
-				g.consult(arg, result)
+				g.consult(arg, result, nil)
 			}
 		}
 	}

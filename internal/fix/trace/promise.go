@@ -15,7 +15,7 @@ import (
 )
 
 // A Promise is all that an exported function does with text, for its importers' traces.
-// Only a function that does nothing with it but log it, sign it, put it in URLs and return it makes one.
+// Only a function that does nothing with it but log it, complain of it, sign it, put it in URLs and return it makes one.
 type Promise struct {
 	// Ways are where the parameters go.
 	Ways []Way
@@ -25,9 +25,10 @@ type Promise struct {
 	Pure bool
 }
 
-// A Way leads from a parameter to a sink or, if there is none, to the first result.
+// A Way leads from a parameter to an end. That of kind [Exported] is the first result.
 type Way struct {
 	Param   int
+	End     EndKind
 	Sink    term.Sink
 	Setting Setting
 	Coded   bool
@@ -67,7 +68,7 @@ func PromiseOf(pass *analysis.Pass, object types.Object, imported Promises) *Pro
 
 	promise := &Promise{Pure: g.isPure(fn, 0)}
 	for i, param := range fn.params {
-		if param == nil || !isText(param.typ) {
+		if param == nil || !mayBeString(param.typ) {
 			continue
 		}
 		ways, ok := g.waysOf(i, param)
@@ -87,11 +88,13 @@ func PromiseOf(pass *analysis.Pass, object types.Object, imported Promises) *Pro
 	return promise
 }
 
+func mayBeString(t types.Type) bool { return isBasic(t, types.IsString) || admitsAnything(t) }
+
 // handlesOnlyStrings reports whether a function takes a string, and neither takes nor returns text in any other form.
 func handlesOnlyStrings(signature *types.Signature) bool {
-	isString := func(v *types.Var) bool { return isBasic(v.Type(), types.IsString) }
+	isString := func(v *types.Var) bool { return mayBeString(v.Type()) }
 	params, results := slices.Collect(signature.Params().Variables()), slices.Collect(signature.Results().Variables())
-	if len(results) > 0 && isString(results[0]) {
+	if len(results) > 0 && isBasic(results[0].Type(), types.IsString) {
 		results = results[1:]
 	}
 	mayHoldText := func(v *types.Var) bool {
@@ -118,10 +121,8 @@ func (g *Graph) waysOf(index int, param *node) (ways []Way, ok bool) {
 	for _, end := range reach.Ends {
 		isURL := end.Kind == Modelled && end.Sink != term.ToHeader && (!end.Sink.TakesPlain() || end.Sink.IsEscaped())
 		switch {
-		case end.Kind == Signed:
-			ways = append(ways, Way{index, term.ToHash, end.Setting, end.Coded})
-		case isURL, end.outside:
-			ways = append(ways, Way{index, end.Sink, end.Setting, end.Coded})
+		case isURL, end.IsResult(), end.Kind == Signed, end.Kind == Complained:
+			ways = append(ways, Way{index, end.Kind, end.Sink, end.Setting, end.Coded})
 		case end.Kind != Logged:
 			return nil, false
 		}
@@ -150,7 +151,7 @@ func (g *Graph) promiseOf(fn *types.Func) *Promise {
 func (g *Graph) keep(c *call, promise *Promise) {
 	g.end(c.receiver, End{Kind: discarded})
 	for _, arg := range c.args {
-		if arg != nil && isText(arg.typ) {
+		if arg != nil && mayBeString(arg.typ) {
 			g.end(arg, End{Kind: discarded})
 		} else {
 			g.end(arg, End{Kind: Foreign, Nodes: []ast.Node{c.expr}})
@@ -158,17 +159,17 @@ func (g *Graph) keep(c *call, promise *Promise) {
 	}
 	for _, way := range promise.Ways {
 		text := c.arg(way.Param)
+		if text == nil || text.box != nil {
+			continue
+		}
 		if way.Coded {
 			text = g.after(text, encoded, c.argExpr(way.Param))
 		}
 		text = g.after(text, [...]passage{Alone: copied, InText: joined, InURL: placed}[way.Setting], c.argExpr(way.Param))
-		switch way.Sink {
-		case term.NoSink:
+		if way.End == Exported {
 			g.copy(text, c.result())
-		case term.ToHash:
-			g.end(text, End{Kind: Signed, Nodes: []ast.Node{c.expr}})
-		default:
-			g.end(text, End{Kind: Modelled, Sink: way.Sink, Nodes: []ast.Node{c.expr}})
+		} else {
+			g.end(text, End{Kind: way.End, Sink: way.Sink, Nodes: []ast.Node{c.expr}})
 		}
 	}
 	for _, made := range promise.Makes {

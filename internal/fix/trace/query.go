@@ -128,7 +128,7 @@ func (r Reached) mayComeBack() bool {
 	case r.Kind == Modelled:
 		return r.Sink == term.ToHeader || r.Sink == term.ToBasicAuth || r.Sink == term.ToFile || r.Sink == term.ToBody
 	}
-	return r.Kind.hands() || r.Kind == Read
+	return r.Kind.hands() || r.Kind == Read || r.Kind == Complained
 }
 
 // AlwaysFollows reports whether a mark is sure to stand before the text of e, wherever that is put.

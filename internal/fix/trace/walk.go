@@ -171,6 +171,15 @@ type backwardState struct {
 	stack *frame
 	// same says that the value is the very text of the node, and inFormat that the node is part of a format.
 	same, inFormat bool
+	via            ast.Node
+}
+
+// before returns the state at the start of an edge.
+func (s backwardState) before(e *edge, stack *frame) backwardState {
+	if e.passage == consulted && s.via == nil {
+		s.via = e.at
+	}
+	return backwardState{e.from, stack, s.same && e.passage == copied, s.inFormat || e.passage == formats, s.via}
 }
 
 // backward follows values to their origins. Of what tests supply only encoded text counts, unless they are asked for.
@@ -203,7 +212,7 @@ func (g *Graph) backward(from []*node, tests bool) past {
 			if e.leaves != nil && s.stack.holds(e.leaves) {
 				found.origins = append(found.origins, Origin{Kind: Hidden}) // recursion
 			} else if stack, ok := stacks.cross(s.stack, e.leaves, e.enters); ok {
-				visit(backwardState{e.from, stack, s.same && e.passage == copied, s.inFormat || e.passage == formats})
+				visit(s.before(e, stack))
 			}
 		}
 	}
@@ -216,7 +225,7 @@ func (p *past) note(s backwardState, tests bool) {
 	}
 	for _, origin := range s.node.origins {
 		if (tests || !origin.InTest || origin.Kind == Encoded && origin.Source == term.FromAnywhere) && (!origin.outside || s.stack == nil) {
-			if origin.Whole = s.same; s.inFormat {
+			if origin.Whole, origin.Via = s.same, s.via; s.inFormat {
 				origin.Text, _ = readFormat(origin.Text)
 			}
 			p.origins = append(p.origins, origin)
