@@ -13,6 +13,7 @@ import (
 	"golang.org/x/tools/go/analysis/analysistest"
 
 	"github.com/urlenclint/urlenclint/analyzer"
+	"github.com/urlenclint/urlenclint/internal/dev/testpass"
 )
 
 type settings = map[string]any
@@ -35,7 +36,7 @@ func build(t *testing.T, raw any) []*analysis.Analyzer {
 }
 
 func TestWrongSettings(t *testing.T) {
-	const known = "disable, include-generated, include-tests, strict"
+	const known = "disable, include-generated, include-tests, strict, unsafe-fixes"
 	for _, test := range []struct {
 		raw  any
 		want []string
@@ -68,7 +69,22 @@ func TestInstancesShareNothing(t *testing.T) {
 	analysistest.Run(t, analysistest.TestData(), plain[slices.IndexFunc(plain, isURLConcat)], "./plain")
 }
 
-func TestAdaptWithholdsUnsafeFixes(t *testing.T) {
+func TestUnsafeFixesNeedTheirSetting(t *testing.T) {
+	program := testpass.Load(testpass.Files{"p/p.go": `package p
+
+import "net/http"
+
+func Find(query string) { http.Get("https://example.com/?q=" + query) }
+`})
+	for _, unsafe := range []bool{false, true} {
+		found, err := program.Analyze(build(t, settings{"unsafe-fixes": unsafe}))
+		if err != nil || len(found) != 1 || (found[0].SuggestedFixes != nil) != unsafe {
+			t.Errorf("with unsafe-fixes: %v, got %+v, %v", unsafe, found, err)
+		}
+	}
+}
+
+func TestAdaptWithholdsFixesThatReachTooFar(t *testing.T) {
 	// A fix for the finding at "first" also edits "second".
 	for body, wantFixes := range map[string]int{
 		"second()": 1,

@@ -100,6 +100,9 @@ func (r *rewriter) editImports(f *file, needs []need, unused []types.Object) []t
 			kept = f.source(old.Pos(), old.End())
 		}
 		return []textEdit{f.edit(old.Pos(), old.End(), specList(needs, kept, isStandard(old)))}
+	case !f.endsLine(decls[len(decls)-1].End()) && slices.ContainsFunc(decls[len(decls)-1].Specs, isUnused):
+		// What follows the last import may go with it.
+		pieces = append(pieces, f.addAfter(f.syntax.Name.End(), "import "+specList(needs, "", false)))
 	default:
 		pieces = append(pieces, f.addAfter(decls[len(decls)-1].End(), "import "+specList(needs, "", false)))
 	}
@@ -119,7 +122,10 @@ func (r *rewriter) editImports(f *file, needs []need, unused []types.Object) []t
 	}
 	edits := r.join(pieces, nil)
 	spacing, _ := r.format(edits)
-	return r.join(append(edits, spacing...), nil)
+	if spaced := slices.Concat(edits, spacing); !overlap(spaced) {
+		return r.join(spaced, nil)
+	}
+	return edits
 }
 
 // specList returns what follows the keyword in a declaration of needs and of old, which may be "".

@@ -25,7 +25,7 @@ func (g *Graph) text(c *call, path, name string) bool {
 		"path/filepath.Clean", "path/filepath.Dir", "path/filepath.Base", "path/filepath.Ext", "path/filepath.ToSlash", "path/filepath.FromSlash",
 		"html.EscapeString", "html/template.HTMLEscapeString", "strconv.Quote":
 		g.alter(c, altered)
-	case "io.NopCloser":
+	case "io.NopCloser", "sync.OnceValue":
 		g.copy(c.arg(0), c.result())
 	case "io.WriteString":
 		g.write(c, 0, c.arg(1), c.argExpr(1))
