@@ -24,10 +24,11 @@ const (
 	lostOnTheWay
 )
 
-// A recipe is how a result is made. It is zero if no argument and no coding step goes into it.
+// A recipe is how a result is made. It is zero if it is no URL text, and no argument and no coding step goes into it.
 type recipe struct {
-	args  treatment
-	steps uint64 // a bit for each kind of coding step
+	args      treatment
+	steps     uint64 // a bit for each kind of coding step
+	buildsURL bool   // it joins a parameter, or a field of one, to a path or a query
 }
 
 // usesURL reports whether the implementation puts any argument in a URL.
@@ -44,6 +45,7 @@ func (p *Package) ballotOf(method *types.Func) *ballot {
 	summary, rows := p.summaryOf(method), p.calleeOf(method).rows
 	switch {
 	case summary == nil && p.functions[method] != nil:
+		p.interfaces.unready++
 		return nil
 	case summary != nil && rows == nil:
 		return p.ballotOfSummary(summary, method.Signature())
@@ -105,6 +107,7 @@ func (b *ballot) read(summary *term.Term, signature *types.Signature) {
 		r = &treatmentReader{owner: summary.Owner, args: make([]treatment, len(b.args)), seen: map[treatedTerm]bool{}}
 		r.read(results[i], inPath)
 		b.results[i].steps = r.steps
+		b.results[i].buildsURL = results[i].HasParam() && results[i].HasTemplate() && results[i].Has(term.Slash|term.Question)
 		for _, as := range r.args {
 			b.results[i].args |= as
 		}

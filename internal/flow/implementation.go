@@ -17,7 +17,9 @@ type interfaces struct {
 	implementers map[*types.Interface][]types.Type
 	sources      map[*types.Var][]typeSource
 	stored       map[*types.Var]storedTypes
-	ballots      map[*term.Term]*ballot            // by summary
+	ballots      map[*term.Term]*ballot // by summary
+	electorates  map[election][]voter
+	unready      int                               // counts the ballots that were asked of a method still being summarised
 	constructors map[*types.TypeName][]*types.Func // the imported functions that return an interface of a third package
 }
 

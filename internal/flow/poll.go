@@ -16,16 +16,16 @@ type voter struct {
 	*ballot
 }
 
-// candidates returns the types that an interface may hold, and how they were found.
-func (p *Package) candidates(value interfaceValue) ([]types.Type, term.Attr) {
+// candidates returns the types that an interface may hold.
+func (p *Package) candidates(value interfaceValue) []types.Type {
 	if !p.isOwnInterface(value.static) {
-		return nil, 0
+		return nil
 	}
 	stored := p.typesStoredIn(value.holder)
 	if !stored.partial {
-		return stored.types, term.ViaStoredType
+		return stored.types
 	}
-	return slices.Concat(stored.types, p.implementers(value.static)), term.ViaSearch
+	return slices.Concat(stored.types, p.implementers(value.static))
 }
 
 // voters returns the implementations of a method that the types have, each once.
@@ -42,8 +42,7 @@ func (p *Package) voters(candidates []types.Type, method *types.Func) []voter {
 			// The type leaves this method to an interface that it embeds.
 			if inner := embeddedInterface(interfaceValue{static: candidates[i]}, path); inner.holder != nil && !seen[inner.holder] {
 				seen[inner.holder] = true
-				wrapped, _ := p.candidates(inner)
-				candidates = slices.Concat(candidates, wrapped)
+				candidates = slices.Concat(candidates, p.candidates(inner))
 			}
 		} else if b := p.ballotOf(own); b != nil && !seen[own] {
 			seen[own] = true
@@ -59,15 +58,17 @@ func (p *Package) onlyVoter(value interfaceValue) types.Type {
 	if !ok {
 		return nil
 	}
-	candidates, _ := p.candidates(value)
 	var only types.Type
 	for method := range methods.Methods() {
 		if !p.carriesText(method) {
 			continue
 		}
-		for _, v := range p.voters(candidates, method) {
+		voters, _ := p.electorateOf(value, method)
+		for _, v := range voters {
 			switch {
 			case v.isBlank():
+			case v.owner == nil:
+				return nil
 			case only == nil:
 				only = v.owner
 			case only != v.owner:
@@ -78,16 +79,68 @@ func (p *Package) onlyVoter(value interfaceValue) types.Type {
 	return only
 }
 
+// An election is a method of an interface, with the holder whose stored types count, if any do.
+type election struct {
+	interfaceValue
+	method *types.Func
+}
+
+// electorateOf returns the voters on a call of a method, and how they were found.
+func (p *Package) electorateOf(value interfaceValue, method *types.Func) ([]voter, term.Attr) {
+	if !p.isOwnInterface(value.static) {
+		return nil, 0
+	}
+	via, stored := term.ViaStoredType, p.typesStoredIn(value.holder)
+	if stored.partial {
+		via = term.ViaSearch
+	}
+	if len(stored.types) == 0 {
+		value.holder = nil
+	}
+	voters, ok := p.interfaces.electorates[election{value, method}]
+	if ok {
+		return voters, via
+	}
+	unready := p.interfaces.unready
+	voters = p.voters(p.candidates(value), method)
+	if via == term.ViaSearch {
+		voters = append(voters, p.hiddenVoters(value.static, method)...)
+	}
+	voters = representatives(voters)
+	if p.interfaces.unready == unready {
+		if p.interfaces.electorates == nil {
+			p.interfaces.electorates = map[election][]voter{}
+		}
+		p.interfaces.electorates[election{value, method}] = voters
+	}
+	return voters, via
+}
+
+// maxAlike bounds the implementations with the same ballot that one call is followed into.
+const maxAlike = 8
+
+func representatives(voters []voter) []voter {
+	var kept []voter
+	for _, v := range voters {
+		alike := 0
+		for _, other := range kept {
+			if slices.Equal(v.args, other.args) && slices.Equal(v.results, other.results) && v.isInView() == other.isInView() {
+				alike++
+			}
+		}
+		if alike < maxAlike {
+			kept = append(kept, v)
+		}
+	}
+	return kept
+}
+
 // callImplementations calls a method on a value whose type is not known.
 func (w *walker) callImplementations(c *call) *term.Term {
 	if c.through.static == nil {
 		c.through.static = c.fn.Signature().Recv().Type()
 	}
-	candidates, via := w.candidates(c.through)
-	voters := w.voters(candidates, c.fn)
-	if via == term.ViaSearch {
-		voters = append(voters, w.hiddenVoters(c.through.static, c.fn)...)
-	}
+	voters, via := w.electorateOf(c.through, c.fn)
 	if !slices.ContainsFunc(voters, func(v voter) bool { return !v.isBlank() }) {
 		return w.unseen(c)
 	}
@@ -103,9 +156,6 @@ func (w *walker) callImplementations(c *call) *term.Term {
 }
 
 const disagreement = "an interface whose implementations treat it differently"
-
-// maxCalled bounds the implementations that one call is followed into. The rest only vote.
-const maxCalled = 8
 
 // poll calls the voters with the arguments on which they agree, and returns the results on which they do.
 func (w *walker) poll(voters []voter, c *call, via term.Attr) *term.Term {
@@ -127,10 +177,8 @@ func (w *walker) poll(voters []voter, c *call, via term.Attr) *term.Term {
 		}
 		return returned[i]
 	}
-	called := 0
 	for i, v := range voters {
-		if v.usesURL() && called < maxCalled {
-			called++
+		if v.usesURL() {
 			callVoter(i)
 		}
 	}
@@ -140,10 +188,16 @@ func (w *walker) poll(voters []voter, c *call, via term.Attr) *term.Term {
 		switch {
 		case first < 0:
 			results[i] = w.unseenResult(c, i)
-		case !unanimous || voters[first].results[i].steps == 0 && slices.ContainsFunc(voters, func(v voter) bool { return v.mayEscapeUnseen(i) }):
+		case !unanimous || voters[first].results[i].steps == 0 && slices.ContainsFunc(voters, func(v voter) bool { return v.results[i] == recipe{} && !v.isInView() }):
 			results[i] = w.lost(disagreement)
 		default:
-			results[i] = term.At(nth(callVoter(first), i), "", via, nil)
+			var alternatives []*term.Term
+			for n, v := range voters {
+				if n == first || v.results[i].buildsURL {
+					alternatives = append(alternatives, nth(callVoter(n), i))
+				}
+			}
+			results[i] = term.At(term.Either(0, alternatives...), "", via, nil)
 		}
 	}
 	return term.List(results...)
@@ -165,14 +219,8 @@ func tally[Vote comparable](voters []voter, voteOf func(voter) Vote) (first int,
 	return first, true
 }
 
-// mayEscapeUnseen reports whether a voter's result i is made by code that the engine cannot follow.
-func (v voter) mayEscapeUnseen(i int) bool {
-	if v.summary == nil {
-		return true
-	}
-	results, _, _ := v.summary.Parts()
-	return v.results[i] == recipe{} && i < len(results) && results[i].Has(term.Lost)
-}
+// isInView reports whether the engine can follow how the voter's results are made.
+func (v voter) isInView() bool { return v.summary != nil && !v.summary.Args[0].Has(term.Lost) }
 
 func (w *walker) callVoter(v voter, recv *term.Term, c *call) *term.Term {
 	if v.owner == nil {

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"strconv"
 )
 
 type fetcher interface{ Fetch(path string) }
@@ -74,3 +75,15 @@ func Adapted(a string) {
 func AdaptedRight(a string) {
 	via(fetchFunc(func(p string) { http.Get("https://example.com/?a=" + p) }), url.QueryEscape(a))
 }
+
+type Resource interface{ Route() string }
+
+type Book struct{ title string }
+
+func (b Book) Route() string { return "/books/" + b.title } // want urlconcat
+
+type Page struct{ number int }
+
+func (p Page) Route() string { return "/pages/" + strconv.Itoa(p.number) }
+
+func Put(base string, r Resource) { http.Get(base + r.Route()) }
