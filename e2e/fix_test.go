@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -74,6 +75,19 @@ func TestFixThatHarmsAnImporterIsLeftOut(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestOnlyTheHarmfulOfManyFixesAreLeftOut(t *testing.T) {
+	api, app := "package api\n\nimport \"net/http\"\n", "package app\n\nimport (\n\t\"net/url\"\n\n\t\"example.com/m/api\"\n)\n"
+	for i := range 6 {
+		api += fmt.Sprintf("\nfunc Find%d(title, text string) {\n\thttp.Get(\"https://example.com/?a=\" + title)\n\thttp.Get(\"https://example.com/?b=\" + text)\n}\n", i)
+	}
+	api += "\nfunc Wrapper(s string) { Find5(s, \"\") }\n"
+	app += "\nfunc A(s string) { api.Find0(url.QueryEscape(s), s) }\n" +
+		"\nfunc B(s string) { api.Find2(s, url.QueryEscape(s)) }\n" +
+		"\nfunc C(s string) { api.Wrapper(url.QueryEscape(s)) }\n"
+	p := newProject(t, files{"go.mod": goMod("example.com/m"), "api/a.go": api, "app/a.go": app})
+	p.lint(1, "-strict", "-fix", "-unsafe-fixes", "./api").finds("api/a.go:9", "api/a.go:20", "api/a.go:34").says("Fixed 9 findings")
 }
 
 func TestPasswordIsNotSpread(t *testing.T) {

@@ -28,9 +28,10 @@ type trial struct {
 
 // A harm is a compile error or a finding that the code did not have.
 type harm struct {
-	pkg     string
-	reason  string
-	finding *finding.Finding // nil for a compile error
+	pkg      string
+	reason   string
+	finding  *finding.Finding // nil for a compile error
+	mentions map[string]bool  // names in the finding's code
 }
 
 // applyHarmless applies as much of batch as it can, and records why not the rest.
@@ -40,7 +41,11 @@ func (p *planner) applyHarmless(batch []finding.Finding) error {
 		return err
 	}
 	r := round{planner: p, before: p.files(), watched: watched}
-	if err := r.sift(batch); err != nil {
+	candidates, err := candidatesOf(r.before, batch)
+	if err != nil {
+		return err
+	}
+	if err := r.sift(candidates); err != nil {
 		return err
 	}
 	if len(r.accepted) > 0 {
@@ -49,46 +54,32 @@ func (p *planner) applyHarmless(batch []finding.Finding) error {
 	return nil
 }
 
-// sift accepts all the candidates at once if it can, and otherwise splits them until the harm has one cause.
-func (r *round) sift(candidates []finding.Finding) error {
-	t, err := r.try(candidates)
-	switch {
-	case err != nil:
+// sift accepts all the candidates at once if it can, and otherwise splits them until each harm has one cause.
+func (r *round) sift(candidates []candidate) error {
+	fixes := make([]finding.Finding, len(candidates))
+	for i, c := range candidates {
+		fixes[i] = c.Finding
+	}
+	t, err := r.try(fixes)
+	if err != nil {
 		return err
-	case len(t.harms) == 0:
-		r.accepted, r.last = append(r.accepted, candidates...), t
-	case len(candidates) == 1:
-		r.refuse(candidates[0], t.harms[0])
-	default:
-		for _, part := range r.split(candidates, t.harms) {
-			if err := r.sift(part); err != nil {
-				return err
-			}
+	}
+	if len(t.harms) == 0 {
+		r.accepted, r.last = append(r.accepted, fixes...), t
+		return nil
+	}
+	if harms := ownHarms(candidates, t.harms); harms != nil {
+		for i, f := range fixes {
+			r.refuse(f, harms[i])
+		}
+		return nil
+	}
+	for _, part := range r.split(candidates, t.harms) {
+		if err := r.sift(part); err != nil {
+			return err
 		}
 	}
 	return nil
-}
-
-// split sets apart the fixes in packages that no harmed one imports, or else halves the candidates.
-func (r *round) split(candidates []finding.Finding, harms []harm) [2][]finding.Finding {
-	var harmed []string
-	for _, h := range harms {
-		harmed = append(harmed, h.pkg)
-	}
-	reach := r.watched.Imports.Reach(harmed...)
-	var innocent, suspects []finding.Finding
-	for _, f := range candidates {
-		if reach[f.Package] {
-			suspects = append(suspects, f)
-		} else {
-			innocent = append(innocent, f)
-		}
-	}
-	if len(innocent) > 0 && len(suspects) > 0 {
-		return [2][]finding.Finding{innocent, suspects}
-	}
-	half := len(candidates) / 2
-	return [2][]finding.Finding{candidates[:half], candidates[half:]}
 }
 
 func (r *round) refuse(f finding.Finding, h harm) {
@@ -117,7 +108,10 @@ func (r *round) try(candidates []finding.Finding) (trial, error) {
 		return t, nil
 	}
 	brought, err := newFindings(r.before, after, r.watched.Findings, watched.Findings)
-	if t.harms = harmsOf(brought); err != nil || len(t.harms) > 0 {
+	if err != nil {
+		return trial{}, err
+	}
+	if t.harms, err = harmsOf(after, brought); err != nil || len(t.harms) > 0 {
 		return t, err
 	}
 
@@ -125,8 +119,11 @@ func (r *round) try(candidates []finding.Finding) (trial, error) {
 	if t.result, err = r.Check(t.overlay); err != nil {
 		return trial{}, err
 	}
-	brought, err = newFindings(r.before, after, r.result.Findings, t.result.Findings)
-	t.harms = slices.Concat(newErrors(r.broken, t.result), harmsOf(slices.DeleteFunc(brought, r.wants)))
+	if brought, err = newFindings(r.before, after, r.result.Findings, t.result.Findings); err != nil {
+		return trial{}, err
+	}
+	t.harms, err = harmsOf(after, slices.DeleteFunc(brought, r.wants))
+	t.harms = append(t.harms, newErrors(r.broken, t.result)...)
 	return t, err
 }
 
@@ -155,14 +152,6 @@ func newErrors(failedBefore map[string]bool, result driver.Result) []harm {
 		if !failedBefore[e.Package] {
 			harms = append(harms, harm{pkg: e.Package, reason: "the result does not compile: " + e.Problems[0].Message})
 		}
-	}
-	return harms
-}
-
-func harmsOf(brought []finding.Finding) []harm {
-	harms := make([]harm, len(brought))
-	for i, f := range brought {
-		harms[i] = harm{f.Package, "it would bring a new finding", &f}
 	}
 	return harms
 }
