@@ -20,13 +20,17 @@ func (o *Operand) hasSpareLayer() bool {
 	return o.Encoders() == 2
 }
 
+func (o *Operand) isInValues() bool {
+	return o.Sink == term.ToValue && strings.HasPrefix(o.Use.Text, "url.Values")
+}
+
 // sentKey returns the key under which the operand is sent, or "".
 func (o *Operand) sentKey() string {
 	if o.Component.IsValue() {
 		return o.Label
 	}
-	// The interpreter marks a value with the key that a library gets beside it.
-	if trail := o.Hole.Trail; o.Sink == term.ToValue && len(trail) > 0 && trail[len(trail)-1].Site == nil {
+	// The interpreter marks a value with the key that it is set under. What a client library sends goes to another program.
+	if trail := o.Hole.Trail; o.isInValues() && len(trail) > 0 && trail[len(trail)-1].Site == nil {
 		return trail[len(trail)-1].Text
 	}
 	return ""
@@ -121,7 +125,7 @@ var _ = register(Rule{
 
 var (
 	escapedValues = &index[struct{}]{func(o *Operand) (struct{}, bool) {
-		return struct{}{}, o.Sink == term.ToValue && strings.HasPrefix(o.Use.Text, "url.Values") && o.hasSpareLayer()
+		return struct{}{}, o.isInValues() && o.hasSpareLayer()
 	}}
 	undoneQueries = &index[struct{}]{func(o *Operand) (struct{}, bool) { return struct{}{}, o.undoesEncode() }}
 )
