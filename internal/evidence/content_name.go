@@ -87,21 +87,29 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "ref-value",
-	Doc:      "A query value that is called a branch, a tag or a ref can hold all that git allows.",
+	Doc:      "A query value that is called a branch or a ref can hold all that git allows.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim { return o.inValue(words.Ref, refText, "a git ref") },
 })
 
 var _ = register(Rule{
 	Name:     "ref-segment",
-	Doc:      "A parameter in a path that is called a branch, a tag or a ref can hold all that git allows.",
+	Doc:      "A parameter in a path that is called a branch or a ref can hold all that git allows, unless it stands for a commit.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
-		if !o.isParameter() {
-			return nil // a field holds the one branch that was configured
+		// What the package stores in a field is mostly the one branch that was configured.
+		if o.Hole.IsStored() || o.kindsOf(o.Label).Has(words.Commits) || o.Hole.Leaf.Op != term.OpParam && !o.nearName().kinds.Has(words.Ref) {
+			return nil
 		}
 		return o.inSegment(words.Ref, refText, "a git ref")
 	},
+})
+
+var _ = register(Rule{
+	Name:     "tag-name",
+	Doc:      "What is called a tag can hold all that git allows, though most services keep their tags simple.",
+	Question: AskContent, Rank: Guessed, Strict: true,
+	Claim: func(o *Operand) *Claim { return o.inValueOrSegment(words.Tag, refText, "a git tag") },
 })
 
 var _ = register(Rule{
@@ -113,7 +121,7 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "file-segment",
-	Doc:      "What is called a file or a path is free text after a segment such as /files/, and so is a parameter for a file under a literal host.",
+	Doc:      "What is called a file or a path is free text after a segment such as /files/, and so is a parameter for a file's path, or for a file under a literal host.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
 		label := o.Label
@@ -121,7 +129,8 @@ var _ = register(Rule{
 			label = path.Base(o.Pieces[o.Index-3].Text) // as in /blob/{commit}/{file}
 		}
 		// Elsewhere a "path" is mostly a route that the program makes up.
-		if !o.kindsOf(label).Has(words.Files) && (!o.isParameter() || !o.Layout.LiteralHost || !o.IsCalled(words.File)) {
+		isFile := o.isParameter() && o.IsCalled(words.File) && (o.Layout.LiteralHost || o.IsCalled(words.Path))
+		if !o.kindsOf(label).Has(words.Files) && !isFile {
 			return nil
 		}
 		return o.inSegment(words.File|words.Path, FreeText, "a file's name")
@@ -147,18 +156,6 @@ var _ = register(Rule{
 	Claim: func(o *Operand) *Claim {
 		isRequest := o.Layout.LiteralHost && o.Sink != term.ToOutside
 		return claimIf(isRequest && o.isSegment() && o.isParameter() && strings.EqualFold(o.Key(), "name"), FreeText, "its name suggests free text")
-	},
-})
-
-var _ = register(Rule{
-	Name:     "user-name",
-	Doc:      "What is called a user, alone before a URL's \"@\", is free text.",
-	Question: AskContent, Rank: Guessed,
-	Claim: func(o *Operand) *Claim {
-		if o.Component != urltext.User {
-			return nil
-		}
-		return o.byName(words.User, FreeText, "a user's name")
 	},
 })
 

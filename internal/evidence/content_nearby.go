@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"go/ast"
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/evidence/words"
@@ -46,13 +47,39 @@ func (o *Operand) escapedSibling() *Operand {
 	return nil
 }
 
+// escapedLead holds, for each slot, how many more of its expressions are escaped than raw.
+var escapedLead = &memo[struct{}, map[slot]int]{func(s *Surroundings, _ struct{}) map[slot]int {
+	lead, counted := map[slot]int{}, map[ast.Node]bool{}
+	for _, o := range s.Operands {
+		at, ok := o.slot()
+		if !ok || o.Use.InTest || o.Origin() == term.FromNumber || counted[o.Expression()] {
+			continue
+		}
+		if counted[o.Expression()] = true; o.Encoders() > 0 {
+			lead[at]++
+		} else {
+			lead[at]--
+		}
+	}
+	return lead
+}}
+
+// isUsuallyEscaped reports whether at least half of the values in the operand's slot are escaped.
+func (o *Operand) isUsuallyEscaped() bool {
+	at, _ := o.slot()
+	return escapedLead.of(o.Surroundings, struct{}{})[at] >= 0
+}
+
 var _ = register(Rule{
 	Name:     "escaped-elsewhere",
-	Doc:      "The package escapes a value of the same name after the same segment or key.",
+	Doc:      "The package escapes a value of the same name after the same segment or key: in most places, or anywhere for a path or a ref.",
 	Question: AskContent, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
 		sibling := o.escapedSibling()
-		if sibling == nil || o.IsCalled(words.Identifier) {
+		if sibling == nil || o.nearName().kinds.Has(words.Identifier|words.Slug|words.Key) || o.kindsOf(o.Label).Has(words.Commits) {
+			return nil
+		}
+		if !o.IsCalled(words.Path|words.File|words.Ref) && !o.isUsuallyEscaped() {
 			return nil
 		}
 		return claim(FreeText, "this package escapes the same value in another URL").at(sibling.Expression())
@@ -64,12 +91,12 @@ var _ = register(Rule{
 	Doc:      "A parameter is the one raw value in a path whose others are escaped.",
 	Question: AskContent, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
-		if !o.isSegment() || o.Hole.Has(urltext.Kind.Codes) || o.IsCalled(words.Identifier|words.Handle) {
+		if !o.isSegment() || o.Hole.Has(urltext.Kind.Codes) || o.Origin() != term.FromAnywhere || o.IsCalled(words.Identifier|words.Handle) {
 			return nil
 		}
 		escaped, raw := o.neighbours()
 		// One escaped neighbour may be special, so it takes two, or a name that says more.
-		convincing := escaped > 1 && o.isParameter() || escaped > 0 && o.IsCalled(words.Path|words.File|words.Ref)
+		convincing := escaped > 1 && o.isParameter() || escaped > 0 && o.IsCalled(words.Path|words.File|words.Ref|words.Tag)
 		return claimIf(raw == 0 && convincing, FreeText, "the values beside it are escaped")
 	},
 })
@@ -85,7 +112,7 @@ func (o *Operand) neighbours() (escaped, raw int) {
 	for i, place := range o.Layout.Places {
 		switch h := o.Pieces[i].Hole; {
 		case h == nil || i == o.Index || !place.Component.InPath():
-		case h.Has(urltext.Kind.Encodes):
+		case h.Has(urltext.Kind.Encodes), h.Has(func(k urltext.Kind) bool { return k == urltext.Lose }): // the latter by a hand-written escaper
 			escaped++
 		case h.Source.Origin != term.FromNumber:
 			raw++

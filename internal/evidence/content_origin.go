@@ -1,9 +1,11 @@
 package evidence
 
 import (
+	"go/ast"
 	"slices"
 
 	"github.com/urlenclint/urlenclint/internal/evidence/words"
+	"github.com/urlenclint/urlenclint/internal/flow"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/urltext"
@@ -93,7 +95,36 @@ var _ = register(Rule{
 	Doc:      "A query or form value can hold anything.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		return claimIf(o.Origin() == term.FromRequest && !o.hasSimpleKey(), FreeText, "it is a query or form value")
+		return claimIf(o.Origin() == term.FromRequest && !o.hasSimpleKey() && !o.isFromOtherURL(), FreeText, "it is a query or form value")
+	},
+})
+
+// isFromOtherURL reports whether a value is read from url.Values in a function that has no request, as a setting or a link's parameter is.
+func (o *Operand) isFromOtherURL() bool {
+	site := o.LeafSite()
+	if site == nil {
+		return false
+	}
+	call, ok := site.Node.(*ast.CallExpr)
+	fn := o.Enclosing(site.Node)
+	return ok && fn != nil && flow.LastName(call.Fun) == "Get" && !mentionsRequest.of(o.Surroundings, fn)
+}
+
+var mentionsRequest = &memo[*ast.FuncDecl, bool]{func(_ *Surroundings, fn *ast.FuncDecl) bool {
+	for n := range ast.Preorder(fn) {
+		if name, ok := n.(*ast.Ident); ok && name.Name == "Request" {
+			return true
+		}
+	}
+	return false
+}}
+
+var _ = register(Rule{
+	Name:     "link-value",
+	Doc:      "A query value of a URL that is no request's can hold anything, if it is used as a query value again and is no ID.",
+	Question: AskContent, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		return claimIf(o.Origin() == term.FromRequest && o.isFromOtherURL() && o.mayBeTyped(), FreeText, "it is a query value")
 	},
 })
 
@@ -141,7 +172,9 @@ var _ = register(Rule{
 	Doc:      "A command-line argument can hold anything, unless the program takes it for an ID.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		return claimIf(o.Origin() == term.FromArgument && !o.IsCalled(words.Identifier|words.Handle), FreeText, "it comes from the command line")
+		// What another package puts in a path is mostly an ID, or a whole address.
+		isOwn := !o.Use.InCallee() || o.Component.IsValue() || o.Layout.LiteralHost
+		return claimIf(o.Origin() == term.FromArgument && isOwn && !o.IsCalled(words.Identifier|words.Handle), FreeText, "it comes from the command line")
 	},
 })
 
@@ -172,20 +205,28 @@ var _ = register(Rule{
 	},
 })
 
+// mayBeTyped reports whether a field or a flag is likely to hold what a person typed, and not an ID.
+func (o *Operand) mayBeTyped() bool {
+	if o.IsCalled(words.Identifier | words.Handle | words.Server | words.Key) {
+		return false
+	}
+	return o.Component.IsValue() || o.IsCalled(words.Ref|words.File|words.Prose|words.Search)
+}
+
 var _ = register(Rule{
 	Name:     "request-body",
-	Doc:      "A field that is filled from a request's body can hold anything, unless it is an ID.",
+	Doc:      "A field of a request's body can hold anything, as a query value that is no ID.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		return claimIf(o.Origin() == term.FromBody && !o.hasSimpleKey(), FreeText, "it comes from the request's body")
+		return claimIf(o.Origin() == term.FromBody && o.Component.IsValue() && o.mayBeTyped(), FreeText, "it comes from the request's body")
 	},
 })
 
 var _ = register(Rule{
 	Name:     "flag",
-	Doc:      "A command-line flag can hold anything, unless it is an ID or a server.",
+	Doc:      "A command-line flag can hold anything, if it is a query value or is called a name, a file or the like.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		return claimIf(o.Origin() == term.FromFlag && !o.IsCalled(words.Identifier|words.Handle|words.Server), FreeText, "it comes from the command line")
+		return claimIf(o.Origin() == term.FromFlag && o.mayBeTyped(), FreeText, "it comes from the command line")
 	},
 })

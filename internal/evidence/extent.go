@@ -125,7 +125,7 @@ var _ = register(Rule{
 		if !o.isRawInPath() || !o.endsRoute() {
 			return nil
 		}
-		return o.byName(words.Ref, SegmentsOrOne, "a git ref")
+		return o.byName(words.Ref|words.Tag, SegmentsOrOne, "a git ref")
 	},
 })
 
@@ -188,7 +188,7 @@ var _ = register(Rule{
 		case o.IsCalled(words.URL):
 			return o.byName(words.URL, WholeURL, "a URL")
 		}
-		isSegment := o.IsCalled(words.File | words.Prose | words.Ref | words.Search)
+		isSegment := o.IsCalled(words.File | words.Prose | words.Ref | words.Tag | words.Search)
 		return claimIf(o.Sink == term.ToRedirect && o.IsAlone() && !isSegment, WholeURL, "it is all of a redirect's target")
 	},
 })

@@ -33,7 +33,7 @@ func (o *Operand) isLinkOrPath() bool {
 	case term.FromQuery:
 		return !o.Hole.Has(urltext.Kind.Splits)
 	case term.FromURL, term.FromRequestURL:
-		return source.State.IsEncoded()
+		return source.State.IsEncoded() && !o.Took(urltext.Split, urltext.After, urltext.Base)
 	case term.FromRoute:
 		return false
 	default:

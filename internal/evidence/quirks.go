@@ -153,3 +153,12 @@ var _ = register(Rule{
 		return claim(Quirks(urltext.DecodesTwice), "the package adds a layer in one place, and removes it in another").at(peer.Use.Site.Node)
 	},
 })
+
+var _ = register(Rule{
+	Name:     "json-with-two-layers",
+	Doc:      "JSON with a spare layer would never parse, so code that sends it to a server has a reader that wants it so.",
+	Question: AskQuirks, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		return claimIf(o.Origin() == term.FromJSON && o.Sink == term.ToValue && o.hasSpareLayer(), Quirks(urltext.DecodesTwice), "it would never parse otherwise")
+	},
+})

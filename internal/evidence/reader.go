@@ -77,6 +77,20 @@ var _ = register(Rule{
 })
 
 var _ = register(Rule{
+	Name:     "extends-url",
+	Doc:      "A path that follows a URL, or what is called one, makes a URL.",
+	Question: AskReader, Rank: Guessed,
+	Claim: func(o *Operand) *Claim {
+		base := o.Pieces[0].Hole
+		if !o.leaves() || base == nil || len(o.Pieces) < 3 || !strings.HasPrefix(o.Pieces[1].Text, "/") || o.Pieces[0].Join != nil {
+			return nil
+		}
+		isURL := base.Source.Origin == term.FromURL || o.Operand(0, template.Place{}).nearName().kinds.Has(words.URL)
+		return claimIf(isURL, urlReader, "it starts with a URL")
+	},
+})
+
+var _ = register(Rule{
 	Name:     "called-url",
 	Doc:      "Joined text that is returned or stored under a name such as URL or link is a URL.",
 	Question: AskReader, Rank: Guessed,
@@ -272,11 +286,14 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "path-before-query",
-	Doc:      "What is called a path, between a base URL and a \"?\", is the URL's path.",
+	Doc:      "What is called a file's path after a base URL, or any path between a base URL and a \"?\", is the URL's path.",
 	Question: AskReader, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
-		if !o.Glued || o.Component != urltext.Unknown || o.Hole.Has(urltext.Kind.Codes) || !strings.HasPrefix(o.TextAfter(), "?") {
+		if !o.Glued || o.Component != urltext.Unknown || o.Hole.Has(urltext.Kind.Codes) {
 			return nil
+		}
+		if !strings.HasPrefix(o.TextAfter(), "?") && !o.IsCalled(words.File) {
+			return nil // it may bring its own query
 		}
 		return o.byName(words.Path, Reader{Reads: true, Component: urltext.Path}, "a path")
 	},

@@ -62,7 +62,7 @@ func (o *Operand) quirksBesideThePoint() urltext.Quirks {
 		return urltext.DecodesTwice // each value is judged where it is set
 	case !o.isSegment(), o.IsWholePath():
 		return urltext.EscapedSlashes | urltext.PlainSlashes
-	case o.escapesSlashes() && !o.IsCalled(words.Ref|words.Key|words.File|words.Path) && o.Origin() != term.FromFilePath:
+	case o.escapesSlashes() && !o.IsCalled(words.Ref|words.Tag|words.Key|words.File|words.Path) && o.Origin() != term.FromFilePath:
 		return urltext.PlainSlashes // beside its refs and keys, a server has names that are one segment
 	}
 	return 0
@@ -82,6 +82,6 @@ var _ = register(Rule{
 			return nil
 		}
 		slashed := Content{Name: "a name with slashes", Alphabet: wordsAnd("/"), Sample: "a/b"}
-		return o.byName(words.Ref|words.Key|words.File, slashed, "a ref or a key")
+		return o.byName(words.Ref|words.Tag|words.Key|words.File, slashed, "a ref or a key")
 	},
 })

@@ -85,7 +85,7 @@ var _ = register(Rule{
 func (o *Operand) CarriesURLText(site *term.Site) bool {
 	delimiters := "%?&"
 	if o.Component == urltext.Segment || o.Component == urltext.JoinedSegment {
-		if !o.IsCalled(words.Path | words.File | words.Ref) {
+		if !o.IsCalled(words.Path | words.File | words.Ref | words.Tag) {
 			delimiters += "/"
 		}
 	}

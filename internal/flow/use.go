@@ -297,6 +297,8 @@ func (w *walker) mayBeURL(value *term.Term, name string) bool {
 		return bare.Has(term.Scheme) && strings.ContainsFunc(bare.Text, func(r rune) bool { return r == '%' || r == ' ' || r > unicode.MaxASCII })
 	case bare.Op == term.OpJoin && bare.Attr&term.PathJoined != 0 && w.startsWithURL(bare.Args[0]):
 		return true
+	case bare.Op == term.OpConcat && value.Has(term.Slash) && w.startsWithURL(bare):
+		return true
 	case !value.HasTemplate():
 		return w.Guess(name, HoldsLink)
 	}
@@ -304,9 +306,13 @@ func (w *walker) mayBeURL(value *term.Term, name string) bool {
 		w.Guess(name, HoldsURL) || value.Has(term.Equal) && (value.Has(term.Ampersand) || w.Guess(name, HoldsQuery))
 }
 
-// startsWithURL reports whether the first item of a list is called a URL.
-func (w *walker) startsWithURL(list *term.Term) bool {
-	return list.Op == term.OpList && len(list.Args) > 0 && list.Args[0].Op == term.OpAt && w.Guess(list.Args[0].Text, HoldsURL)
+// startsWithURL reports whether the first item of a list, or the first part of a text, is encoded or is called a URL.
+func (w *walker) startsWithURL(t *term.Term) bool {
+	if t.Op != term.OpList && t.Op != term.OpConcat || len(t.Args) == 0 {
+		return false
+	}
+	first := t.Args[0]
+	return first.Op == term.OpAt && (w.Guess(first.Text, HoldsURL) || first.Has(term.EncodedText))
 }
 
 // isParamPart reports whether t is a parameter, or a field or an element of one.

@@ -165,7 +165,7 @@ func (h hearing) classifyPlain(trip roundTrip, witness urltext.Witness) (fault.K
 		}
 		return fault.LeakedAsPlain, origin != term.FromQuery && h.matches(encodedFileName)
 	case term.ToLookup:
-		return fault.LeakedAsPlain, !escapedHere && (origin == term.FromRoute || origin == term.FromObjectKey) && h.matches(encodedMapKey)
+		return fault.LeakedAsPlain, !escapedHere && h.State != term.Mixed && (origin == term.FromRoute || origin == term.FromObjectKey) && h.matches(encodedMapKey)
 	case term.ToBasicAuth:
 		return fault.LeakedAsPlain, origin == term.FromUserinfo || h.Took(urltext.UserEscape)
 	case term.ToDSN, term.ToOutside:

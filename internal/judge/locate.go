@@ -18,6 +18,8 @@ func (j *judge) locate(o *Outcome) ast.Node {
 		return j.locateDecoder(o)
 	case o.Kind == fault.Unescaped, o.Kind == fault.DecodedPathInURL, o.Kind == fault.EscapedOnce && o.Encoders() == 0:
 		return locateRaw(o)
+	case o.Use.InCallee() && !o.passesThisPackage():
+		return nil
 	case o.Kind == fault.LeakedIntoFormat:
 		return o.Use.Site.Node
 	case o.Kind == fault.EscapedSlashes && o.Encoders() == 0:
@@ -27,6 +29,10 @@ func (j *judge) locate(o *Outcome) ast.Node {
 		return node
 	}
 	return locateEntry(o)
+}
+
+func (o *Outcome) passesThisPackage() bool {
+	return o.LeafSite() != nil || slices.ContainsFunc(o.Hole.Trail, func(m template.Mark) bool { return m.Site != nil })
 }
 
 func (o *Outcome) blamesDecoder() bool {

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"go/ast"
 	"iter"
 	"path"
 	"strings"
@@ -77,7 +78,12 @@ var _ = register(Pattern{
 	Name: "joined-url-setting",
 	Doc:  "A path is joined to a field that is called a URL, and that the package does not fill itself.",
 	inText: func(m matcher, t *text) {
-		if first := t.Pieces[0]; m.wholeURLRank(t) == evidence.Guessed && first.Hole.Leaf.Op == term.OpField && !first.Hole.IsStored() {
+		if m.wholeURLRank(t) != evidence.Guessed {
+			return
+		}
+		first := t.Pieces[0]
+		_, isField := t.Operand(0, template.Place{}).Expression().(*ast.SelectorExpr)
+		if isField && first.Hole.Leaf.Op == term.OpField && !first.Hole.IsStored() {
 			m.foundIn(t, fault.JoinedURL, first.Join.Site.Node, describeJoinedURL(first.Join))
 		}
 	},

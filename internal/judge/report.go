@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/evidence/words"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
@@ -63,7 +64,7 @@ func (j *judge) report(o *Outcome) Status {
 
 // add keeps a finding at a node that has none.
 func (j *judge) add(f *Finding) {
-	f.InTestSupport = words.Of(j.Pkg.Name()).Has(words.TestSupport)
+	f.InTestSupport = j.supportsTests()
 	j.findingAt[f.Node] = f
 	j.Findings = append(j.Findings, f)
 	if f.StrictOnly {
@@ -71,6 +72,15 @@ func (j *judge) add(f *Finding) {
 	} else {
 		j.Claimed[f.Node] |= term.Claimed
 	}
+}
+
+// supportsTests reports whether the package's name, or a folder within its module, says that it exists for tests.
+func (p *Package) supportsTests() bool {
+	names := []string{p.Pkg.Name()}
+	if inModule, ok := strings.CutPrefix(p.Pkg.Path(), p.Module+"/"); ok {
+		names = append(names, strings.Split(inModule, "/")...)
+	}
+	return slices.ContainsFunc(names, func(name string) bool { return words.Of(name).Has(words.TestSupport) })
 }
 
 func (o *Outcome) hasAttr(attr term.Attr) bool {

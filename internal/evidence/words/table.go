@@ -13,16 +13,18 @@ const (
 	Encoded                         // text that is escaped, or needs no escaping
 	Identifier                      // made by a machine
 	Handle                          // chosen by a person, within a service's rules
+	Slug                            // a handle that never has a byte to escape
 	Bucket                          // a store's bucket, which an object's key follows
 	Path                            // its slashes separate its parts
 	File                            // a file's or an object's name
 	Key                             // a key in a store
 	Files                           // a segment that holds files
-	User
-	Ref    // a git ref
-	Search // what a user searches for
-	Prose  // what a user writes
-	Name   // a name, of what is not said
+	Ref                             // a git ref
+	Tag                             // a git tag, or a service's, which is mostly simple
+	Commits                         // a segment that a commit follows
+	Search                          // what a user searches for
+	Prose                           // what a user writes
+	Name                            // a name, of what is not said
 	Password
 	Email
 	Phone
@@ -66,16 +68,19 @@ var table = []struct {
 	{Handle, asNoun, "org organization organisation owner repo repository namespace ns bucket host hostname domain zone cluster " +
 		"account tenant project workspace provider registry module image rev revision kind type format method action scope status " +
 		"lang locale currency symbol code"},
+	{Slug, asNoun, "org organization organisation owner repo bucket"},
 	{Bucket, asNoun, "bucket"},
 	{Path, asNoun, "path paths filepath pathname dir directory folder subpath"},
+	{File, alone, "filepath"},
 	{File, asNoun, "file filename filepath object"},
 	{Key, asNoun, "key remote prefix"},
 	{Files, alone, "contents files file raw blob tree src download objects"},
-	{User, asNoun, "user username"},
-	{Ref, asNoun, "ref branch tag"},
+	{Ref, asNoun, "ref branch"},
+	{Tag, asNoun, "tag"},
+	{Commits, alone, "commit commits statuses"},
 	{Search, asNoun, "q query search term terms keyword keywords filter"},
 	{Prose, asNoun, "title label subject message description comment address"},
-	{Name, asNoun, "name username login group"},
+	{Name, asNoun, "name username group"},
 	{Password, asNoun, "password passwd"},
 	{Email, asNoun, "email"},
 	{Phone, anywhere, "phone msisdn"},
@@ -90,7 +95,7 @@ var table = []struct {
 	{Filler, anywhere, "unmarshal decode scan bind read load parse execute fill"},
 	{Finder, anywhere, "contains index has fold count"},
 	{Signer, anywhere, "sign signature signing canonical"},
-	{TestSupport, alone, "fake fakes mock mocks testutil testutils testhelper simulator integration e2e"},
+	{TestSupport, alone, "test tests fake fakes mock mocks testutil testutils testhelper simulator integration e2e"},
 }
 
 // suffixes say how text is held and not what it is, as in titleStr.
