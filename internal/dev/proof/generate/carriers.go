@@ -4,9 +4,10 @@ import "fmt"
 
 // A carrier is a language feature that a value passes through.
 type carrier struct {
-	name  string
-	hold  step                                        // hands the value on unchanged
-	apply func(b *block, in string, work step) string // runs a step inside the feature
+	name    string
+	hold    step                                        // hands the value on unchanged
+	apply   func(b *block, in string, work step) string // runs a step inside the feature
+	exports bool                                        // the step runs in an exported function of another package
 }
 
 // container makes a carrier from code that stores and loads a value of any type: the text, or a function for it.
@@ -22,7 +23,12 @@ func container(name string, store func(b *block, typ, value string) string) carr
 
 // wrapper makes a carrier from code that runs a step.
 func wrapper(name string, apply func(b *block, in string, work step) string) carrier {
-	return carrier{name, func(b *block, in string) string { return apply(b, in, unchanged) }, apply}
+	return carrier{name: name, hold: func(b *block, in string) string { return apply(b, in, unchanged) }, apply: apply}
+}
+
+func exported(c carrier) carrier {
+	c.exports = true
+	return c
 }
 
 func carriers() []carrier {
@@ -49,12 +55,12 @@ func carriers() []carrier {
 		wrapper("variadic wrapper", func(b *block, in string, work step) string {
 			return variadicWrapper(b, work) + "(" + in + ")"
 		}),
-		wrapper("other package", otherPackage),
+		exported(wrapper("other package", otherPackage)),
 		wrapper("interface field", interfaceField),
 		wrapper("interface with a mock", mockedInterface),
 		wrapper("decorator", decorator),
 		wrapper("type constraint", typeConstraint),
-		wrapper("hidden implementation", hiddenImplementation),
+		exported(wrapper("hidden implementation", hiddenImplementation)),
 		wrapper("iterator", iterator),
 		wrapper("function table", functionTable),
 		wrapper("sync.Once", once),

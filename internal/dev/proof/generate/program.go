@@ -160,6 +160,11 @@ func (p *plan) chooseCarriers(d *draft) {
 	at := pick(d, positions...)
 	for range pick(d, 0, 1, 1, 1, 1, 1, 1, 2, 2, 2) {
 		c := pick(d, carriers()...)
+		// A package cannot see that its importers escape for it, and in userinfo the place alone is a sign of free text.
+		inUserinfo := p.layout.place == receiver.User || p.layout.place == receiver.Password
+		if c.exports && at == theBuilder && inUserinfo {
+			continue
+		}
 		p.carriers[at] = append(p.carriers[at], c)
 		d.note(Carrier, c.name)
 		d.note(Around, string(at))
