@@ -53,9 +53,7 @@ func (w *walker) applyDeclared(fn *term.Term, c *call) *term.Term {
 	var results *term.Term
 	if direct.fn != nil {
 		results = w.invoke(direct)
-		if d := w.functions[direct.fn]; d != nil && d.fn != nil && !w.muted && !w.fn.inTest {
-			d.fn.called, d.fn.usedHere = true, true
-		}
+		w.noteIndirectCall(direct.fn, false)
 	} else if intrinsic := intrinsics()[fn.Text]; intrinsic != nil {
 		results = intrinsic(w, direct)
 	}
@@ -82,7 +80,9 @@ func (w *walker) dispatch(pending *term.Term) *term.Term {
 				recv = recv.Args[0]
 			}
 			if method := w.methodCall(t, recv, pending.Text, c); method != nil {
-				return suppliedBy(pending, c.node, w.invoke(method))
+				results := w.invoke(method)
+				w.noteIndirectCall(method.fn, false)
+				return suppliedBy(pending, c.node, results)
 			}
 		}
 		if recv.Op == term.OpZero {

@@ -46,7 +46,7 @@ type Package struct {
 	fields     map[*types.Var]*term.Site
 	enums      map[*types.Package]map[types.Type]bool // the types of each package's constants
 	owners     map[int32]*function
-	funcValues []*function // the closures, and the unexported functions that are used as values
+	funcValues []*function // the closures, and the functions that may be called only through values or interfaces
 	lastID     int32
 
 	uses      []Use
@@ -221,7 +221,7 @@ func (p *Package) summarise(d *declaration) *term.Term {
 		d.fn.usedHere = p.calls[d.object] > 0
 		d.summary = p.newWalker().function(d.fn, d.syntax.Body)
 		switch {
-		case d.fn.open && !d.object.Exported() && p.mentions[d.object] > 0:
+		case d.fn.open && p.mayBeCalledIndirectly(d.object):
 			p.settleStores(d.fn)
 			p.funcValues = append(p.funcValues, d.fn)
 		case d.fn.open:
@@ -229,6 +229,22 @@ func (p *Package) summarise(d *declaration) *term.Term {
 		}
 	}
 	return d.summary
+}
+
+// mayBeCalledIndirectly reports whether the package's own calls through values or interfaces may be all that fn has.
+func (p *Package) mayBeCalledIndirectly(fn *types.Func) bool {
+	if recv := fn.Signature().Recv(); recv != nil {
+		return !fn.Exported() || typeName(recv.Type()) != nil && !typeName(recv.Type()).Exported()
+	}
+	return !fn.Exported() && p.mentions[fn] > 0
+}
+
+// noteIndirectCall records that the package calls fn through a value or an interface, which importers may be unable to use.
+func (w *walker) noteIndirectCall(fn *types.Func, private bool) {
+	if d := w.functions[fn]; d != nil && d.fn != nil && !w.muted && !w.fn.inTest {
+		d.fn.usedHere = true
+		d.fn.called = d.fn.called || private || !fn.Exported()
+	}
 }
 
 // homeOf returns [term.Dependency] for a package of another module.

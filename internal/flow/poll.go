@@ -144,9 +144,10 @@ func (w *walker) callImplementations(c *call) *term.Term {
 	if !slices.ContainsFunc(voters, func(v voter) bool { return !v.isBlank() }) {
 		return w.unseen(c)
 	}
+	named := typeName(c.through.static)
 	for _, v := range voters {
-		if d := w.functions[v.method]; d != nil && !v.isBlank() && !w.fn.inTest {
-			d.fn.usedHere = true
+		if !v.isBlank() {
+			w.noteIndirectCall(v.method, v.usesURL() && named != nil && !named.Exported())
 		}
 	}
 	for i := range c.args {

@@ -4,7 +4,10 @@ import "fmt"
 
 // declareService declares an interface with several methods, of which Run does the work, and a type that implements it.
 func declareService(b *block, work step) (iface, implementation, run string) {
-	iface, implementation, run = b.global("Service"), b.global("service"), b.global("Run")
+	iface, implementation, run = b.global("Service"), b.global("service"), b.global("run")
+	if b.file == &b.lib {
+		run = b.global("Run")
+	}
 	methods := run + "(s string) string"
 	b.declare("type %s struct{}", implementation)
 	b.declare("func (%s) %s(s string) string %s", implementation, run, b.body(work, "s"))
