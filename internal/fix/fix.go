@@ -2,6 +2,7 @@
 package fix
 
 import (
+	"fmt"
 	"go/ast"
 	"slices"
 
@@ -19,6 +20,8 @@ type Fix struct {
 	Edits []analysis.TextEdit
 	// Assumption is a clause that says what an unsafe fix takes on trust. A safe fix has none.
 	Assumption string
+	// Instead is a verb phrase for the edits, if they are not the remedy that the finding names.
+	Instead string
 }
 
 // A Request is a package with the findings to repair.
@@ -41,6 +44,17 @@ type repair struct {
 	assumption string
 }
 
+func (p *repair) fix(edits []analysis.TextEdit) Fix {
+	f := Fix{Edits: edits, Assumption: p.assumption}
+	switch first := p.changes[0]; {
+	case first.Action == rewrite.Wrap && first.Step == urltext.Replace:
+		f.Instead = fmt.Sprintf("replace %q by %q in the escaped text", first.Old, first.New)
+	case slices.ContainsFunc(p.changes, func(c rewrite.Change) bool { return c.Action == rewrite.SetRawTwin }):
+		f.Instead = "store the escaped text in the Raw field, and the plain text beside it"
+	}
+	return f
+}
+
 // For returns a fix for each finding. Any subset of them compiles, and is right.
 func For(r Request) []Fix {
 	fixes := make([]Fix, len(r.Findings))
@@ -59,15 +73,22 @@ func For(r Request) []Fix {
 	writer := rewrite.NewWriter(r.Pass, r.Editable, elsewhere.Declares)
 	g := newGate(r, elsewhere, covered)
 	chosen := map[*judge.Finding]*repair{}
-	for i, f := range r.Findings {
-		chosen[f] = g.choose(subjectOf(r.Verdict, f), proposals[i], writer)
+	// Constants come last: one that flows into a new encoder must stay plain.
+	for _, constants := range []bool{false, true} {
+		for i, f := range r.Findings {
+			if constants == (f.Spellings != nil) {
+				chosen[f] = g.choose(subjectOf(r.Verdict, f), proposals[i], writer)
+			}
+		}
 	}
 	g.keepPairs(chosen)
 	repairs := wholeURLs(r, chosen)
 
 	safe := write(writer, repairs, func(p *repair) bool { return p.assumption == "" })
 	for i, edits := range safe {
-		fixes[i].Edits = edits
+		if edits != nil {
+			fixes[i] = repairs[i].fix(edits)
+		}
 	}
 	if !r.Unsafe || !slices.ContainsFunc(repairs, func(p *repair) bool { return p != nil && p.assumption != "" }) {
 		return fixes
@@ -76,7 +97,7 @@ func For(r Request) []Fix {
 	fitsSafe := besideSafe(r.Pass, slices.Concat(safe...), slices.Concat(all...))
 	for i, edits := range all {
 		if edits != nil && repairs[i].assumption != "" && fitsSafe(edits) {
-			fixes[i] = Fix{edits, repairs[i].assumption}
+			fixes[i] = repairs[i].fix(edits)
 		}
 	}
 	return fixes

@@ -15,6 +15,7 @@ import (
 // hints are the signs in a package that the other side of its URLs is not as the standards have it.
 type hints struct {
 	writers, readers []party
+	habits           map[side]bool
 	// routes are the package's literals that may be the patterns of routes.
 	routes []string
 	// signed holds the values that the engine saw signed with some coding, which may be in another package.
@@ -71,6 +72,7 @@ func readHints(r Request, hidden []trace.Coder) *hints {
 			h.writers = append(h.writers, writer(o))
 		}
 	}
+	h.habits = map[side]bool{inPath: h.isHabit(inPath), inQuery: h.isHabit(inQuery)}
 	return h
 }
 
@@ -79,11 +81,10 @@ func (h *hints) addHidden(coder trace.Coder) {
 	keys := append(wordsOf(strings.Join(coder.Literals, " ")), noKey)
 	for _, s := range []side{inPath, inQuery} {
 		parties := []party{{side: s, keys: keys, isDouble: true}, {side: s, keys: keys, isForm: s == inPath}}
-		if coder.Encodes {
-			h.writers = append(h.writers, parties...)
-		}
 		if coder.Decodes {
 			h.readers = append(h.readers, parties...)
+		} else {
+			h.writers = append(h.writers, parties...)
 		}
 	}
 }
@@ -241,7 +242,7 @@ func (t *trial) isUsualReader(input ast.Node) bool {
 				t.assume(assumesUsualReader)
 			}
 		}
-		if h.isHabit(own.side) {
+		if h.habits[own.side] {
 			t.assume(assumesNoHabit)
 		}
 	}

@@ -34,7 +34,7 @@ func (t *trial) origins(n ast.Node) []trace.Origin {
 			origins[i].Kind, origins[i].Source = trace.Plain, source
 		case state > term.Plain:
 			origins[i].Kind, origins[i].Source = trace.Encoded, source
-		case origin.Kind == trace.Opaque && !isSeenThrough(origin, through) && t.graph().LeaksEncoded():
+		case origin.Kind == trace.Opaque && !isSeenThrough(origin, through) && !isBoundInput(through) && t.graph().LeaksEncoded():
 			origins[i].Kind = trace.Hidden
 		}
 	}
@@ -49,6 +49,13 @@ func isSeenThrough(origin trace.Origin, operands []*judge.Outcome) bool {
 	}
 	return origin.Node != nil && len(operands) > 0 && !slices.ContainsFunc(operands, func(o *judge.Outcome) bool {
 		return o.Took(urltext.Lose, urltext.Vet) || !slices.ContainsFunc(o.Hole.Trail, isInside)
+	})
+}
+
+// isBoundInput reports whether each operand is a request's body or a flag, which a library stores through a pointer.
+func isBoundInput(operands []*judge.Outcome) bool {
+	return len(operands) > 0 && !slices.ContainsFunc(operands, func(o *judge.Outcome) bool {
+		return o.Took(urltext.Lose) || o.Origin() != term.FromBody && o.Origin() != term.FromFlag && o.Origin() != term.FromConstant
 	})
 }
 

@@ -54,7 +54,7 @@ func (t *trial) provesRespelling(c rewrite.Change) bool {
 			t.assume(assumesConstantSlip)
 		}
 	}
-	return t.isOnlyFindingsURL(reach, isWholeURL)
+	return !t.meetsEdit(reach) && t.isOnlyFindingsURL(reach, isWholeURL)
 }
 
 func isWebURL(text string) bool {

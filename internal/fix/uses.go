@@ -15,7 +15,7 @@ import (
 // goesOnlyToURLs reports whether a new spelling of an expression shows nowhere but in URLs that were replayed with it.
 func (t *trial) goesOnlyToURLs(n ast.Node) (trace.Reach, bool) {
 	reach := t.graph().Forward(n)
-	if reach.Altered || reach.Decoded || t.reached[n] || slices.ContainsFunc(reach.Expressions, func(e ast.Node) bool { return t.edited[e] }) {
+	if reach.Altered || reach.Decoded || t.reached[n] || t.meetsEdit(reach) {
 		return reach, false
 	}
 	t.respelled, t.reaches = append(t.respelled, n), append(t.reaches, reach.Expressions...)
@@ -32,6 +32,11 @@ func (t *trial) goesOnlyToURLs(n ast.Node) (trace.Reach, bool) {
 		return reach, false
 	}
 	return reach, !slices.ContainsFunc(reach.Ends, func(end trace.Reached) bool { return !t.admits(end) })
+}
+
+// meetsEdit reports whether a value flows into an expression whose spelling another fix changes.
+func (t *trial) meetsEdit(reach trace.Reach) bool {
+	return slices.ContainsFunc(reach.Expressions, func(e ast.Node) bool { return t.edited[e] })
 }
 
 // admits reports whether an end may see the new spelling.

@@ -2,6 +2,8 @@
 package check
 
 import (
+	"cmp"
+
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/urlenclint/urlenclint/internal/engine"
@@ -55,7 +57,7 @@ func (c Check) diagnostic(finding engine.Finding) analysis.Diagnostic {
 	problem, remedy := c.Word(finding.Fault)
 	d := analysis.Diagnostic{Pos: finding.Node.Pos(), End: finding.Node.End(), Category: string(c.Name), Message: printable.Line(problem + "; " + remedy)}
 	if finding.Edits != nil {
-		d.SuggestedFixes = []analysis.SuggestedFix{{Message: printable.Line(fix.Title(capitalised(remedy), finding.Assumption)), TextEdits: finding.Edits}}
+		d.SuggestedFixes = []analysis.SuggestedFix{{Message: printable.Line(fix.Title(capitalised(cmp.Or(finding.Instead, remedy)), finding.Assumption)), TextEdits: finding.Edits}}
 	}
 	for _, stop := range finding.Trail {
 		if stop.Node != nil && stop.Node != finding.Node {

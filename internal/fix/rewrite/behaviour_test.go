@@ -3,7 +3,9 @@ package rewrite_test
 import (
 	"flag"
 	"fmt"
+	"go/ast"
 	"go/format"
+	"go/types"
 	"math/rand/v2"
 	"os/exec"
 	"strings"
@@ -12,9 +14,9 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/urlenclint/urlenclint/analyzer"
 	"github.com/urlenclint/urlenclint/internal/dev/testmodule"
 	"github.com/urlenclint/urlenclint/internal/dev/testpass"
+	"github.com/urlenclint/urlenclint/internal/fix/rewrite"
 )
 
 var handlers = flag.Int("handlers", 100, "how many random handlers to fix and run")
@@ -139,22 +141,17 @@ func TestDroppingDecodersKeepsBehaviour(t *testing.T) {
 		if program.Err != nil {
 			continue
 		}
-		diagnostics, err := program.Analyze(analyzer.All())
-		if err != nil {
-			t.Fatal(err)
-		}
+		var err error
 		fixed := files
 		var all []analysis.TextEdit
-		for _, d := range diagnostics {
-			for _, fix := range d.SuggestedFixes {
-				all = append(all, fix.TextEdits...)
-				for _, edits := range [][]analysis.TextEdit{fix.TextEdits, all} {
-					if fixed, err = program.Apply(edits); err == nil {
-						err = testpass.Load(fixed).Err
-					}
-					if err != nil {
-						t.Fatalf("%v\n%s\n%s", err, source, fixed["p/h.go"])
-					}
+		for _, own := range dropEveryDecoder(program.Passes[0]) {
+			all = append(all, own...)
+			for _, edits := range [][]analysis.TextEdit{own, all} {
+				if fixed, err = program.Apply(edits); err == nil {
+					err = testpass.Load(fixed).Err
+				}
+				if err != nil {
+					t.Fatalf("%v\n%s\n%s", err, source, fixed["p/h.go"])
 				}
 			}
 		}
@@ -170,6 +167,20 @@ func TestDroppingDecodersKeepsBehaviour(t *testing.T) {
 		diff := udiff.Unified("before", "after", want, got)
 		t.Errorf("fixed handlers behave otherwise:\n%.2000s", diff)
 	}
+}
+
+// dropEveryDecoder goes round the gate, which would refuse a value that is said more than once.
+func dropEveryDecoder(pass *analysis.Pass) [][]analysis.TextEdit {
+	var repairs [][]rewrite.Change
+	for _, file := range pass.Files {
+		for n := range ast.Preorder(file) {
+			if call, ok := n.(*ast.CallExpr); ok && types.ExprString(call.Fun) == "url.QueryUnescape" {
+				repairs = append(repairs, []rewrite.Change{{Action: rewrite.DropDecode, Node: call, Input: call.Args[0]}})
+			}
+		}
+	}
+	editable, taken := func(*ast.File) bool { return true }, func(string) bool { return false }
+	return rewrite.NewWriter(pass, editable, taken).Write(repairs)
 }
 
 func run(t *testing.T, archive string) string {

@@ -83,9 +83,7 @@ func filesBeside(pass *analysis.Pass) []string {
 
 func (e *Elsewhere) scan(file *ast.File) {
 	for _, decl := range file.Decls {
-		if coder := coderOf(decl); coder.Encodes || coder.Decodes {
-			e.coders = append(e.coders, coder)
-		}
+		e.coders = append(e.coders, codersOf(decl)...)
 	}
 	ast.PreorderStack(file, nil, func(n ast.Node, ancestors []ast.Node) bool {
 		switch n := n.(type) {

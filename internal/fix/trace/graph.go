@@ -41,8 +41,9 @@ type Graph struct {
 	// applied holds the calls that a mention of an encoder or a decoder turns out to make.
 	applied map[ast.Expr][]*call
 
-	encoded []*node        // the results of encoders
-	leaked  func() []*node // those of them that get out of view
+	consumed []*node        // the nodes that have ends
+	encoded  []*node        // the results of encoders
+	leaked   func() []*node // those of them that get out of view
 
 	position
 }
@@ -210,6 +211,9 @@ func (g *Graph) end(n *node, end End) {
 			return
 		}
 		if n.box == nil {
+			if n.ends == nil {
+				g.consumed = append(g.consumed, n)
+			}
 			n.ends = append(n.ends, &end)
 			return
 		}

@@ -115,20 +115,33 @@ func (g *Graph) twinsOf(call *ast.CallExpr) (twins []ast.Expr) {
 // If so, any text of [Opaque] origin may be that value coming back.
 func (g *Graph) LeaksEncoded() bool { return len(g.leaked()) > 0 }
 
+// findLeaks goes back from all the ways out at once, whatever the calls, so that it visits each node only once.
 func (g *Graph) findLeaks() []*node {
-	return slices.DeleteFunc(slices.Clone(g.encoded), func(result *node) bool {
-		return !slices.ContainsFunc(g.forward([]*node{result}, false).Ends, Reached.mayComeBack)
-	})
+	leaky := map[*node]bool{}
+	queue := slices.DeleteFunc(slices.Clone(g.consumed), func(n *node) bool { return !slices.ContainsFunc(n.ends, (*End).mayGiveBack) })
+	for ; len(queue) > 0; queue = queue[1:] {
+		if leaky[queue[0]] {
+			continue
+		}
+		leaky[queue[0]] = true
+		for _, e := range queue[0].in {
+			if !e.inTest && e.passage != placed && e.passage != decoded && e.passage != consulted {
+				queue = append(queue, e.from)
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(g.encoded), func(result *node) bool { return !leaky[result] })
 }
 
-func (r Reached) mayComeBack() bool {
+// mayGiveBack reports whether the package can get a value back from an end.
+func (e *End) mayGiveBack() bool {
 	switch {
-	case r.Setting == InURL || r.outside:
+	case e.InTest || e.outside:
 		return false
-	case r.Kind == Modelled:
-		return r.Sink == term.ToHeader || r.Sink == term.ToBasicAuth || r.Sink == term.ToFile || r.Sink == term.ToBody
+	case e.Kind == Modelled:
+		return e.Sink == term.ToHeader || e.Sink == term.ToBasicAuth || e.Sink == term.ToFile
 	}
-	return r.Kind.hands() || r.Kind == Read || r.Kind == Complained
+	return e.Kind.hands() || e.Kind == Read || e.Kind == Complained
 }
 
 // AlwaysFollows reports whether a mark is sure to stand before the text of e, wherever that is put.
