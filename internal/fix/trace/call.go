@@ -148,19 +148,47 @@ func (g *Graph) callNamed(c *call, object *types.Func, method *ast.SelectorExpr)
 }
 
 // dispatch links a call through an interface to each of the package's methods that it may be, and reports whether there is one.
-func (g *Graph) dispatch(c *call, abstract *types.Func) (found bool) {
-	wanted := abstract.Signature()
+func (g *Graph) dispatch(c *call, abstract *types.Func) bool {
+	targets, ok := g.implementations[abstract]
+	if !ok {
+		targets = g.implementationsOf(abstract)
+		g.implementations[abstract] = targets
+	}
 	direct := *c
 	// A receiver that is text was given up on when it became an interface.
 	direct.receiver = nil
 	g.end(c.receiver, End{Kind: discarded})
-	for _, fn := range g.methods[abstract.Name()] {
-		if fn.signature.Params().Len() == wanted.Params().Len() && fn.signature.Results().Len() == wanted.Results().Len() {
-			g.link(&direct, fn)
-			found = true
+	for _, fn := range targets {
+		g.link(&direct, fn)
+	}
+	return len(targets) > 0
+}
+
+// maxImplementations bounds the methods that each call of an interface's method is linked to by itself.
+const maxImplementations = 8
+
+// implementationsOf returns the package's methods of the same name and size or, if they are many, one function that stands for them all.
+func (g *Graph) implementationsOf(abstract *types.Func) []*function {
+	wanted := abstract.Signature()
+	methods := slices.DeleteFunc(slices.Clone(g.methods[abstract.Name()]), func(fn *function) bool {
+		return fn.signature.Params().Len() != wanted.Params().Len() || fn.signature.Results().Len() != wanted.Results().Len()
+	})
+	if len(methods) <= maxImplementations {
+		return methods
+	}
+	defer g.outsideTests()()
+	all := newFunction(wanted, nil)
+	all.receiver = nil
+	for _, fn := range methods {
+		g.copy(nil, fn.receiver)
+		for i, param := range all.params {
+			g.copy(shareNode(param), fn.params[i])
+		}
+		for i, result := range all.results {
+			g.copy(fn.results[i], shareNode(result))
 		}
 	}
-	return found
+	return []*function{all}
 }
 
 // link lets a call's arguments into a function, and its results out.

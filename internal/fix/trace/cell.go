@@ -39,10 +39,7 @@ func (g *Graph) cell(object, holder types.Object) *node {
 	if object.Pkg() != g.pass.Pkg {
 		return place
 	}
-	// This holds whichever file mentions the object first.
-	inTest := g.inTest
-	g.inTest = false
-	defer func() { g.inTest = inTest }()
+	defer g.outsideTests()()
 	if g.elsewhere.mentions(object) {
 		g.expose(place, Hidden)
 	}

@@ -69,11 +69,8 @@ func (g *Graph) unify(a, b *node, acrossCall bool) {
 	case first.contents == nil:
 		first.contents = second.contents
 	case second.contents != nil:
-		// The two are one place, also for the code that is no test.
-		inTest := g.inTest
-		g.inTest = false
+		defer g.outsideTests()()
 		g.copy(first.contents, second.contents)
 		g.copy(second.contents, first.contents)
-		g.inTest = inTest
 	}
 }

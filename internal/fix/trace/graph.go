@@ -33,6 +33,8 @@ type Graph struct {
 
 	functions map[*types.Func]*function
 	methods   map[string][]*function
+	// implementations holds what a call of each interface method may call.
+	implementations map[*types.Func][]*function
 	// functionValues are the places where a function is named or written without being called.
 	functionValues []*node
 	pending        []*call // the calls of function values
@@ -139,21 +141,29 @@ func (g *Graph) follow(decl ast.Decl, inTest bool) {
 
 func newGraph(pass *analysis.Pass, elsewhere *Elsewhere, promises Promises) *Graph {
 	return &Graph{
-		promises:  promises,
-		pass:      pass,
-		info:      pass.TypesInfo,
-		elsewhere: elsewhere,
-		values:    map[ast.Expr]*node{},
-		cells:     map[cellKey]*node{},
-		anonymous: map[*types.Var]bool{},
-		reflected: map[types.Type]bool{},
-		functions: map[*types.Func]*function{},
-		methods:   map[string][]*function{},
-		applied:   map[ast.Expr][]*call{},
+		promises:        promises,
+		pass:            pass,
+		info:            pass.TypesInfo,
+		elsewhere:       elsewhere,
+		values:          map[ast.Expr]*node{},
+		cells:           map[cellKey]*node{},
+		anonymous:       map[*types.Var]bool{},
+		reflected:       map[types.Type]bool{},
+		functions:       map[*types.Func]*function{},
+		methods:         map[string][]*function{},
+		implementations: map[*types.Func][]*function{},
+		applied:         map[ast.Expr][]*call{},
 	}
 }
 
 func (g *Graph) isInTest(n ast.Node) bool { return InTest(g.pass.Fset, n) }
+
+// outsideTests makes what is recorded hold for all the code, even if a test is the first to need it.
+func (g *Graph) outsideTests() (restore func()) {
+	inTest := g.inTest
+	g.inTest = false
+	return func() { g.inTest = inTest }
+}
 
 func importsURL(file *ast.File) bool {
 	for _, spec := range file.Imports {
