@@ -35,6 +35,13 @@ func (p *Package) definitionsIn(source *term.Term, engine markup.Engine, owner *
 	}
 	key := sourceKey{engine: engine, name: setting(nameField), left: setting(leftField), right: setting(rightField)}
 	text := source.Stored(textField)
+	if text != nil && text.Bare().Op == term.OpEither {
+		// These are the texts in a table, of which no more is known than that each is parsed.
+		for _, one := range text.Bare().Args {
+			p.definitionsIn(term.SetField(source, textField, one), engine, owner, call)
+		}
+		return nil
+	}
 	if text != nil {
 		if stretches, ok := p.stretchesOf(text, call); ok && len(stretches) > 0 {
 			made := markup.ConstantSource(p.Fset, key.name, stretches)
@@ -156,24 +163,37 @@ func (p *Package) find(fs *term.Term, pattern string) []string {
 		}
 		return files
 	}
-	glob := strings.ReplaceAll(pattern, template.HoleByte, "*")
 	if fs.Op != term.OpZero {
+		glob := strings.ReplaceAll(pattern, template.HoleByte, "*")
 		embedded, folder := p.embedding(fs)
 		if embedded == nil {
 			return nil
 		}
 		return slices.DeleteFunc(slices.Clone(p.TemplateFiles.Find(folder, glob)), func(file string) bool { return !embedded[file] })
 	}
-	if pattern == "" || path.IsAbs(pattern) || strings.HasPrefix(pattern, template.HoleByte) {
-		return nil
-	}
 	// The working directory is not known. It is mostly the module's folder, or the package's.
-	for _, folder := range p.TemplateFiles.Folders(p.Pkg.Path()) {
-		if files := p.TemplateFiles.Find(folder, glob); len(files) > 0 {
-			return files
+	for _, guess := range likelyGlobs(pattern) {
+		for _, folder := range p.TemplateFiles.Folders(p.Pkg.Path()) {
+			if files := p.TemplateFiles.Find(folder, guess); len(files) > 0 {
+				return files
+			}
 		}
 	}
 	return nil
+}
+
+// likelyGlobs returns what a pattern on the disk may stand for. A folder that comes from the
+// configuration is mostly the project's own, or the one in it that has the templates.
+func likelyGlobs(pattern string) []string {
+	rest, startsUnknown := strings.CutPrefix(pattern, template.HoleByte+"/")
+	glob := strings.ReplaceAll(rest, template.HoleByte, "*")
+	switch {
+	case rest == "", path.IsAbs(rest), !startsUnknown && strings.HasPrefix(rest, template.HoleByte):
+		return nil
+	case !startsUnknown, strings.Contains(rest, "/") && !strings.HasPrefix(glob, "*"):
+		return []string{glob}
+	}
+	return []string{"templates/" + glob, "views/" + glob}
 }
 
 // embeddedIn returns the files that a variable embeds, in order.

@@ -24,17 +24,17 @@ func ConstantSource(fset *token.FileSet, name string, stretches []Stretch) *Sour
 		text.WriteString(stretch.Text)
 	}
 	positions := make([][]token.Pos, len(stretches))
-	return &Source{Name: name, Text: text.String(), Node: func(offset int, spelling string) ast.Expr {
+	return &Source{Name: name, Text: text.String(), locate: func(offset int) (token.Pos, int) {
 		i := sort.SearchInts(starts, offset+1) - 1
 		literal, ok := stretches[i].Expr.(*ast.BasicLit)
 		if !ok {
-			return spelled(stretches[i].Expr.Pos(), spelling[:min(len(spelling), int(stretches[i].Expr.End()-stretches[i].Expr.Pos()))])
+			return stretches[i].Expr.Pos(), int(stretches[i].Expr.End() - stretches[i].Expr.Pos())
 		}
 		if positions[i] == nil {
 			positions[i] = bytePositions(fset.File(literal.Pos()), literal)
 		}
 		offset -= starts[i]
-		return spelled(positions[i][offset], spelling[:min(len(spelling), len(stretches[i].Text)-offset)])
+		return positions[i][offset], len(stretches[i].Text) - offset
 	}}
 }
 

@@ -18,7 +18,7 @@ var (
 // spell returns the node for the start of a pipeline.
 func (r *run) spell(commands []*parse.CommandNode) ast.Expr {
 	pipe := parse.PipeNode{Cmds: commands}
-	return r.source().Node(int(commands[0].Pos), pipe.String())
+	return r.source().node(int(commands[0].Pos), pipe.String())
 }
 
 // spellOperand returns the node for an operand. The parser puts .A.B and $a.B at their second name.
@@ -34,9 +34,9 @@ func (r *run) spellOperand(n parse.Node) ast.Expr {
 			start -= len(n.Ident[0])
 		}
 	case *parse.ChainNode:
-		return r.source().Node(start, "."+strings.Join(n.Field, "."))
+		return r.source().node(start, "."+strings.Join(n.Field, "."))
 	}
-	return r.source().Node(start, n.String())
+	return r.source().node(start, n.String())
 }
 
 // An argument is a value, and where it is written.

@@ -15,10 +15,12 @@ import (
 type Source struct {
 	Name string
 	Text string
-	// Node returns a node for the part of Text at an offset, which reads as spelling.
-	Node func(offset int, spelling string) ast.Expr
 	// Left and Right are the delimiters of actions. Empty ones are the usual.
 	Left, Right string
+
+	// locate returns where the byte at an offset is written, and how many bytes may follow there.
+	locate func(offset int) (pos token.Pos, room int)
+	nodes  map[ast.Ident]ast.Expr
 }
 
 // A Tree is one template: the top of a source, or a definition in it.
@@ -71,13 +73,24 @@ func invoked(list *parse.ListNode, names []string) []string {
 	return names
 }
 
-// spelled returns a node at pos that prints as text. No type checker knows it, so nothing can edit it.
-func spelled(pos token.Pos, text string) ast.Expr { return &ast.Ident{NamePos: pos, Name: text} }
+// node returns the node at an offset that prints as spelling. No type checker knows it, so nothing
+// can edit it. Each execution gets the same node, and so a place has one finding.
+func (s *Source) node(offset int, spelling string) ast.Expr {
+	pos, room := s.locate(offset)
+	key := ast.Ident{NamePos: pos, Name: spelling[:min(len(spelling), room)]}
+	if s.nodes == nil {
+		s.nodes = map[ast.Ident]ast.Expr{}
+	}
+	if s.nodes[key] == nil {
+		s.nodes[key] = &key
+	}
+	return s.nodes[key]
+}
 
 // FileSource returns the source that is the content of a file.
 func FileSource(name string, file *token.File, content []byte) *Source {
-	return &Source{Name: name, Text: string(content), Node: func(offset int, spelling string) ast.Expr {
-		return spelled(file.Pos(offset), spelling[:min(len(spelling), len(content)-offset)])
+	return &Source{Name: name, Text: string(content), locate: func(offset int) (token.Pos, int) {
+		return file.Pos(offset), len(content) - offset
 	}}
 }
 
@@ -100,6 +113,6 @@ func (s *Source) comment(n *parse.CommentNode) Comment {
 		rest := s.Text[to:]
 		to = lineEnd(to + len(rest) - len(strings.TrimLeft(rest, space)))
 	}
-	at := func(offset int) token.Pos { return s.Node(offset, "").Pos() }
+	at := func(offset int) token.Pos { return s.node(offset, "").Pos() }
 	return Comment{strings.TrimSpace(n.Text[len("/*") : len(n.Text)-len("*/")]), at(start), at(from), at(to)}
 }

@@ -13,6 +13,7 @@ func init() { pages = template.Must(template.ParseGlob(filepath.Join("disk", "we
 
 func Page(w http.ResponseWriter, r *http.Request) {
 	pages.ExecuteTemplate(w, "a.html", map[string]any{"Value": r.FormValue("v")})
+	pages.ExecuteTemplate(w, "a.html", map[string]any{"Value": r.URL.Path})
 }
 
 // This one is relative to the package's.
