@@ -44,22 +44,35 @@ func (w *walker) dynamicMember(x markup.Value, name string, args []markup.Value)
 	if x.Type != nil && isMap(x.Type) {
 		member.Type = elementType(x.Type)
 	}
-	bare := x.Term.Bare()
-	if member.Term = bare.Stored(name); bare.Op == term.OpMap || member.Type != nil {
-		member.Term = term.Index(bare, term.Const(name, nil))
-	}
-	switch {
-	case len(args) > 0:
+	if len(args) > 0 {
 		return markup.Value{Term: w.lost("a method that a template calls")}
-	case member.Term != nil && member.Term.Op != term.OpZero && member.Term.Op != term.OpIndex:
-		return member
-	case w.templateSurvey().escaped[name]:
-		member.Term = w.lost("data that the package escapes for some template")
-	case member.Term == nil || member.Term.Op == term.OpZero:
-		// A renderer may add to the data, so what it lacks here is not known to be empty.
-		member.Term = term.Field(term.Opaque(bare.Hash()), name, nil)
 	}
+	member.Term = term.Lift(x.Term, func(x *term.Term) *term.Term {
+		if value := storedUnder(x.Bare(), name); value != nil {
+			return value
+		}
+		if w.templateSurvey().escaped[name] {
+			return w.lost("data that the package escapes for some template")
+		}
+		// A renderer may add to the data, so what it lacks here is not known to be empty.
+		return term.Field(term.Opaque(x.Identity()), name, nil)
+	})
 	return member
+}
+
+// storedUnder returns what a struct or a map surely holds under a name, or nil.
+func storedUnder(x *term.Term, name string) *term.Term {
+	if x.Op != term.OpMap {
+		return x.Stored(name)
+	}
+	for _, entry := range slices.Backward(x.Args[1:]) {
+		if key, known := entry.Args[1].ConstText(); !known {
+			return nil
+		} else if key == name {
+			return entry.Args[0]
+		}
+	}
+	return nil
 }
 
 // Element implements [markup.Host].
