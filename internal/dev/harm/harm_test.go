@@ -111,7 +111,7 @@ func (l level) hold(t *testing.T, programs []Program, before map[string][]trial.
 
 	var harmed, improved int
 	for _, p := range programs {
-		found := append(harms[p.Name], harmsToBehaviour(before[p.Name], after[p.Name], l.mayAssume && p.Unread)...)
+		found := slices.Concat(harms[p.Name], harmsToBehaviour(before[p.Name], after[p.Name], l.mayAssume && p.Unread))
 		switch {
 		case len(found) > 0:
 			harmed++
