@@ -122,14 +122,13 @@ func holdProperty(t *testing.T, count int, signs generate.Signs, toolArgs ...str
 			}
 		}
 	}
-	traceable := slices.DeleteFunc(slices.Clone(wrong), (*subject).getsOutOfView)
 	// Without a sign of free text, a value is what an unseen caller passes, and no fix of it is safe.
 	if signs == generate.WithSigns && !testing.Short() {
 		fix("safely-fixed")
-		holdShare(t, "safely repaired", shareSafelyRepaired, traceable, (*subject).whyUnrepaired)
+		holdShare(t, "safely repaired", shareSafelyRepaired, wrong, (*subject).whyUnrepaired)
 	}
 	fix("fixed", "-unsafe-fixes")
-	holdShare(t, "repaired", shareRepaired, traceable, (*subject).whyUnrepaired)
+	holdShare(t, "repaired", shareRepaired, wrong, (*subject).whyUnrepaired)
 }
 
 func programModule(t *testing.T, name string, programs []generate.Program) testmodule.Module {
@@ -137,15 +136,6 @@ func programModule(t *testing.T, name string, programs []generate.Program) testm
 	m := testmodule.Create(t, name, generate.Module(programs))
 	must(t, os.CopyFS(m.Path("receiver"), os.DirFS("receiver")))
 	return m
-}
-
-// getsOutOfView reports whether the text goes through an iterator, or through a method that other packages can
-// call or implement. The gate rightly refuses most edits to such text, so these programs count for no share of repairs.
-func (s *subject) getsOutOfView() bool {
-	carriers := []string{"iterator", "interface field", "interface with a mock", "decorator", "type constraint", "hidden implementation"}
-	return slices.ContainsFunc(s.Traits, func(trait generate.Trait) bool {
-		return trait.Dimension == generate.Carrier && slices.Contains(carriers, trait.Value)
-	})
 }
 
 func (s *subject) whyUnrepaired() string {
