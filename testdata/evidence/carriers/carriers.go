@@ -77,9 +77,9 @@ func Interface(s string) {
 
 type segment string
 
-func (s segment) String() string { return url.QueryEscape(string(s)) }
+func (s segment) String() string { return url.QueryEscape(string(s)) } // want "wrongescape"
 
-func Stringer(s string) { http.Get(fmt.Sprintf("%s%s", root, segment(s))) } // want "wrongescape"
+func Stringer(s string) { http.Get(fmt.Sprintf("%s%s", root, segment(s))) }
 
 type wrapped struct{ text string }
 
@@ -159,9 +159,9 @@ func CountedLoop(parts []string) {
 
 func InPlace(parts []string) {
 	for i := range parts {
-		parts[i] = url.QueryEscape(parts[i])
+		parts[i] = url.QueryEscape(parts[i]) // want "wrongescape"
 	}
-	http.Get(root + strings.Join(parts, "/")) // want "wrongescape"
+	http.Get(root + strings.Join(parts, "/"))
 }
 
 func write(w io.Writer, s string) { fmt.Fprintf(w, "/%s", url.QueryEscape(s)) } // want "wrongescape"

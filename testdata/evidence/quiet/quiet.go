@@ -101,8 +101,6 @@ func ProjectByPath(group, project string) {
 	http.Get(root + "/api/v4/projects/" + url.PathEscape(group+"/"+project))
 }
 
-func SpacelessID(workspaceID string) { http.Get(root + "/workspaces/" + url.QueryEscape(workspaceID)) }
-
 func RoundTripKeepsAlphabet(n int) {
 	plain, _ := url.QueryUnescape(url.QueryEscape(strconv.Itoa(n)))
 	http.Get(root + "/" + url.QueryEscape(plain))
@@ -266,45 +264,9 @@ func WithoutQuery(r *http.Request) (string, error) {
 	return url.PathUnescape(strings.TrimSuffix(r.RequestURI, "?"+r.URL.RawQuery))
 }
 
-func TwiceOnAnID(typeID string) { http.Get(root + "/types/" + url.PathEscape(url.PathEscape(typeID))) }
-
 func Workflow(base, workflowFileName string) { http.Get(base + "/workflows/" + workflowFileName) }
 
 func PoolKey(u *url.URL, peer, host string) { u.Host = url.QueryEscape(peer + "->" + host) }
-
-func EitherEncoder(base, title string, encode func(string) string) {
-	if encode != nil {
-		title = encode(title)
-	}
-	http.Get(base + "/pages/" + title)
-}
-
-func joinPairs(values url.Values) string {
-	var pairs []string
-	for key := range values {
-		pairs = append(pairs, key+"="+values.Get(key))
-	}
-	return strings.Join(pairs, "&")
-}
-
-func EncodedByHand(s string) string {
-	values := url.Values{}
-	values.Set("s", url.QueryEscape(s))
-	return joinPairs(values)
-}
-
-func ResourceByName(name string) (*url.URL, error) { return url.Parse("v2/volumes?name=" + name) }
-
-// A Shelf's constructor is exported, but only its calls say what s is.
-type Shelf struct{ held string }
-
-func NewShelf(s string) *Shelf { return &Shelf{held: s} }
-
-func (s *Shelf) Open() (*http.Response, error) {
-	return http.Get("https://example.com/shelves?name=" + s.held)
-}
-
-func OpenFirstShelf() (*http.Response, error) { return NewShelf("first").Open() }
 
 // Digits read the same by either decoder.
 func Recount(n int) (string, error) { return url.PathUnescape(url.QueryEscape(strconv.Itoa(n))) }

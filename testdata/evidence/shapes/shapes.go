@@ -135,3 +135,8 @@ func Leaks(r *http.Request, password string) {
 	sql.Open("mysql", "app:"+url.QueryEscape(password)+"@tcp(db)/x")                // want "escapeleak"
 	fmt.Println(sql.Open("postgres", "host=db password="+url.PathEscape(password))) // want "escapeleak"
 }
+
+// A misapplied encoder is reported under any name.
+func WrongOnAnID(workspaceID string) { http.Get(root + "/workspaces/" + url.QueryEscape(workspaceID)) } // want "wrongescape"
+
+func TwiceOnAnID(typeID string) { http.Get(root + "/types/" + url.PathEscape(url.PathEscape(typeID))) } // want "doubleescape"

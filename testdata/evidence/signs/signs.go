@@ -86,7 +86,9 @@ func (c *Client) Binding(vhost, source, destination string) {
 	c.get("/bindings/" + url.PathEscape(vhost) + "/" + url.PathEscape(source) + "/" + destination) // want "urlconcat"
 }
 
-func (c *Client) Job(project, job string) { c.get("/projects/" + url.PathEscape(project) + "/jobs/" + job) }
+func (c *Client) Job(project, job string) {
+	c.get("/projects/" + url.PathEscape(project) + "/jobs/" + job)
+}
 
 type settings struct{ Filter string }
 
@@ -97,3 +99,13 @@ func Configured(data []byte) {
 	load(data, s)
 	http.Get("https://example.com/?filter=" + s.Filter) // want "urlconcat"
 }
+
+// A branch on which the value is lost does not excuse the one on which it is raw.
+func EitherEncoder(base, title string, encode func(string) string) {
+	if encode != nil {
+		title = encode(title)
+	}
+	http.Get(base + "/pages/" + title) // want "urlconcat"
+}
+
+func ResourceByName(name string) (*url.URL, error) { return url.Parse("v2/volumes?name=" + name) } // want "urlconcat"
