@@ -175,7 +175,7 @@ func (t *Text) storedField() types.Object {
 var loggedFields = &memo[struct{}, map[types.Object]bool]{func(s *Surroundings, _ struct{}) map[types.Object]bool {
 	logged := map[types.Object]bool{}
 	for _, file := range s.Files {
-		if s.Package.InTest(file.Pos()) {
+		if s.InTest(file.Pos()) {
 			continue
 		}
 		ast.PreorderStack(file, nil, func(n ast.Node, stack []ast.Node) bool {

@@ -1,5 +1,3 @@
-// Package judge replays each use of text with the answers that the evidence gives,
-// gives each fault to one check, and finds its cause.
 package judge
 
 import (

@@ -141,7 +141,7 @@ func (o *Outcome) callsWrapperOf(fn ast.Node) bool {
 func (j *judge) serves(node ast.Node) bool {
 	serves, known := j.served[node]
 	if !known {
-		serves = slices.ContainsFunc(j.Verdict.Through(node), func(other *Outcome) bool {
+		serves = slices.ContainsFunc(j.Through(node), func(other *Outcome) bool {
 			return other.Status == Intact && !other.Use.InTest && other.reliesOnItsSteps()
 		})
 		j.served[node] = serves

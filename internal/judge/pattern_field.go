@@ -231,7 +231,7 @@ func (m matcher) isClientsURL(u *term.Term) bool {
 	if !ok || len(call.Args) != 1 {
 		return false
 	}
-	parsed := m.Verdict.Through(call.Args[0])
+	parsed := m.Through(call.Args[0])
 	return len(parsed) == 1 && parsed[0].Origin() == term.FromRequest && parsed[0].IsAlone()
 }
 

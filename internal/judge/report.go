@@ -138,7 +138,7 @@ func (j *judge) sameCause(o *Outcome) *Finding {
 // hasReaderInView reports whether an encoder's result has a use that knows better than the bare fact of two layers.
 func (j *judge) hasReaderInView(o *Outcome) bool {
 	last, _ := o.LastStep(urltext.Kind.Encodes)
-	return last.Site != nil && slices.ContainsFunc(j.Verdict.Through(last.Site.Node), func(other *Outcome) bool {
+	return last.Site != nil && slices.ContainsFunc(j.Through(last.Site.Node), func(other *Outcome) bool {
 		return other.Status != Unread && other.Hole.Leaf.Hash() == o.Hole.Leaf.Hash()
 	})
 }

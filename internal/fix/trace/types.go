@@ -70,11 +70,6 @@ func isBasic(t types.Type, info types.BasicInfo) bool {
 	return ok && basic.Info()&info != 0
 }
 
-func isMap(t types.Type) bool {
-	_, ok := t.Underlying().(*types.Map)
-	return ok
-}
-
 func isPointer(t types.Type) bool {
 	_, ok := t.Underlying().(*types.Pointer)
 	return ok
