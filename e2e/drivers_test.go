@@ -15,29 +15,27 @@ import (
 type driver struct {
 	name string
 	lint func(t *testing.T, dir string) []finding
-	// fix applies fixes until none is left, and returns the module's Go files.
-	fix func(t *testing.T, dir string) files
+	// These apply fixes until none is left, and return the module's Go files. An editor has no fixSafe.
+	fixSafe, fixAll func(t *testing.T, dir string) files
 }
 
 var drivers = []driver{
 	{
-		name: "go vet",
-		lint: vetFindings,
-		fix: func(t *testing.T, dir string) files {
-			return repeatFix(t, dir, func() { mustRun(t, command(dir, "go", "fix", "-fixtool="+urlenclint(t), "./...")) })
-		},
+		name:    "go vet",
+		lint:    vetFindings,
+		fixSafe: func(t *testing.T, dir string) files { return goFix(t, dir, "./...") },
+		fixAll:  func(t *testing.T, dir string) files { return goFix(t, dir, "-unsafe-fixes", "./...") },
 	},
 	{
-		name: "golangci-lint",
-		lint: func(t *testing.T, dir string) []finding { return golangciFindings(t, dir, exampleConfig(t)) },
-		fix: func(t *testing.T, dir string) files {
-			return repeatFix(t, dir, func() { golangciFindings(t, dir, exampleConfig(t), "--fix") })
-		},
+		name:    "golangci-lint",
+		lint:    func(t *testing.T, dir string) []finding { return golangciFindings(t, dir, exampleConfig(t)) },
+		fixSafe: func(t *testing.T, dir string) files { return golangciFix(t, dir, exampleConfig(t)) },
+		fixAll:  func(t *testing.T, dir string) files { return golangciFix(t, dir, unsafeConfig(t)) },
 	},
 	{
-		name: "gopls",
-		lint: func(t *testing.T, dir string) []finding { return openAll(t, dir).findings() },
-		fix:  quickFixAll,
+		name:   "gopls",
+		lint:   func(t *testing.T, dir string) []finding { return openAll(t, dir).findings() },
+		fixAll: quickFixAll,
 	},
 }
 
@@ -46,19 +44,32 @@ func TestDriversAgree(t *testing.T) {
 	dir := module.write(t)
 	want := commandFindings(t, urlenclint(t), dir)
 	assertSame(t, want, module.wanted(), finding.place)
-	wantFixed := commandFix(t, urlenclint(t), dir)
+	original := goFiles(t, dir)
+	runExpecting(t, 1, command(dir, urlenclint(t), "-fix", "./..."))
+	wantSafe := goFiles(t, dir)
+	wantAll := commandFix(t, urlenclint(t), dir)
+	if maps.Equal(original, wantSafe) || maps.Equal(wantSafe, wantAll) {
+		t.Fatal("the module should have fixes of both levels")
+	}
 	for _, d := range drivers {
 		t.Run(d.name, func(t *testing.T) {
 			t.Parallel()
 			dir := module.write(t)
 			assertSame(t, d.lint(t, dir), want, finding.String)
-			fixed := d.fix(t, dir)
-			for name, want := range wantFixed {
-				if fixed[name] != want {
-					t.Errorf("%s, fixed:\n%s\nbut by the command:\n%s", name, fixed[name], want)
-				}
+			if d.fixSafe != nil {
+				assertFixedAlike(t, d.fixSafe(t, dir), wantSafe)
 			}
+			assertFixedAlike(t, d.fixAll(t, dir), wantAll)
 		})
+	}
+}
+
+func assertFixedAlike(t *testing.T, byDriver, byCommand files) {
+	t.Helper()
+	for name, want := range byCommand {
+		if byDriver[name] != want {
+			t.Errorf("%s, fixed:\n%s\nbut by the command:\n%s", name, byDriver[name], want)
+		}
 	}
 }
 
@@ -85,10 +96,10 @@ func commandFindings(t *testing.T, program, dir string) []finding {
 	return found
 }
 
-// commandFix fixes the shop module in dir, checks the result and returns its Go files.
+// commandFix applies all fixes to the shop module in dir, checks the result and returns its Go files.
 func commandFix(t *testing.T, program, dir string) files {
 	t.Helper()
-	runExpecting(t, 1, command(dir, program, "-fix", "./...")) // one finding has no fix
+	runExpecting(t, 1, command(dir, program, "-fix", "-unsafe-fixes", "./...")) // one finding has no fix
 	mustRun(t, command(dir, "go", "test", "./..."))
 	fixed := goFiles(t, dir)
 	if strings.Contains(fixed["api/search.go"], `"net/url"`) {
@@ -115,6 +126,17 @@ func vetFindings(t *testing.T, dir string) []finding {
 		}
 	}
 	return found
+}
+
+func goFix(t *testing.T, dir string, args ...string) files {
+	t.Helper()
+	args = append([]string{"fix", "-fixtool=" + urlenclint(t)}, args...)
+	return repeatFix(t, dir, func() { mustRun(t, command(dir, "go", args...)) })
+}
+
+func golangciFix(t *testing.T, dir, config string) files {
+	t.Helper()
+	return repeatFix(t, dir, func() { golangciFindings(t, dir, config, "--fix") })
 }
 
 // maxFixes is more than the shop module needs: reaching it means that fixes undo each other.

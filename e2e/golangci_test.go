@@ -16,6 +16,11 @@ func exampleConfig(t testing.TB) string {
 	return string(config)
 }
 
+func unsafeConfig(t testing.TB) string {
+	t.Helper()
+	return replaceOnce(t, exampleConfig(t), "unsafe-fixes: false", "unsafe-fixes: true")
+}
+
 func golangciRun(t testing.TB, dir, config string, args ...string) *exec.Cmd {
 	t.Helper()
 	path := filepath.Join(files{"golangci.yml": config}.write(t), "golangci.yml")
@@ -81,7 +86,7 @@ func TestGolangciLintObeysNolint(t *testing.T) {
 	dir := module.write(t)
 	assertSame(t, golangciFindings(t, dir, exampleConfig(t)), module.wanted(), finding.place)
 
-	golangciFindings(t, dir, exampleConfig(t), "--fix")
+	golangciFindings(t, dir, unsafeConfig(t), "--fix")
 	if got := goFiles(t, dir)["api/twice.go"]; got != module["api/twice.go"] {
 		t.Errorf("--fix changed a line under //nolint:\n%s", got)
 	}
@@ -94,7 +99,7 @@ func TestGolangciLintFixesAroundNolint(t *testing.T) {
 	module := shop(t)
 	module[file] = replaceOnce(t, module[file], call+" // want doubleescape", call+" //nolint:urlenclint // on purpose")
 	dir := module.write(t)
-	golangciFindings(t, dir, exampleConfig(t), "--fix")
+	golangciFindings(t, dir, unsafeConfig(t), "--fix")
 	mustRun(t, command(dir, "go", "build", "./..."))
 	if fixed := goFiles(t, dir)[file]; !strings.Contains(fixed, call) {
 		t.Errorf("--fix changed a line under //nolint:\n%s", fixed)

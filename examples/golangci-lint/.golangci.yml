@@ -12,6 +12,7 @@ linters:
           strict: false
           include-tests: false
           include-generated: false
+          unsafe-fixes: false
           disable: []
 
 # The defaults hide all but 50 findings, 3 with the same text and 1 on a line.
