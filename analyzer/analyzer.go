@@ -47,7 +47,7 @@ func New(opts *Options) []*analysis.Analyzer {
 // RegisterFlags defines a flag for each field of opts.
 func RegisterFlags(flags *flag.FlagSet, opts *Options) {
 	flags.BoolVar(&opts.Strict, "strict", opts.Strict, "report every unescaped value that is not provably safe")
-	flags.BoolVar(&opts.IncludeTests, "include-tests", opts.IncludeTests, "report findings in _test.go files")
+	flags.BoolVar(&opts.IncludeTests, "include-tests", opts.IncludeTests, "report findings in _test.go files and test support")
 	flags.BoolVar(&opts.IncludeGenerated, "include-generated", opts.IncludeGenerated, "report findings in generated files")
 	flags.BoolVar(&opts.UnsafeFixes, "unsafe-fixes", opts.UnsafeFixes, "also offer fixes that trust code or servers out of view")
 }

@@ -18,9 +18,9 @@ const usageHead = `urlenclint finds and fixes URL percent-encoding bugs in Go co
 
 Usage:
   urlenclint [flags] [packages]   check packages or files; the default is "."
-  urlenclint explain [CHECK]      print a check's manual page
+  urlenclint explain [CHECK]      print the manual page of a check or a directive
   urlenclint why FILE:LINE        explain the URL operands on a line
-  urlenclint inspect [URL...]     diagnose URLs, or lines from standard input
+  urlenclint inspect [URL...]     diagnose URLs, or those in logs or standard input
   urlenclint gopls [-o FILE]      build a gopls with the checks inside
 
 Flags:
@@ -55,8 +55,8 @@ func (c command) newSettings() *settings {
 	analyzer.RegisterFlags(flags, &s.options)
 	flags.Lookup("unsafe-fixes").Usage = "let -fix and -diff also use fixes that trust code or servers out of view"
 	flags.Var(&s.format, "format", "print findings in `FORMAT`: text, json, sarif or github")
-	flags.BoolVar(&s.fix, "fix", false, "apply the fixes, and report what is left")
-	flags.BoolVar(&s.diff, "diff", false, "print the fixes as a patch, and change nothing")
+	flags.BoolVar(&s.fix, "fix", false, "apply the safe fixes, and report what is left")
+	flags.BoolVar(&s.diff, "diff", false, "print the safe fixes as a patch, and change nothing")
 	flags.BoolVar(&s.version, "version", false, "print the version")
 	flags.Func("baseline", "report only findings that are not in `FILE`", setName(&s.baseline, "a file's name"))
 	flags.Func("write-baseline", "record all findings in `FILE`", setName(&s.writeBaseline, "a file's name"))
