@@ -121,7 +121,7 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "file-segment",
-	Doc:      "What is called a file or a path is free text after a segment such as /files/, and so is a parameter for a file's path, or for a file under a literal host.",
+	Doc:      "What is called a file, a path or a key is free text after a segment such as /files/, and so is a parameter for a file's path, or for a file under a literal host.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
 		label := o.Label
@@ -133,7 +133,7 @@ var _ = register(Rule{
 		if !o.kindsOf(label).Has(words.Files) && !isFile {
 			return nil
 		}
-		return o.inSegment(words.File|words.Path, FreeText, "a file's name")
+		return o.inSegment(words.File|words.Path|words.Key, FreeText, "a file's name")
 	},
 })
 

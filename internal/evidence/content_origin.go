@@ -87,8 +87,12 @@ var _ = register(Rule{
 
 // hasSimpleKey reports whether input arrives under a key such as "id" or "owner".
 func (o *Operand) hasSimpleKey() bool {
-	return o.kindsOf(o.Key()).Has(words.Identifier | words.Handle)
+	key := o.kindsOf(o.Key())
+	// A key such as "name" leaves it to the code to say of what.
+	return key.Has(words.Identifier|words.Handle) || key.Has(words.Name) && slugLeaves.find(o.Surroundings, o.Hole.Leaf.Hash()) != nil
 }
+
+var slugLeaves = &index[uint64]{func(o *Operand) (uint64, bool) { return o.Hole.Leaf.Hash(), o.IsCalled(words.Slug) }}
 
 var _ = register(Rule{
 	Name:     "request-value",
@@ -228,5 +232,29 @@ var _ = register(Rule{
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
 		return claimIf(o.Origin() == term.FromFlag && o.mayBeTyped(), FreeText, "it comes from the command line")
+	},
+})
+
+// isTypedSegment reports whether a field or a flag stands in a path as one value, and not as an ID or a part of the route.
+func (o *Operand) isTypedSegment() bool {
+	return o.isSegment() && !o.IsCalled(words.Identifier|words.Handle|words.Server|words.Key|words.Path|words.URL)
+}
+
+var _ = register(Rule{
+	Name:     "request-body-segment",
+	Doc:      "A field of a request's body can hold anything, as a path segment that is no ID.",
+	Question: AskContent, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		return claimIf(o.Origin() == term.FromBody && o.isTypedSegment(), FreeText, "it comes from the request's body")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "flag-segment",
+	Doc:      "A command-line flag can hold anything, as a path segment that is no ID.",
+	Question: AskContent, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		isOwn := !o.Use.InCallee() || o.Layout.LiteralHost
+		return claimIf(o.Origin() == term.FromFlag && isOwn && o.isTypedSegment() && !o.mayBeTyped(), FreeText, "it comes from the command line")
 	},
 })
