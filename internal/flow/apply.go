@@ -80,6 +80,7 @@ func (w *walker) dispatch(pending *term.Term) *term.Term {
 				recv = recv.Args[0]
 			}
 			if method := w.methodCall(t, recv, pending.Text, c); method != nil {
+				method.args = handedOver(pending, c.node, method.args)
 				results := w.invoke(method)
 				w.noteIndirectCall(method.fn, false)
 				return suppliedBy(pending, c.node, results)
@@ -100,6 +101,32 @@ func suppliedBy(pending *term.Term, node ast.Node, results *term.Term) *term.Ter
 	values := slices.Clone(results.Args)
 	values[0] = term.At(values[0], "", 0, &term.Site{Node: node, Role: term.Supplier})
 	return term.List(values...)
+}
+
+// handedOver marks the arguments that another package's pending call has encoded, with the call here that told it the method.
+// That package could not see where they go.
+func handedOver(pending *term.Term, node ast.Node, args []*term.Term) []*term.Term {
+	if pending.Site != nil || node == nil {
+		return args
+	}
+	marked := slices.Clone(args)
+	for i, arg := range args {
+		if isCodedByNeighbour(arg) {
+			marked[i] = term.At(arg, "", 0, &term.Site{Node: node, Role: term.Supplier})
+		}
+	}
+	return marked
+}
+
+// isCodedByNeighbour reports whether another package of this module encodes any of t.
+func isCodedByNeighbour(t *term.Term) bool {
+	found, _ := term.Search(t, func(t *term.Term) term.Verdict {
+		if !t.HasCoding() {
+			return term.Skip
+		}
+		return term.FoundIf(t.Op == term.OpStep && t.Step.Kind.Encodes() && t.Attr&(term.Foreign|term.Dependency) == term.Foreign)
+	})
+	return found
 }
 
 // postpone leaves a call for a caller, or for the package's stores, to make. Its arguments are lost if neither can.
@@ -144,6 +171,10 @@ func (w *walker) applySummary(summary *term.Term, c *call) *term.Term {
 		if use.Site == nil && leavesModeOpen(use.Args[1], substitution) {
 			continue
 		}
+		if param := use.Args[0].Bare(); use.Attr&term.Reflected != 0 && param.Op == term.OpParam && param.Owner == summary.Owner {
+			w.consumeReflected(use, c)
+			continue
+		}
 		value, site := substitution.Rewrite(use.Args[0]), use.Site
 		// A format is the business of whoever supplies it.
 		if site == nil || use.Sink == term.ToFormat && use.Args[0].Bare().Op != term.OpConcat {
@@ -163,12 +194,12 @@ func (w *walker) applySummary(summary *term.Term, c *call) *term.Term {
 	}
 	for i, effect := range effects {
 		if target := c.operandExpr(i); effect.Op != term.OpParam && target != nil {
-			w.fill(target, substitution.Rewrite(effect), c.node)
+			w.fill(target, term.BoundAt(substitution.Rewrite(effect), c.node), c.node)
 		}
 	}
 	values := make([]*term.Term, len(results))
 	for i, result := range results {
-		values[i] = substitution.Rewrite(result)
+		values[i] = term.BoundAt(substitution.Rewrite(result), c.node)
 	}
 	if summary.Attr&term.WhenRawPath != 0 {
 		w.fn.outermost().urlFields.RawTests = true

@@ -16,6 +16,8 @@ func (w *walker) convert(e ast.Expr, to types.Type) *term.Term {
 		return character(value)
 	case isNamed(to, "net/url", "Values"):
 		w.emit(term.ToValue, "url.Values", 0, w.snapshot(value), e)
+	case isNamed(to, "html/template", "URL"):
+		return term.At(value, "", term.Trusted, nil)
 	case isText(from) && !isText(to):
 		w.emit(term.ToValidator, "", 0, value, e)
 		if isCollection(to) {

@@ -242,6 +242,7 @@ func (w *walker) invoke(c *call) *term.Term {
 		results = w.callInterface(c)
 	case summary != nil:
 		w.typeArguments(c, summary)
+		w.passFlags(c)
 		results = w.applySummary(summary, c)
 	case w.passesItsText(c):
 		w.fn.impure = true

@@ -72,7 +72,9 @@ func (p *Package) Summaries(claims map[ast.Node]term.Attr) []Summary {
 // isInformative reports whether a summary says more than the lack of one would.
 func isInformative(summary *term.Term) bool {
 	results, effects, uses := summary.Parts()
-	if slices.ContainsFunc(uses, func(use *term.Term) bool { return use.Sink != term.ToStore && use.Sink != term.ToTemplate }) {
+	if slices.ContainsFunc(uses, func(use *term.Term) bool {
+		return use.Sink != term.ToStore && use.Sink != term.ToTemplate || executesForCallers(use)
+	}) {
 		return true
 	}
 	return slices.ContainsFunc(results, saysSomething) ||
@@ -103,6 +105,25 @@ func (p *Package) functionName(n ast.Node) string {
 	return ""
 }
 
+// exportedUses returns those of a summary's uses that importers need.
+func (p *Package) exportedUses(uses []*term.Term) []*term.Term {
+	var exported []*term.Term
+	for _, use := range uses {
+		switch {
+		case executesForCallers(use):
+			if lent := p.lend(use); lent != nil {
+				exported = append(exported, lent)
+			}
+		case use.Sink == term.ToStore, use.Sink == term.ToTemplate:
+		case use.Sink == term.ToOutside && !use.Args[0].Has(term.Scheme|term.Question):
+			// A name alone is too little to blame another package by.
+		default:
+			exported = append(exported, use)
+		}
+	}
+	return exported
+}
+
 // exporter returns a rewriter that makes terms stand without this package.
 func (p *Package) exporter(claims map[ast.Node]term.Attr) *term.Rewriter {
 	p.close(term.Zero)
@@ -130,12 +151,7 @@ func (p *Package) exporter(claims map[ast.Node]term.Attr) *term.Rewriter {
 		switch {
 		case t.Op == term.OpLambda:
 			results, effects, uses := t.Parts()
-			uses = slices.DeleteFunc(slices.Clone(uses), func(use *term.Term) bool {
-				// A name alone is too little to blame another package by.
-				return use.Sink == term.ToStore || use.Sink == term.ToTemplate ||
-					use.Sink == term.ToOutside && !use.Args[0].Has(term.Scheme|term.Question)
-			})
-			return r.Parts(term.Lambda(t.Owner, t.Attr, results, effects, uses, nil))
+			return r.Parts(term.Lambda(t.Owner, t.Attr, results, effects, p.exportedUses(uses), nil))
 		case t.Site == nil:
 		case t.Op == term.OpField || t.Op == term.OpGlobal:
 			contents := p.contentsOf(t)

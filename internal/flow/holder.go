@@ -88,7 +88,7 @@ func (p *Package) traceTypes(root ast.Node, results *types.Tuple) {
 				p.traceNth(p.holderOfInterface(name, 0), n.Values, i)
 			}
 		case *ast.RangeStmt:
-			p.trace(p.holderOfInterface(n.Value, 0), n.X, 0)
+			p.traceElements(p.holderOfInterface(n.Value, 0), n.X)
 		case *ast.CompositeLit:
 			p.traceFields(n)
 		case *ast.CallExpr:
@@ -96,6 +96,15 @@ func (p *Package) traceTypes(root ast.Node, results *types.Tuple) {
 		}
 		return true
 	})
+}
+
+// traceElements records that holder gets each element of a collection, whose own type may implement the interface too.
+func (p *Package) traceElements(holder *types.Var, collection ast.Expr) {
+	if typeName(p.typeOf(collection)) == nil {
+		p.trace(holder, collection, 0)
+	} else if holder != nil && p.holdsInterface(holder.Type()) {
+		p.interfaces.sources[holder] = append(p.interfaces.sources[holder], typeSource{holder: p.holderOfInterface(collection, 0)})
+	}
 }
 
 func (p *Package) traceFields(literal *ast.CompositeLit) {

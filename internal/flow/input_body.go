@@ -19,6 +19,8 @@ func (t intrinsicTable) defineBodies() {
 	t.define("io/ioutil", "ReadAll", readsBody(0))
 	t.define("bufio compress/gzip", "NewReader", readsBody(0))
 	t.define("net/http", "MaxBytesReader", readsBody(1))
+	t.define("io", "Copy CopyN", func(w *walker, c *call) *term.Term { return w.copyBody(c.argExpr(0), c.arg(1), c.node) })
+	t.define("bytes", "Buffer.ReadFrom", func(w *walker, c *call) *term.Term { return w.copyBody(c.recvExpr, c.arg(0), c.node) })
 	const formats = "encoding/json encoding/xml gopkg.in/yaml.v2 gopkg.in/yaml.v3 github.com/goccy/go-json github.com/json-iterator/go"
 	t.define(formats, "NewDecoder", readsBody(0))
 	t.define(formats, "Decoder.Decode", func(w *walker, c *call) *term.Term { return w.decodeInto(c, 0, c.recv) })
@@ -70,6 +72,15 @@ func readsBody(i int) intrinsic {
 		}
 		return term.List(c.arg(i).Bare(), w.opaque())
 	}
+}
+
+// copyBody puts a request's body in a buffer. It returns nil for any other copy.
+func (w *walker) copyBody(buffer ast.Expr, text *term.Term, node ast.Node) *term.Term {
+	if buffer == nil || !text.IsBound() || !isWriter(w.typeOf(buffer)) {
+		return nil
+	}
+	w.writeTo(buffer, text.Bare(), node)
+	return w.opaque()
 }
 
 func returnsBody(w *walker, c *call) *term.Term {

@@ -23,6 +23,21 @@ func (t intrinsicTable) defineFlags() {
 	for kind := range strings.FieldsSeq("StringVar StringVarP StringSliceVar StringSliceVarP StringArrayVar StringArrayVarP") {
 		t.define("flag "+pflag, kind+" FlagSet."+kind, bindsFlag)
 	}
+	t.define("flag "+pflag, "Var VarP FlagSet.Var FlagSet.VarP", func(w *walker, c *call) *term.Term {
+		if e := c.argExpr(0); e == nil || !isFlagTarget(w.typeOf(e)) {
+			return nil
+		}
+		return bindsFlag(w, c)
+	})
+}
+
+// isFlagTarget reports whether t points to what holds a flag's text as it is given: a string, or any list of
+// them. Another type has a Set method of its own in order to parse or check the text.
+func isFlagTarget(t types.Type) bool {
+	if list, ok := core(pointee(t)).(*types.Slice); ok {
+		return list.Elem() == types.Typ[types.String]
+	}
+	return pointee(t) == types.Typ[types.String]
 }
 
 // flagText returns the value of a flag. That of a list stands for its elements.
@@ -52,7 +67,7 @@ func bindsFlag(w *walker, c *call) *term.Term {
 // noteFlag records the variable or field that a call binds to a flag. Parsing sets it later, when no code in view runs.
 func (p *Package) noteFlag(call *ast.CallExpr) {
 	name := calledName(call.Fun)
-	if name == nil || len(call.Args) < 2 || !strings.HasPrefix(name.Name, "String") || !strings.Contains(name.Name, "Var") {
+	if name == nil || len(call.Args) < 2 || !strings.Contains(name.Name, "Var") || !isFlagTarget(p.typeOf(call.Args[0])) {
 		return
 	}
 	fn, isFunc := p.Info.Uses[name].(*types.Func)
@@ -80,6 +95,34 @@ func (p *Package) flagOf(field *types.Var) *term.Term {
 		return imported
 	}
 	return nil
+}
+
+// passFlags puts in a call's structs the flags that this package binds to their fields, which the callee's cannot know of.
+func (w *walker) passFlags(c *call) {
+	if len(w.flagOrder) == 0 || c.expr == nil || c.fn.Pkg() == w.Pkg {
+		return
+	}
+	if c.recvExpr != nil {
+		c.recv = w.withFlags(c.recv, w.typeOf(c.recvExpr))
+	}
+	for i, arg := range c.args[:min(len(c.args), len(c.expr.Args))] {
+		if e := c.argExpr(i); e != nil && arg.Op != term.OpList {
+			c.args[i] = w.withFlags(arg, w.typeOf(e))
+		}
+	}
+}
+
+func (w *walker) withFlags(x *term.Term, t types.Type) *term.Term {
+	fields, ok := core(pointee(t)).(*types.Struct)
+	if !ok {
+		return x
+	}
+	for field := range fields.Fields() {
+		if w.flags[field] != nil {
+			x = term.SetField(x, field.Name(), w.field(x, t, field, nil))
+		}
+	}
+	return x
 }
 
 // commandArguments returns the arguments that cobra passes as parameter i of a function, or nil.

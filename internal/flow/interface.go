@@ -31,6 +31,7 @@ func (w *walker) callInterface(c *call) *term.Term {
 	if c.recv == nil || c.fn.Pkg() == nil || !w.carriesText(c.fn) {
 		return w.unseen(c)
 	}
+	w.passFlags(c)
 	site := &term.Site{Node: c.node}
 	typed := term.HasType(c.recv)
 	if known, holds := typed.Truth(); known && holds {

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"sort"
+	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/flow/markup"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
@@ -22,10 +23,11 @@ const (
 	textField     = "text"
 	patternsField = "patterns"
 	fsField       = "fs"
-	folderField   = "folder" // of a file system that is part of another, or of the disk
+	folderField   = "folder"   // of a file system that is part of another, or of the disk
+	borrowedField = "borrowed" // is set in a source that another package parses
 )
 
-// The names of the uses of [term.ToTemplate]. Their values are a template, and a list of a template, a name and data.
+// The names of the uses of [term.ToTemplate]. Their values are a template, and a list of a template, a name, data and a page.
 const (
 	templateParsed   = "parsed"
 	templateExecuted = "executed"
@@ -47,6 +49,12 @@ func (t intrinsicTable) defineTemplates() {
 	}
 	t.define("io/fs", "Sub", func(w *walker, c *call) *term.Term {
 		return term.List(withFields(term.SetField(w.opaque(), fsField, c.arg(0)), c.args[1:], folderField), w.opaque())
+	})
+	t.define("embed", "FS.ReadFile", func(w *walker, c *call) *term.Term {
+		if c.recv == nil {
+			return nil
+		}
+		return term.List(withFields(w.opaque(), c.operands(), fsField, patternsField), w.opaque())
 	})
 	t.define("os", "DirFS", func(w *walker, c *call) *term.Term {
 		return term.List(withFields(term.SetField(w.opaque(), fsField, term.Zero), c.args, folderField))
@@ -106,11 +114,30 @@ func (w *walker) changed(template *term.Term, c *call) *term.Term {
 }
 
 func addFuncs(w *walker, c *call) *term.Term {
-	// A larger map would make the template too large to follow, and is found by [Package.templateFunc].
-	if c.recv == nil || c.arg(0).Weight() > maxDullWeight/2 {
+	// A larger map would make the template too large to follow. The rest of it is found by [Package.templateFunc].
+	funcs := c.arg(0)
+	if funcs.Weight() > maxDullWeight/2 {
+		funcs = escapersIn(funcs.Bare())
+	}
+	if c.recv == nil || funcs.Weight() > maxDullWeight {
 		return receiver(w, c)
 	}
-	return w.changed(appendTo(c.recv, funcsField, c.arg(0)), c)
+	return w.changed(appendTo(c.recv, funcsField, funcs), c)
+}
+
+// escapersIn returns a FuncMap with only its functions from net/url, and the small ones that code text.
+func escapersIn(funcs *term.Term) *term.Term {
+	if funcs.Op != term.OpMap {
+		return funcs
+	}
+	var escapers []term.Item
+	for _, entry := range funcs.Args[1:] {
+		fn := entry.Args[0].Bare()
+		if fn.Op == term.OpFunc && strings.HasPrefix(fn.Text, "net/url ") || fn.HasCoding() && fn.Weight() <= maxDullWeight/2 {
+			escapers = append(escapers, term.Item{Key: entry.Args[1], Value: fn})
+		}
+	}
+	return term.MapOf(escapers)
 }
 
 func appendTo(x *term.Term, field string, item *term.Term) *term.Term {
@@ -152,7 +179,7 @@ func executor(engine markup.Engine) intrinsic {
 		if last == 2 {
 			name = c.args[1]
 		}
-		output := w.execute(template, name, c, last)
+		output := w.execute(template, name, pageOf(c.recv), c, last)
 		if output == nil || engine == markup.HTML || output.Weight() > 2*maxDullWeight || !w.writeTo(c.argExpr(0), output, c.node) {
 			w.overwrite(c.argExpr(0), "Execute")
 		}
@@ -161,9 +188,17 @@ func executor(engine markup.Engine) intrinsic {
 	}
 }
 
+// pageOf returns the key under which a template is looked up. Programs keep one for each page, under its file's name.
+func pageOf(template *term.Term) *term.Term {
+	if template = template.Bare(); template.Op == term.OpIndex {
+		return template.Args[1]
+	}
+	return term.Zero
+}
+
 // render interprets a router's Render(status, name, data), whose templates are set up elsewhere.
 func render(w *walker, c *call) *term.Term {
-	w.execute(templateOf(markup.HTML, new(call)), c.arg(1), c, 2)
+	w.execute(templateOf(markup.HTML, new(call)), c.arg(1), c.arg(1), c, 2)
 	w.fn.impure = true
 	return w.opaque()
 }

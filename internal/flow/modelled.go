@@ -168,7 +168,7 @@ func (w *walker) consume(c *call, target *callee) {
 			continue
 		}
 		if row.Tag != "" {
-			w.consumeFields(row, name, c)
+			w.consumeFields(sink, name, row.Tag, value, c.argExpr(row.Arg), c.node)
 			continue
 		}
 		var key string
@@ -200,10 +200,14 @@ func (w *walker) consume(c *call, target *callee) {
 	}
 }
 
-// consumeFields records the uses of a struct that a library reads by reflection.
-// Only its declared type tells which fields are sent, so a struct that is passed on as an interface has none.
-func (w *walker) consumeFields(row model.Row, name string, c *call) {
-	if c.argExpr(row.Arg) == nil {
+// consumeFields records the uses of a struct that a library reads by reflection, as its tags of one key say.
+// Only its declared type tells which fields are sent, so one that comes in an interface is left to the callers.
+func (w *walker) consumeFields(sink term.Sink, name, tagKey string, value *term.Term, e ast.Expr, node ast.Node) {
+	if e == nil {
+		return
+	}
+	if isInterface(w.typeOf(e)) && value.Bare().Op == term.OpParam {
+		w.emit(sink, name, term.Reflected, term.At(value.Bare(), tagKey, 0, nil), node)
 		return
 	}
 	var visit func(value *term.Term, t types.Type)
@@ -213,20 +217,29 @@ func (w *walker) consumeFields(row model.Row, name string, c *call) {
 			return
 		}
 		for i := range fields.NumFields() {
-			field, tag := fields.Field(i), reflect.StructTag(fields.Tag(i)).Get(row.Tag)
+			field, tag := fields.Field(i), reflect.StructTag(fields.Tag(i)).Get(tagKey)
 			if tag == "-" || !field.Exported() && !field.Embedded() {
 				continue
 			}
 			content := term.Field(value, field.Name(), w.fieldSite(field))
 			if isPlainStrings(field.Type()) {
 				key, _, _ := strings.Cut(tag, ",")
-				w.emit(row.Sink, name, 0, term.At(content, key, 0, nil), c.node)
+				w.emit(sink, name, 0, term.At(content, key, 0, nil), node)
 			} else if field.Embedded() {
 				visit(content, field.Type())
 			}
 		}
 	}
-	visit(c.args[row.Arg], pointee(w.typeOf(c.argExpr(row.Arg))))
+	visit(value, pointee(w.typeOf(e)))
+}
+
+// consumeReflected applies a summary's use of a [term.Reflected] parameter.
+func (w *walker) consumeReflected(use *term.Term, c *call) {
+	i := int(use.Args[0].Bare().Index)
+	if c.recv != nil {
+		i--
+	}
+	w.consumeFields(use.Sink, use.Text, use.Args[0].Text, c.arg(i), c.argExpr(i), c.node)
 }
 
 // isPlainStrings reports whether t is string, *string or []string, none of which can encode itself.

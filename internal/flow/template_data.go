@@ -30,7 +30,7 @@ func (w *walker) declaredMember(x markup.Value, name string, args []markup.Value
 		return markup.Value{Term: w.fieldPath(x.Term, x.Type, path, nil), Type: member.Type()}, true
 	case *types.Func:
 		method := w.methodCall(x.Type, x.Term, name, &call{node: node})
-		return w.callFromTemplate(member.Signature(), args, &term.Site{Node: node}, func(operands []*term.Term) *term.Term {
+		return w.callFromTemplate(member.Signature(), args, &term.Site{Node: node, Input: node}, func(operands []*term.Term) *term.Term {
 			method.args = operands
 			return w.invoke(method)
 		}, x), true
@@ -181,7 +181,7 @@ func (w *walker) callFromTemplate(signature *types.Signature, args []markup.Valu
 	r.Replace = func(t *term.Term) *term.Term {
 		switch t.Op {
 		case term.OpAt:
-			return term.At(r.Part(t.Args[0]), t.Text, 0, nil)
+			return term.At(r.Part(t.Args[0]), t.Text, t.Attr&term.Trusted, nil)
 		case term.OpStep:
 			return term.Apply(*t.Step, r.Part(t.Args[0]), site)
 		}

@@ -4,7 +4,9 @@ import (
 	"go/ast"
 	"go/types"
 	"maps"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/flow/markup"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
@@ -47,7 +49,7 @@ type definition struct {
 }
 
 // execute runs a template that is in view, and returns its output. Any other is left for [Package.finishTemplates].
-func (w *walker) execute(template, name *term.Term, c *call, dataIndex int) *term.Term {
+func (w *walker) execute(template, name, page *term.Term, c *call, dataIndex int) *term.Term {
 	data := markup.Value{Term: c.arg(dataIndex)}
 	if e := c.argExpr(dataIndex); e != nil {
 		data.Type = w.typeOf(e)
@@ -62,7 +64,7 @@ func (w *walker) execute(template, name *term.Term, c *call, dataIndex int) *ter
 		}
 	}
 	w.templates.dataTypes[c.node] = data.Type
-	w.emit(term.ToTemplate, templateExecuted, 0, term.List(template, name, data.Term), c.node)
+	w.emit(term.ToTemplate, templateExecuted, 0, term.List(template, name, data.Term, page), c.node)
 	return nil
 }
 
@@ -95,7 +97,9 @@ func (p *Package) finishTemplates() {
 			parts := p.close(use.Args[0])
 			data := markup.Value{Term: nth(parts, 2), Type: p.templates.dataTypes[use.Site.Node]}
 			if data = w.unboxed(data); isTraced(data) {
-				w.newTemplateSet(nth(parts, 0), use.Site.Node).run(nth(parts, 1), data)
+				set := w.newTemplateSet(nth(parts, 0), use.Site.Node)
+				set.page, _ = nth(parts, 3).ConstText()
+				set.run(nth(parts, 1), data)
 			}
 		}
 	}
@@ -115,7 +119,7 @@ func (w *walker) runUntraced() {
 	}
 	for _, isInvoked := range [...]bool{false, true} {
 		for _, d := range w.templates.all {
-			if !d.ran && invoked[d.Name] == isInvoked {
+			if !d.ran && !d.source.borrowed && invoked[d.Name] == isInvoked {
 				set := &templateSet{walker: w, engine: d.source.engine, members: w.templates.parsed[d.source]}
 				set.start(d, untracedData)
 			}
@@ -129,6 +133,8 @@ type templateSet struct {
 	engine  markup.Engine
 	members []*definition
 	funcs   []*term.Term
+	// page is the key under which the program looked the set up, or "".
+	page string
 	// isWhole says that all its sources are in view.
 	isWhole bool
 }
@@ -151,13 +157,36 @@ func (s *templateSet) run(name *term.Term, data markup.Value) *term.Term {
 	d := s.find(text)
 	switch {
 	case !known:
-		return nil
+		d = s.topOfPage()
 	case text == "" && len(s.members) > 0 && s.members[0].startsFile:
 		d = s.members[0] // ParseFiles and its like name a new template after the first file
-	case d == nil:
+	case d == nil && text == s.page:
+		d = s.topOfPage()
+	}
+	if d == nil {
 		return nil
 	}
 	return s.start(d, data)
+}
+
+// topOfPage returns the top of the only file that is named after the page, or nil.
+func (s *templateSet) topOfPage() *definition {
+	tops := slices.DeleteFunc(slices.Clone(s.templates.all), func(d *definition) bool { return !d.startsFile || !s.isInPage(d) || d.IsEmpty() })
+	if len(tops) != 1 {
+		return nil
+	}
+	return tops[0]
+}
+
+// isInPage reports whether the page names d's file, with or without its extensions.
+func (s *templateSet) isInPage(d *definition) bool {
+	file := filepath.ToSlash(d.source.file)
+	i := strings.LastIndex(file, "/"+s.page)
+	if s.page == "" || i < 0 {
+		return false
+	}
+	rest := file[i+len("/")+len(s.page):]
+	return rest == "" || rest[0] == '.' && !strings.Contains(rest, "/")
 }
 
 func (s *templateSet) start(d *definition, data markup.Value) *term.Term {
@@ -178,11 +207,19 @@ func (s *templateSet) find(name string) *definition {
 	if len(candidates) > 1 {
 		candidates = slices.DeleteFunc(candidates, (*definition).IsEmpty)
 	}
+	if slices.ContainsFunc(candidates, s.isInPage) && (!isOwn || !s.isExact()) {
+		candidates = slices.DeleteFunc(candidates, func(d *definition) bool { return !s.isInPage(d) })
+	}
 	lastWins := isOwn && !slices.ContainsFunc(candidates, func(d *definition) bool { return !d.exact })
 	if len(candidates) == 1 || len(candidates) > 1 && lastWins {
 		return candidates[len(candidates)-1]
 	}
 	return nil
+}
+
+// isExact reports whether the code names each of the set's sources.
+func (s *templateSet) isExact() bool {
+	return s.isWhole && !slices.ContainsFunc(s.members, func(d *definition) bool { return !d.exact || d.source.borrowed })
 }
 
 // Lookup implements [markup.Host].

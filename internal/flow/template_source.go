@@ -25,6 +25,7 @@ type sourceKey struct {
 	file              string    // or else:
 	start             token.Pos // of a constant
 	text              string
+	borrowed          bool // another package parses it, and checks it on its own
 }
 
 // definitionsIn parses a source that a call adds to owner. It returns nil if the source is not in view.
@@ -34,6 +35,7 @@ func (p *Package) definitionsIn(source *term.Term, engine markup.Engine, owner *
 		return text
 	}
 	key := sourceKey{engine: engine, name: setting(nameField), left: setting(leftField), right: setting(rightField)}
+	key.borrowed = source.Stored(borrowedField) != nil
 	text := source.Stored(textField)
 	if text != nil && text.Bare().Op == term.OpEither {
 		// These are the texts in a table, of which no more is known than that each is parsed.
@@ -53,7 +55,9 @@ func (p *Package) definitionsIn(source *term.Term, engine markup.Engine, owner *
 		return nil
 	}
 	var definitions []*definition
-	if text != nil {
+	if text != nil && text.Bare().Stored(fsField) != nil {
+		source = text.Bare() // it is read from a file
+	} else if text != nil {
 		for _, file := range p.embeddedIn(text) {
 			key.file = file
 			definitions = append(definitions, p.defineFile(key, owner, true)...)
@@ -63,7 +67,10 @@ func (p *Package) definitionsIn(source *term.Term, engine markup.Engine, owner *
 	for _, pattern := range patternsIn(term.Field(source, patternsField, nil)) {
 		exact := !strings.Contains(pattern, template.HoleByte)
 		for _, file := range p.find(term.Field(source, fsField, nil), pattern) {
-			if key.file, key.name = file, filepath.Base(file); exact || markup.MayBeTemplate(file) {
+			if key.file = file; text == nil || !exact {
+				key.name = filepath.Base(file)
+			}
+			if exact || markup.MayBeTemplate(file) {
 				definitions = append(definitions, p.defineFile(key, owner, exact)...)
 			}
 		}
@@ -211,7 +218,7 @@ func (p *Package) embedding(variable *term.Term) (files map[string]bool, folder 
 	if i := strings.LastIndexByte(name, '.'); i >= 0 {
 		importPath, name = name[:i], name[i+1:]
 	}
-	folders := p.TemplateFiles.Folders(importPath)
+	folders := p.foldersOf(importPath)
 	if variable.Op != term.OpGlobal || len(folders) == 0 {
 		return nil, ""
 	}
@@ -227,6 +234,15 @@ func (p *Package) embedding(variable *term.Term) (files map[string]bool, folder 
 		}
 	}
 	return files, folders[0]
+}
+
+// foldersOf is like [markup.Files.Folders], but also knows the first for a package of this module that is only imported by others.
+func (p *Package) foldersOf(importPath string) []string {
+	folders, own := p.TemplateFiles.Folders(importPath), p.TemplateFiles.Folders(p.Pkg.Path())
+	if inModule, ok := strings.CutPrefix(importPath+"/", p.Module+"/"); ok && len(folders) == 0 && len(own) > 0 {
+		return []string{filepath.Join(own[len(own)-1], inModule)}
+	}
+	return folders
 }
 
 // embeddingsOf reads the directives of another package from its files, since neither types nor facts hold them.

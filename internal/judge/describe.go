@@ -193,6 +193,9 @@ func (o *Outcome) valueAt(node ast.Node) string {
 			holder = m.Site.Node
 		}
 	}
+	if names := o.Hole.Names(); holder == nil && len(names) > 0 && o.isInputInStruct() {
+		return "the field " + names[len(names)-1]
+	}
 	return Quote(holder, o.Hole.Names())
 }
 

@@ -48,7 +48,16 @@ func locateRaw(o *Outcome) ast.Node {
 			return m.Site.Node
 		}
 	}
+	if o.isInputInStruct() {
+		return o.Use.Site.Node
+	}
 	return o.Expression()
+}
+
+// isInputInStruct reports whether the operand is input that this package binds to a field, and only another package reads.
+func (o *Outcome) isInputInStruct() bool {
+	isBound := o.Origin() == term.FromBody || o.Origin() == term.FromFlag
+	return isBound && o.LeafSite() != nil && o.Expression() == nil && o.Use.InCallee()
 }
 
 // isPlainText reports whether a site, where the operand is joined with other text, holds what should be
@@ -176,7 +185,7 @@ func locateEntry(o *Outcome) ast.Node {
 		case m.Site == nil:
 		case evidence.CutsFileScheme(m):
 			return m.Site.Node
-		case stepped && !m.Shared:
+		case stepped && (!m.Shared || m.Site.Role == term.Supplier):
 			return m.Site.Node
 		case stepped && m.Site.Role == term.Result && !o.hasForeignScheme():
 			return m.Site.Node

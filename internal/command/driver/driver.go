@@ -3,6 +3,7 @@ package driver
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -157,7 +158,10 @@ func (r *run) result(listing golist.Listing, roots []*unit) Result {
 // Tidy sorts the findings and files, and drops duplicates.
 func (r *Result) Tidy() {
 	slices.SortStableFunc(r.Findings, finding.Compare)
-	r.Findings = slices.CompactFunc(r.Findings, func(a, b finding.Finding) bool { return finding.Compare(a, b) == 0 })
+	r.Findings = slices.CompactFunc(r.Findings, func(a, b finding.Finding) bool {
+		// Several packages may run one template, and word its fault differently.
+		return finding.Compare(a, b) == 0 || a.Span == b.Span && a.Check == b.Check && filepath.Ext(a.File) != ".go"
+	})
 	slices.Sort(r.Files)
 	r.Files = slices.Compact(r.Files)
 }

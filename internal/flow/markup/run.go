@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 	"text/template/parse"
 
 	"github.com/urlenclint/urlenclint/internal/flow/term"
@@ -173,6 +174,7 @@ func either(a, b Value) Value {
 func (r *run) bind(pipe *parse.PipeNode, values ...Value) {
 	for i, declared := range pipe.Decl {
 		v := variable{declared.Ident[0], values[max(0, len(values)-len(pipe.Decl)+i)]}
+		v.value.Term = term.At(v.value.Term, strings.TrimPrefix(v.name, "$"), 0, nil)
 		if known := r.variable(v.name); pipe.IsAssign && known != nil {
 			*known = v
 		} else {
@@ -215,7 +217,7 @@ func (r *run) escaped(a *action, text *term.Term) *term.Term {
 		return term.Structure
 	case a.endsInURLQuery, isTrusted(a.Type):
 		return text
-	case a.Type != nil && !types.IsInterface(a.Type):
+	case a.Type != nil && !types.IsInterface(a.Type), isEscapedString(a.Term):
 		r.Use(term.ToValue, string(HTML), text, a.node)
 	}
 	return term.Digits
@@ -223,4 +225,12 @@ func (r *run) escaped(a *action, text *term.Term) *term.Term {
 
 func isTrusted(t types.Type) bool {
 	return t != nil && types.TypeString(types.Unalias(t), nil) == "html/template.URL"
+}
+
+// isEscapedString reports whether t comes straight from an encoder, and so is a string whatever type it is held as.
+func isEscapedString(t *term.Term) bool {
+	for t.Op == term.OpAt && t.Attr&term.Trusted == 0 {
+		t = t.Args[0]
+	}
+	return t.Op == term.OpStep && t.Step.Kind.Encodes()
 }

@@ -15,7 +15,11 @@ var s3 = []Row{
 	{Names: "PutObjectInput.Tagging CopyObjectInput.Tagging CreateMultipartUploadInput.Tagging", Sink: term.ToQuery},
 }
 
-var s3Batch = []Row{{Names: "ObjectIdentifier.Key", Sink: term.ToObjectKey}}
+var s3Types = []Row{
+	{Names: "ObjectIdentifier.Key", Sink: term.ToObjectKey},
+	// A listing's keys have no state: the request may ask for them encoded, and the program may have escaped them to store them.
+	{Names: "Object.Key ObjectVersion.Key CommonPrefix.Prefix", Origin: term.FromObjectKey},
+}
 
 const (
 	azblob        = "github.com/Azure/azure-sdk-for-go/sdk/storage/azblob"
@@ -34,9 +38,9 @@ var storage = []Library{
 		{Names: "PutObjectAnnotationInput.Key DeleteObjectAnnotationInput.Key ListObjectAnnotationsInput.Key", Sink: term.ToObjectKey},
 		{Names: "RenameObjectInput.RenameSource", Sink: term.ToCopySource},
 	}},
-	{Path: "github.com/aws/aws-sdk-go-v2/service/s3/types", Read: "v1.119.3", Rows: s3Batch},
+	{Path: "github.com/aws/aws-sdk-go-v2/service/s3/types", Read: "v1.119.3", Rows: s3Types},
 	{Path: "github.com/aws/aws-sdk-go/service/s3", Read: "v1.55.8", Rows: s3},
-	{Path: "github.com/aws/aws-sdk-go/service/s3", Read: "v1.55.8", Rows: s3Batch},
+	{Path: "github.com/aws/aws-sdk-go/service/s3", Read: "v1.55.8", Rows: s3Types},
 	{Path: "github.com/aws/aws-sdk-go/service/s3/s3manager", Read: "v1.55.8", Rows: []Row{
 		{Names: "UploadInput.Key", Sink: term.ToObjectKey},
 		{Names: "UploadInput.Tagging", Sink: term.ToQuery},
@@ -50,11 +54,13 @@ var storage = []Library{
 		{Names: "Client.PresignedGetObject Client.PresignedHeadObject Client.PresignedPutObject", Sink: term.ToObjectKey, Arg: 2},
 		{Names: "Client.GetObjectTagging Client.PutObjectTagging Client.RemoveObjectTagging", Sink: term.ToObjectKey, Arg: 2},
 		{Names: "Client.Presign Client.PresignHeader", Sink: term.ToObjectKey, Arg: 3},
+		{Names: "ObjectInfo.Key", Origin: term.FromObjectKey},
 		{Names: "CopySrcOptions.Object CopyDestOptions.Object", Sink: term.ToObjectKey},
 	}},
 	{Path: "cloud.google.com/go/storage", Read: "v1.72.0", Rows: []Row{
 		{Names: "BucketHandle.Object BucketHandle.SignedURL BucketHandle.GenerateSignedPostPolicyV4", Sink: term.ToObjectKey},
 		{Names: "SignedURL GenerateSignedPostPolicyV4", Sink: term.ToObjectKey, Arg: 1},
+		{Names: "ObjectAttrs.Name ObjectAttrs.Prefix", Origin: term.FromObjectKey},
 		{Names: "Query.Prefix Query.StartOffset Query.EndOffset", Sink: term.ToObjectKey},
 	}},
 	{Path: azblob, Read: azblobVersion, Rows: []Row{

@@ -201,6 +201,9 @@ func Index(x, key *Term) *Term {
 		if value := lookUp(x, key); value != nil {
 			return value
 		}
+	case x.Op == OpLeaf && x.Source.Origin.isKeyed() && key.Op == OpConst:
+		// What a test shows of one argument or parameter says nothing of the next.
+		return Leaf(x.Source, Mix(x.hash, key.hash), x.Site)
 	case x.Op == OpZero, x.Op == OpLeaf && x.Source.Origin != FromAnywhere:
 		return x
 	default:

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"go/ast"
 	"go/token"
 	"go/types"
 
@@ -29,6 +30,16 @@ func Decoded(x *Term, site *Site) *Term {
 func (t *Term) IsBound() bool {
 	t = t.Bare()
 	return t.Op == OpLeaf && t.Source.Origin == FromBody
+}
+
+// BoundAt returns x as filled by the call at node, if it is a bound value that another package has filled.
+func BoundAt(x *Term, node ast.Node) *Term {
+	if !x.IsBound() || x.Bare().Site != nil || node == nil {
+		return x
+	}
+	here := *x.Bare() // a leaf's hash does not cover its site
+	here.Site = &Site{Node: node}
+	return &here
 }
 
 // boundField returns the field of the bound value x that like selects, or nil if no decoder can set it.

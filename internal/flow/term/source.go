@@ -28,7 +28,7 @@ const (
 	FromQuery              // a whole query
 	FromURLPart            // a fragment, user name or password
 	FromUserinfo           // user:password, as written in a URL
-	FromObjectKey          // the key in a storage event
+	FromObjectKey          // the key in a storage event or a listing
 	FromArgument           // the command line
 	FromFileName
 	FromFilePath
@@ -45,6 +45,11 @@ const (
 
 // IsLink reports whether the text has URL structure of its own, which escaping it would hide.
 func (o Origin) IsLink() bool { return o == FromRequestURL || o == FromURL || o == FromQuery }
+
+// isKeyed reports whether such text comes in lists and maps whose elements have nothing to do with each other.
+func (o Origin) isKeyed() bool {
+	return o == FromArgument || o == FromFlag || o == FromRequest || o == FromRoute || o == FromBody
+}
 
 // IsURLPath reports whether the text is the whole path of a URL.
 func (o Origin) IsURLPath() bool { return o == FromRequestPath || o == FromURLPath || o == FromRawPath }
@@ -86,7 +91,7 @@ func (o Origin) String() string {
 		FromQuery:       "a query",
 		FromURLPart:     "part of a URL",
 		FromUserinfo:    "a URL's userinfo",
-		FromObjectKey:   "an event's object key",
+		FromObjectKey:   "an object's key",
 		FromArgument:    "a command-line argument",
 		FromFileName:    "a file's name",
 		FromFilePath:    "a file's path",

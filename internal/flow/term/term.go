@@ -82,6 +82,8 @@ const (
 	ViaStoredType                   // Use, At: it is reached through an interface, by the types that the package stores or passes
 	ViaSearch                       // Use, At: likewise, by a search of the implementations in view
 	DecodesSlashes                  // Use of a URL: the client turns %2F in its path back into "/"
+	Reflected                       // Use: the text is in the fields of a struct whose type only a caller knows
+	Trusted                         // At: it is converted to template.URL
 )
 
 // A Term must not be changed once built.

@@ -22,7 +22,7 @@ func At(x *Term, name string, attr Attr, site *Site) *Term {
 			}
 		}
 		if skipped.Op == OpAt {
-			x = x.Args[0]
+			x, attr = x.Args[0], attr|x.Attr&Trusted
 		}
 	}
 	return build(Term{Op: OpAt, Text: name, Attr: attr, Args: []*Term{x}, Site: site})

@@ -2,6 +2,7 @@
 package bodies
 
 import (
+	"bytes"
 	"encoding/json"
 	"encoding/xml"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"net/url"
 
 	"carriers/input/decode"
+	"carriers/input/service"
 )
 
 const root = "https://example.com/?a="
@@ -92,4 +94,32 @@ func Map(r *http.Request) {
 func Multipart(r *http.Request) {
 	http.Get(root + r.MultipartForm.Value["company"][0]) // want urlconcat
 	http.Get(root + url.QueryEscape(r.MultipartForm.Value["region"][0]))
+}
+
+func Buffered(r *http.Request) {
+	var read, copied bytes.Buffer
+	var first, second Order
+	read.ReadFrom(r.Body)
+	io.Copy(&copied, r.Body)
+	json.Unmarshal(read.Bytes(), &first)
+	json.Unmarshal(copied.Bytes(), &second)
+	http.Get(root + first.Company)  // want urlconcat
+	http.Get(root + second.Company) // want urlconcat
+}
+
+func Passed(w http.ResponseWriter, r *http.Request) {
+	var in service.Filter
+	decode.JSON(w, r, &in)
+	service.Find(in) // want urlconcat
+	service.FindRight(in)
+}
+
+// A test of one entry says nothing of another.
+func Tested(r *http.Request) {
+	var in map[string]string
+	json.NewDecoder(r.Body).Decode(&in)
+	if in["verb"] == "find" {
+		http.Get(root + in["verb"])
+		http.Get(root + in["company"]) // want urlconcat
+	}
 }

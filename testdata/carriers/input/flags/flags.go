@@ -5,8 +5,10 @@ import (
 	"flag"
 	"net/http"
 	"net/url"
+	"os"
 
 	"carriers/input/options"
+	"carriers/input/service"
 )
 
 const root = "https://example.com/?a="
@@ -65,4 +67,46 @@ func Imported(o *options.Options) {
 func ImportedRight(o *options.Options) {
 	o.Street = url.QueryEscape(o.Street)
 	http.Get(root + o.Street)
+}
+
+func Passed(set *flag.FlagSet) func() {
+	var f service.Filter
+	run := func() {
+		service.Find(f) // want urlconcat
+		service.FindRight(f)
+		f.Near() // want urlconcat
+	}
+	set.StringVar(&f.Company, "company", "", "")
+	set.StringVar(&f.Town, "town", "", "")
+	return run
+}
+
+type list []string
+
+func (l *list) String() string        { return "" }
+func (l *list) Set(text string) error { *l = append(*l, text); return nil }
+
+type choice string
+
+func (c *choice) String() string   { return "" }
+func (c *choice) Set(string) error { *c = "yes"; return nil }
+
+func Custom() {
+	var towns list
+	var answer choice
+	flag.Var(&towns, "town", "")
+	flag.Var(&answer, "answer", "")
+	flag.Parse()
+	for _, town := range towns {
+		http.Get(root + town) // want urlconcat
+	}
+	http.Get(root + string(answer))
+}
+
+// A test of one argument says nothing of the next.
+func Subcommand() {
+	if os.Args[1] == "find" {
+		http.Get(root + os.Args[1])
+		http.Get(root + os.Args[2]) // want urlconcat
+	}
 }

@@ -1,7 +1,10 @@
 // Package service declares what it needs, and sees no implementation.
 package service
 
-import "net/http"
+import (
+	"net/http"
+	"net/url"
+)
 
 type Backend interface {
 	Get(path string)
@@ -24,3 +27,6 @@ func Profile(n Namer, text string) { http.Get("https://example.com/u/" + n.Segme
 func Visitor(n Namer, r *http.Request) {
 	http.Get("https://example.com/?u=" + n.Segment(r.FormValue("u")))
 }
+
+func (s *Service) Title(title string)      { s.backend.Get("/pages/" + url.QueryEscape(title)) }
+func (s *Service) TitleRight(title string) { s.backend.Get("/pages/" + url.PathEscape(title)) }

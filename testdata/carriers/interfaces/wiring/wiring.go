@@ -23,3 +23,7 @@ func (app App) InjectedRight(a string) { service.Profile(app.Namer, a) }
 // Neither the encoder nor the URL is here, but the choice that puts them together is.
 func Chosen(r *http.Request)      { service.Visitor(client.Namer{}, r) } // want wrongescape
 func ChosenRight(r *http.Request) { service.Profile(client.Namer{}, r.FormValue("u")) }
+
+// The service has the wrong encoder, but cannot see where its text goes.
+func Served(c *client.Client, a string)      { service.New(c).Title(a) } // want wrongescape
+func ServedRight(c *client.Client, a string) { service.New(c).TitleRight(a) }

@@ -28,6 +28,16 @@ func QueryString(search, project, cursor string) {
 	query.Values(options{Search: search, Project: url.PathEscape(project)})
 }
 
+func encode(opts any) string {
+	values, _ := query.Values(opts)
+	return values.Encode()
+}
+
+func QueryStringThroughAny(search, project string) {
+	encode(&options{Search: url.QueryEscape(search)}) // want doubleescape
+	encode(&options{Search: search, Project: url.PathEscape(project)})
+}
+
 func OpenAPI(r openapi.ClientRequest, name string) {
 	r.SetPathParam("name", url.PathEscape(name))   // want doubleescape
 	r.SetQueryParam("name", url.QueryEscape(name)) // want doubleescape
