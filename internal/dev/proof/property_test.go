@@ -122,13 +122,17 @@ func holdProperty(t *testing.T, count int, signs generate.Signs, toolArgs ...str
 			}
 		}
 	}
+	// No fix edits a template.
+	editable := slices.DeleteFunc(slices.Clone(wrong), func(s *subject) bool {
+		return slices.Contains(s.Traits, generate.Trait{Dimension: generate.Builder, Value: generate.TextTemplate})
+	})
 	// Without a sign of free text, a value is what an unseen caller passes, and no fix of it is safe.
 	if signs == generate.WithSigns && !testing.Short() {
 		fix("safely-fixed")
-		holdShare(t, "safely repaired", shareSafelyRepaired, wrong, (*subject).whyUnrepaired)
+		holdShare(t, "safely repaired", shareSafelyRepaired, editable, (*subject).whyUnrepaired)
 	}
 	fix("fixed", "-unsafe-fixes")
-	holdShare(t, "repaired", shareRepaired, wrong, (*subject).whyUnrepaired)
+	holdShare(t, "repaired", shareRepaired, editable, (*subject).whyUnrepaired)
 }
 
 func programModule(t *testing.T, name string, programs []generate.Program) testmodule.Module {

@@ -113,6 +113,7 @@ func builders(l layout) []builder {
 		writer("bytes.Buffer"),
 		{name: "strings.Join", build: join},
 		{name: "strings.Replace", build: replace},
+		{name: TextTemplate, build: textTemplate},
 		{name: "escaping printf wrapper", escapeAndBuild: func(b *block, l layout, value string, escape step) string {
 			return l.afterBase(fmt.Sprintf("%s(%s, %s)", printfWrapper(b, escape), l.template("%s"), value))
 		}},
@@ -192,6 +193,18 @@ func replace(b *block, l layout, value string) string {
 		`strings.ReplaceAll(%[1]s, "{v}", %[2]s)`,
 		`strings.NewReplacer("{v}", %[2]s).Replace(%[1]s)`,
 	), l.template("{v}"), value))
+}
+
+// TextTemplate is the [Builder] trait of a program whose URL is written by a template.
+const TextTemplate = "text/template"
+
+func textTemplate(b *block, l layout, value string) string {
+	parsed, out := b.global("link"), b.local("out")
+	action := pick(b.draft, "{{.Held}}", "{{$v := .Held}}{{$v}}", "{{.Held | print}}")
+	b.declare(`var %s = template.Must(template.New("").Parse(%s))`, parsed, l.template(action))
+	b.line("var %s %s", out, pick(b.draft, "strings.Builder", "bytes.Buffer"))
+	b.line("%s.Execute(&%s, %s)", parsed, out, fmt.Sprintf(pick(b.draft, "struct{ Held string }{%s}", `map[string]any{"Held": %s}`), value))
+	return l.afterBase(out + ".String()")
 }
 
 func joinPath(b *block, l layout, value string) string {

@@ -82,7 +82,7 @@ func imports(declarations, directory string) string {
 		"base64": `"encoding/base64"`, "bytes": `"bytes"`, "fmt": `"fmt"`, "fs": `"io/fs"`, "hex": `"encoding/hex"`,
 		"http": `"net/http"`, "neturl": `neturl "net/url"`, "os": `"os"`, "path": `"path"`, "strconv": `"strconv"`,
 		"flag": `"flag"`, "iter": `"iter"`, "json": `"encoding/json"`, "slices": `"slices"`, "sync": `"sync"`,
-		"strings": `"strings"`, "lib": strconv.Quote(path.Join(modulePath, directory, "lib")),
+		"strings": `"strings"`, "template": `"text/template"`, "lib": strconv.Quote(path.Join(modulePath, directory, "lib")),
 	}
 	var needed []string
 	for _, match := range qualified.FindAllStringSubmatch(declarations, -1) {
