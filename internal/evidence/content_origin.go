@@ -88,11 +88,11 @@ var _ = register(Rule{
 // hasSimpleKey reports whether input arrives under a key such as "id" or "owner".
 func (o *Operand) hasSimpleKey() bool {
 	key := o.kindsOf(o.Key())
-	// A key such as "name" leaves it to the code to say of what.
-	return key.Has(words.Identifier|words.Handle) || key.Has(words.Name) && slugLeaves.find(o.Surroundings, o.Hole.Leaf.Hash()) != nil
+	// A route's {name} leaves it to the package to say of what.
+	return key.Has(words.Identifier|words.Handle) || o.Origin() == term.FromRoute && key.Has(words.Name) && slugKeys.find(o.Surroundings, o.Key()) != nil
 }
 
-var slugLeaves = &index[uint64]{func(o *Operand) (uint64, bool) { return o.Hole.Leaf.Hash(), o.IsCalled(words.Slug) }}
+var slugKeys = &index[string]{func(o *Operand) (string, bool) { return o.Key(), o.Origin() == term.FromRoute && o.IsCalled(words.Slug) }}
 
 var _ = register(Rule{
 	Name:     "request-value",
