@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"go/format"
+	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
@@ -20,6 +21,7 @@ import (
 const (
 	casesFolder testmodule.Module = projectRoot + "/testdata/cases"
 	caseTest                      = "case_test.go"
+	linkedTest                    = "case_proof.go" // the same text, as [runSides] compiles it
 )
 
 var casePattern = flag.String("case", "", "run only the cases whose name matches this `regexp`")
@@ -171,6 +173,8 @@ func fixSides(t *testing.T, m testmodule.Module, bads []*side) map[*side]bool {
 	}
 	var patterns []string
 	for _, bad := range bads {
+		// A file of another build configuration forbids the edits that reach a name in it.
+		must(t, os.Remove(m.Path(path.Join(bad.dir, linkedTest))))
 		m.Write(t, map[string]string{path.Join(bad.dir, caseTest): bad.test})
 		patterns = append(patterns, "./"+bad.dir+"/...")
 	}
@@ -201,13 +205,13 @@ func isFormatted(source string) bool {
 }
 
 // runSides returns the output of each side whose test fails. Linking a test binary for each would take minutes, so the
-// tests are compiled as ordinary files of one command. A build tag hides those files from go vet and go fix.
+// tests are compiled as ordinary files of one command. A build tag hides those files from go vet.
 func runSides(t *testing.T, m testmodule.Module, sides []*side) map[*side]string {
 	t.Helper()
 	const tagged = "//go:build proof\n\n"
 	var imports, table strings.Builder
 	for i, s := range sides {
-		m.Write(t, map[string]string{path.Join(s.dir, "case_proof.go"): tagged + s.test})
+		m.Write(t, map[string]string{path.Join(s.dir, linkedTest): tagged + s.test})
 		fmt.Fprintf(&imports, "\tc%d %q\n", i, "cases/"+s.dir)
 		fmt.Fprintf(&table, "\t%q: {", s.dir)
 		for _, match := range testFunction.FindAllStringSubmatch(s.test, -1) {
