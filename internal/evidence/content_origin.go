@@ -92,7 +92,9 @@ func (o *Operand) hasSimpleKey() bool {
 	return key.Has(words.Identifier|words.Handle) || o.Origin() == term.FromRoute && key.Has(words.Name) && slugKeys.find(o.Surroundings, o.Key()) != nil
 }
 
-var slugKeys = &index[string]{func(o *Operand) (string, bool) { return o.Key(), o.Origin() == term.FromRoute && o.IsCalled(words.Slug) }}
+var slugKeys = &index[string]{func(o *Operand) (string, bool) {
+	return o.Key(), o.Origin() == term.FromRoute && o.IsCalled(words.Slug)
+}}
 
 var _ = register(Rule{
 	Name:     "request-value",
@@ -235,14 +237,14 @@ var _ = register(Rule{
 	},
 })
 
-// isTypedSegment reports whether a field or a flag stands in a path as one value, and not as an ID or a part of the route.
+// isTypedSegment reports whether a field or a flag stands in a path or a fragment as one value, and not as an ID or a part of the route.
 func (o *Operand) isTypedSegment() bool {
-	return o.isSegment() && !o.IsCalled(words.Identifier|words.Handle|words.Server|words.Key|words.Path|words.URL)
+	return (o.isSegment() || o.Component == urltext.Fragment) && !o.IsCalled(words.Identifier|words.Handle|words.Server|words.Key|words.Path|words.URL)
 }
 
 var _ = register(Rule{
 	Name:     "request-body-segment",
-	Doc:      "A field of a request's body can hold anything, as a path segment that is no ID.",
+	Doc:      "A field of a request's body can hold anything, as a path segment or a fragment that is no ID.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
 		return claimIf(o.Origin() == term.FromBody && o.isTypedSegment(), FreeText, "it comes from the request's body")
@@ -251,7 +253,7 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "flag-segment",
-	Doc:      "A command-line flag can hold anything, as a path segment that is no ID.",
+	Doc:      "A command-line flag can hold anything, as a path segment or a fragment that is no ID.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
 		isOwn := !o.Use.InCallee() || o.Layout.LiteralHost

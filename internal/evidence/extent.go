@@ -179,7 +179,7 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "redirect-target",
-	Doc:      "What starts a URL and is called one is a whole URL, and so is all of a redirect's target, unless it is called a file or a title.",
+	Doc:      "What starts a URL and is called one is a whole URL, and so is all of a redirect's target, unless it is called a file, a name or a title.",
 	Question: AskExtent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
 		switch {
@@ -188,7 +188,7 @@ var _ = register(Rule{
 		case o.IsCalled(words.URL):
 			return o.byName(words.URL, WholeURL, "a URL")
 		}
-		isSegment := o.IsCalled(words.File | words.Prose | words.Ref | words.Tag | words.Search)
+		isSegment := o.IsCalled(words.File | words.Name | words.Prose | words.Ref | words.Tag | words.Search)
 		return claimIf(o.Sink == term.ToRedirect && o.IsAlone() && !isSegment, WholeURL, "it is all of a redirect's target")
 	},
 })

@@ -337,3 +337,13 @@ var _ = register(Rule{
 		return claim(Reader{Reads: true, Component: urltext.Segment}, "this package escapes it elsewhere").at(sibling.Expression())
 	},
 })
+
+var _ = register(Rule{
+	Name:     "relative-link",
+	Doc:      "A file's name that starts a link is a path segment, as in a folder's listing.",
+	Question: AskReader, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		isLink := o.Leading && o.Sink == term.ToRedirect && o.Origin() == term.FromFileName
+		return claimIf(isLink, Reader{Reads: true, Component: urltext.Segment}, "a file's name starts the link")
+	},
+})

@@ -24,11 +24,12 @@ const (
 	lostOnTheWay
 )
 
-// A recipe is how a result is made. It is zero if it is no URL text, and no argument and no coding step goes into it.
+// A recipe is how a result is made. It is zero if it is no URL text and no input, and no argument and no coding step goes into it.
 type recipe struct {
-	args      treatment
-	steps     uint64 // a bit for each kind of coding step
-	buildsURL bool   // it joins a parameter, or a field of one, to a path or a query
+	args         treatment
+	steps        uint64 // a bit for each kind of coding step
+	readsRequest bool   // it is a request's parameter
+	buildsURL    bool   // it joins a parameter, or a field of one, to a path or a query
 }
 
 // usesURL reports whether the implementation puts any argument in a URL.
@@ -107,6 +108,7 @@ func (b *ballot) read(summary *term.Term, signature *types.Signature) {
 		r = &treatmentReader{owner: summary.Owner, args: make([]treatment, len(b.args)), seen: map[treatedTerm]bool{}}
 		r.read(results[i], inPath)
 		b.results[i].steps = r.steps
+		b.results[i].readsRequest = results[i].Origin() == term.FromRequest || results[i].Origin() == term.FromRoute
 		b.results[i].buildsURL = results[i].HasParam() && results[i].HasTemplate() && results[i].Has(term.Slash|term.Question)
 		for _, as := range r.args {
 			b.results[i].args |= as

@@ -16,11 +16,11 @@ const pflag = "github.com/spf13/pflag"
 var flagSource = term.Source{Origin: term.FromFlag, Alphabet: urltext.Anything()}
 
 func (t intrinsicTable) defineFlags() {
-	for kind := range strings.FieldsSeq("String StringP StringSlice StringSliceP StringArray StringArrayP") {
+	for kind := range strings.FieldsSeq("String StringP StringSlice StringSliceP StringArray StringArrayP StringToString StringToStringP") {
 		t.define("flag "+pflag, kind+" FlagSet."+kind, returnsFlag)
 	}
-	t.define(pflag, "FlagSet.GetString FlagSet.GetStringSlice FlagSet.GetStringArray", returnsFlag)
-	for kind := range strings.FieldsSeq("StringVar StringVarP StringSliceVar StringSliceVarP StringArrayVar StringArrayVarP") {
+	t.define(pflag, "FlagSet.GetString FlagSet.GetStringSlice FlagSet.GetStringArray FlagSet.GetStringToString", returnsFlag)
+	for kind := range strings.FieldsSeq("StringVar StringVarP StringSliceVar StringSliceVarP StringArrayVar StringArrayVarP StringToStringVar StringToStringVarP") {
 		t.define("flag "+pflag, kind+" FlagSet."+kind, bindsFlag)
 	}
 	t.define("flag "+pflag, "Var VarP FlagSet.Var FlagSet.VarP", func(w *walker, c *call) *term.Term {
@@ -31,10 +31,10 @@ func (t intrinsicTable) defineFlags() {
 	})
 }
 
-// isFlagTarget reports whether t points to what holds a flag's text as it is given: a string, or any list of
+// isFlagTarget reports whether t points to what holds a flag's text as it is given: a string, or any list or map of
 // them. Another type has a Set method of its own in order to parse or check the text.
 func isFlagTarget(t types.Type) bool {
-	if list, ok := core(pointee(t)).(*types.Slice); ok {
+	if list, ok := core(pointee(t)).(interface{ Elem() types.Type }); ok {
 		return list.Elem() == types.Typ[types.String]
 	}
 	return pointee(t) == types.Typ[types.String]

@@ -30,6 +30,10 @@ func word(f fault.Fault) (problem, remedy string) {
 		return fmt.Sprintf("%s is a path, and %s escapes its slashes in %s: %s", value, encoder, check.URL(f), f.Witness),
 			"escape it with " + check.Encoder(urltext.EscapedPath, f)
 	case fault.EscapedURL:
+		if check.IsEscapedByHTMLTemplate(f) {
+			return fmt.Sprintf("html/template takes %s for one value, and escapes its delimiters: %s", value, f.Witness),
+				"convert it to template.URL"
+		}
 		return fmt.Sprintf("%s is used as a whole URL or query, but %s escapes its delimiters: %s", value, encoder, f.Witness),
 			"escape only the values in it"
 	case fault.EscapedOnce:

@@ -17,3 +17,8 @@ func templateEncoder(kind urltext.Kind) string {
 	}
 	return kind.String() + ", in Go or through a FuncMap"
 }
+
+// IsEscapedByHTMLTemplate reports whether the last step on a value's way is html/template's own.
+func IsEscapedByHTMLTemplate(f fault.Fault) bool {
+	return len(f.Codings) > 0 && f.Codings[len(f.Codings)-1].Function == "html/template"
+}

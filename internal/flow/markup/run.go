@@ -8,6 +8,7 @@ import (
 	"text/template/parse"
 
 	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // A Value is what a template computes with. Its type is nil if it is not known.
@@ -217,10 +218,22 @@ func (r *run) escaped(a *action, text *term.Term) *term.Term {
 		return term.Structure
 	case a.endsInURLQuery, isTrusted(a.Type):
 		return text
-	case a.Type != nil && !types.IsInterface(a.Type), isEscapedString(a.Term):
+	case (a.Type == nil || types.IsInterface(a.Type)) && !isEscapedString(a.Term):
+	case text.Origin() == term.FromQuery && r.startsPair():
+		return term.Apply(urltext.Step{Kind: urltext.QueryEscape}, text, nil).WithText(string(HTML))
+	default:
 		r.Use(term.ToValue, string(HTML), text, a.node)
 	}
 	return term.Digits
+}
+
+// startsPair reports whether the link has got to where a key would be.
+func (r *run) startsPair() bool {
+	if len(r.word) == 0 {
+		return false
+	}
+	last, _ := r.word[len(r.word)-1].ConstText()
+	return strings.HasSuffix(last, "?") || strings.HasSuffix(last, "&")
 }
 
 func isTrusted(t types.Type) bool {
