@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"reflect"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
@@ -52,8 +54,9 @@ func (*Summary) String() string { return "summary" }
 type Result struct {
 	examine func() (examination, error)
 
-	mutex   sync.Mutex
-	reports map[Options]*Report
+	mutex     sync.Mutex
+	withTests *examination // nil until tests are asked about
+	reports   map[Options]*Report
 }
 
 type examination struct {
@@ -61,6 +64,32 @@ type examination struct {
 	verdict    *judge.Verdict
 	directives directive.Set
 	promises   trace.Promises
+}
+
+// examined returns the examination, for which the tests are interpreted only if they are asked about. The mutex must be held.
+func (r *Result) examined(pass *analysis.Pass, tests bool) (examination, error) {
+	found, err := r.examine()
+	if err != nil || !tests || found.read == nil || !slices.ContainsFunc(pass.Files, func(f *ast.File) bool { return isTest(pass, f.FileStart) }) {
+		return found, err
+	}
+	if r.withTests == nil {
+		found, err = guarded(pass, func() examination {
+			pkg := found.read.Package
+			pkg.RunTests()
+			found.read = judge.Read(pkg, pkg.Uses())
+			found.verdict = found.read.Judge("")
+			return found
+		})
+		if err != nil {
+			return found, err
+		}
+		r.withTests = &found
+	}
+	return *r.withTests, nil
+}
+
+func isTest(pass *analysis.Pass, pos token.Pos) bool {
+	return strings.HasSuffix(pass.Fset.File(pos).Name(), "_test.go")
 }
 
 func run(pass *analysis.Pass) (any, error) {

@@ -19,12 +19,12 @@ func (r *Result) Rules() []string {
 
 // Without returns the report as it would be with one rule or pattern switched off in this package.
 func (r *Result) Without(pass *analysis.Pass, rule string, opts Options) (*Report, error) {
-	found, err := r.examine()
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	found, err := r.examined(pass, opts.reportsTests(pass))
 	if err != nil || found.read == nil {
 		return new(Report), err
 	}
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
 	report, err := guarded(pass, func() *Report {
 		found.verdict = found.read.Judge(rule)
 		return found.report(pass, opts)
@@ -36,13 +36,14 @@ func (r *Result) Without(pass *analysis.Pass, rule string, opts Options) (*Repor
 }
 
 // Outcomes returns what the judge makes of every operand, even of those that could not be at fault.
-func (r *Result) Outcomes(pass *analysis.Pass) ([]*judge.Outcome, error) {
-	found, err := r.examine()
+// Those in test functions are among them only if tests is set.
+func (r *Result) Outcomes(pass *analysis.Pass, tests bool) ([]*judge.Outcome, error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	found, err := r.examined(pass, tests)
 	if err != nil || found.read == nil {
 		return nil, err
 	}
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
 	return guarded(pass, func() []*judge.Outcome {
 		pkg := found.read.Package
 		return slices.Concat(found.verdict.Outcomes, judge.Read(pkg, pkg.DullUses()).Judge("").Outcomes)

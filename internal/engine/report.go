@@ -23,6 +23,19 @@ type Options struct {
 	IncludeGenerated bool
 	// UnsafeFixes also offers the fixes that trust something out of view.
 	UnsafeFixes bool
+
+	named bool
+}
+
+// ForNamed returns the options for a package that the user has named. It is checked even if
+// it looks like test support, and so are its tests if it has no other files.
+func ForNamed(opts Options) Options {
+	opts.named = true
+	return opts
+}
+
+func (o Options) reportsTests(pass *analysis.Pass) bool {
+	return o.IncludeTests || o.named && !slices.ContainsFunc(pass.Files, func(f *ast.File) bool { return !isTest(pass, f.FileStart) })
 }
 
 // A Report is what all the checks have to say of a package, under some options.
@@ -41,13 +54,13 @@ type Finding struct {
 
 // Report returns the package's findings. The checks share one report, so that their fixes fit together.
 func (r *Result) Report(pass *analysis.Pass, opts Options) (*Report, error) {
-	found, err := r.examine()
-	if err != nil {
-		return nil, err
-	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if r.reports[opts] == nil {
+		found, err := r.examined(pass, opts.reportsTests(pass))
+		if err != nil {
+			return nil, err
+		}
 		report, err := guarded(pass, func() *Report { return found.report(pass, opts) })
 		if report == nil {
 			return new(Report), err
@@ -61,12 +74,13 @@ func (r *Result) Report(pass *analysis.Pass, opts Options) (*Report, error) {
 }
 
 func (e examination) report(pass *analysis.Pass, opts Options) *Report {
+	tests := opts.reportsTests(pass)
 	reportable := func(pos token.Pos) bool {
 		if inTemplateFile(pass, pos) {
 			return true
 		}
 		i := slices.IndexFunc(pass.Files, func(f *ast.File) bool { return f.FileStart <= pos && pos <= f.FileEnd })
-		return i >= 0 && (opts.IncludeTests || !strings.HasSuffix(pass.Fset.File(pos).Name(), "_test.go")) &&
+		return i >= 0 && (tests || !isTest(pass, pos)) &&
 			(opts.IncludeGenerated || !isGenerated(pass.Files[i]))
 	}
 	report := &Report{Malformed: slices.DeleteFunc(slices.Clone(e.directives.Problems), func(p directive.Problem) bool { return !reportable(p.Comment.Pos()) })}
@@ -85,7 +99,7 @@ func (e examination) report(pass *analysis.Pass, opts Options) *Report {
 		if silenced {
 			meant = append(meant, f)
 		}
-		if !silenced && (opts.IncludeTests || !f.InTestSupport) &&
+		if !silenced && (opts.IncludeTests || opts.named || !f.InTestSupport) &&
 			(opts.Strict && !f.DefaultOnly || !opts.Strict && !f.StrictOnly) && reportable(pos) {
 			report.Findings = append(report.Findings, Finding{Finding: f})
 		}

@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/engine/directive"
@@ -42,6 +43,7 @@ type Package struct {
 	imported   map[types.Object]*term.Term
 	callees    map[*types.Func]*callee
 	rows       map[*types.Var][]model.Row
+	rowless    map[ownedVar]bool
 	modelled   map[*types.Package]bool
 	fields     map[*types.Var]*term.Site
 	enums      map[*types.Package]map[types.Type]bool // the types of each package's constants
@@ -56,6 +58,7 @@ type Package struct {
 	fieldUses []URLFields
 	copyEdits []CopyEdit
 	closing   closing
+	losers    map[string]*term.Rewriter // by reason; kept, since many uses hold the same stores
 
 	interfaces interfaces
 	templates  templates
@@ -91,12 +94,14 @@ func New(in Input) *Package {
 		imported:    map[types.Object]*term.Term{},
 		callees:     map[*types.Func]*callee{},
 		rows:        map[*types.Var][]model.Row{},
+		rowless:     map[ownedVar]bool{},
 		modelled:    map[*types.Package]bool{},
 		fields:      map[*types.Var]*term.Site{},
 		enums:       map[*types.Package]map[types.Type]bool{},
 		owners:      map[int32]*function{},
 		seen:        map[uint64]bool{},
 		stores:      map[types.Object][]*term.Term{},
+		losers:      map[string]*term.Rewriter{},
 		valuesRoles: map[*types.Var]valuesRole{},
 	}
 	for _, file := range in.Files {
@@ -117,29 +122,53 @@ func New(in Input) *Package {
 	return p
 }
 
-// Run interprets every function and initialiser.
+// Run interprets the functions and initialisers, but of test files only those that other packages may use.
 func (p *Package) Run() {
-	// Test files come last, so that they cannot change the order in which the rest is read.
-	for _, tests := range [...]bool{false, true} {
-		for _, g := range p.globalOrder {
-			if p.InTest(g.object.Pos()) == tests {
-				p.initialValue(g)
-			}
-		}
-		for _, d := range p.order {
-			if p.InTest(d.syntax.Pos()) == tests {
-				p.summarise(d)
-			}
+	p.interpret(func(object types.Object) bool { return !p.InTest(object.Pos()) })
+	p.makePendingCalls()
+	p.settleUncalled(p.funcValues)
+	p.finishTemplates()
+	// Test files come last, so that they cannot change how the rest is read.
+	p.runTests(func(object types.Object) bool { return object.Exported() && !isTestEntry(object) })
+}
+
+// RunTests interprets what [Package.Run] has left out. No finding outside the tests depends on it.
+func (p *Package) RunTests() { p.runTests(func(types.Object) bool { return true }) }
+
+func (p *Package) runTests(wanted func(types.Object) bool) {
+	settled := len(p.funcValues)
+	p.interpret(wanted)
+	p.settleUncalled(p.funcValues[settled:])
+}
+
+func (p *Package) interpret(wanted func(types.Object) bool) {
+	for _, g := range p.globalOrder {
+		if !g.started && wanted(g.object) {
+			p.initialValue(g)
 		}
 	}
-	p.makePendingCalls()
-	for _, fn := range p.funcValues {
+	for _, d := range p.order {
+		if d.fn == nil && wanted(d.object) {
+			p.summarise(d)
+		}
+	}
+}
+
+// isTestEntry reports whether an object of a test file is one that only go test calls.
+func isTestEntry(object types.Object) bool {
+	fn, ok := object.(*types.Func)
+	return ok && fn.Signature().Results().Len() == 0 && slices.ContainsFunc([]string{"Test", "Benchmark", "Fuzz", "Example"}, func(prefix string) bool {
+		return strings.HasPrefix(fn.Name(), prefix)
+	})
+}
+
+func (p *Package) settleUncalled(funcValues []*function) {
+	for _, fn := range funcValues {
 		if !fn.called {
 			fn.open = true
 			p.settleAll(fn)
 		}
 	}
-	p.finishTemplates()
 }
 
 // Uses returns the uses that [Package.Run] found, with all that the package stores filled in.
@@ -154,7 +183,7 @@ func (p *Package) closedUses(dull bool) []Use {
 		use.Term = p.close(use.Term)
 		if known, holds := use.Args[1].Truth(); (holds || !known) && isDull(use.Term) == dull {
 			if use.loss != "" {
-				use.Term = term.Use(use.Sink, use.Text, use.Attr, loseParams(use.Args[0], use.loss), use.Args[1], use.Site)
+				use.Term = term.Use(use.Sink, use.Text, use.Attr, p.loseParams(use.Args[0], use.loss), use.Args[1], use.Site)
 			}
 			uses = append(uses, use)
 		}

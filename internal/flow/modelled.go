@@ -33,7 +33,7 @@ func (p *Package) rowsOf(v *types.Var, owner types.Type) []model.Row {
 		return nil
 	}
 	rows, ok := p.rows[v]
-	if ok {
+	if ok || p.rowless[ownedVar{v, named}] {
 		return rows
 	}
 	name := v.Name()
@@ -46,10 +46,18 @@ func (p *Package) rowsOf(v *types.Var, owner types.Type) []model.Row {
 	if rows == nil && v.IsField() {
 		rows = model.WireField(named, v.Name(), p.Pkg)
 	}
+	// Types may share their fields, and the rows go by the type.
 	if rows != nil {
 		p.rows[v] = rows
+	} else {
+		p.rowless[ownedVar{v, named}] = true
 	}
 	return rows
+}
+
+type ownedVar struct {
+	v     *types.Var
+	owner *types.TypeName
 }
 
 // holds reports whether a row describes its library as this package uses it.

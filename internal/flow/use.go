@@ -213,9 +213,12 @@ func (p *Package) settleEarly(use *term.Term, fn *function, reason string) {
 }
 
 // loseParams returns t with the parameters in it lost, if there is a reason.
-func loseParams(t *term.Term, reason string) *term.Term {
+func (p *Package) loseParams(t *term.Term, reason string) *term.Term {
 	if reason == "" {
 		return t
+	}
+	if r := p.losers[reason]; r != nil {
+		return r.Rewrite(t)
 	}
 	r := &term.Rewriter{Enter: (*term.Term).HasParam, Replace: func(t *term.Term) *term.Term {
 		switch t.Op {
@@ -226,6 +229,7 @@ func loseParams(t *term.Term, reason string) *term.Term {
 		}
 		return nil
 	}}
+	p.losers[reason] = r
 	return r.Rewrite(t)
 }
 
@@ -255,7 +259,7 @@ func (p *Package) settle(use *term.Term, fn *function, loss string) {
 	case term.ToStore:
 		if key := term.Mix(value.Hash(), term.HashText(use.Text)); !fn.inTest && !p.seen[key] {
 			p.seen[key] = true
-			p.stores[use.Site.Object] = append(p.stores[use.Site.Object], loseParams(value, loss))
+			p.stores[use.Site.Object] = append(p.stores[use.Site.Object], p.loseParams(value, loss))
 		}
 	default:
 		// The same text at the same place is the same use, whichever caller brought it.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/urlenclint/urlenclint/internal/evidence"
 	"github.com/urlenclint/urlenclint/internal/flow"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
 )
@@ -15,13 +16,14 @@ import (
 // A Package is a package whose uses have been read, ready to be judged.
 type Package struct {
 	*evidence.Surroundings
-	uses    []*use
-	replays map[replayKey]replayed
+	uses     []*use
+	replays  map[replayKey]replayed
+	coverage map[readership]*template.Coverage
 }
 
 // Read finds the operands of some uses in a package that has been run.
 func Read(pkg *flow.Package, uses []flow.Use) *Package {
-	p := &Package{Surroundings: evidence.NewSurroundings(pkg), replays: map[replayKey]replayed{}}
+	p := &Package{Surroundings: evidence.NewSurroundings(pkg), replays: map[replayKey]replayed{}, coverage: map[readership]*template.Coverage{}}
 	for order, u := range uses {
 		p.uses = append(p.uses, p.read(&evidence.Use{Use: u, Order: order}))
 	}

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"go/ast"
 	"slices"
 	"strings"
 
@@ -43,13 +44,31 @@ func (p *Package) read(of *evidence.Use) *use {
 		constants = template.Constants{}
 	}
 	u := &use{Use: of}
-	variants := template.Expand(of.Args[0], of.Args[1], constants)
+	variants := p.coverageOf(of).Expand(of.Args[0], of.Args[1], constants)
 	for i := range variants {
 		if t := variants[i].Template; len(t) > 0 {
 			reader{Package: p, use: u, variant: &variants[i], sink: of.Sink}.bySink(t)
 		}
 	}
 	return u
+}
+
+// A readership is the uses whose branches need not all be tried in each.
+type readership struct {
+	sink   term.Sink
+	node   ast.Node // nil if the sink does not lay its text out as a URL
+	inTest bool
+}
+
+func (p *Package) coverageOf(u *evidence.Use) *template.Coverage {
+	key := readership{sink: u.Sink, inTest: u.InTest}
+	if u.Sink <= term.ToOutside && u.Sink != term.ToHash {
+		key.node = u.Site.Node
+	}
+	if p.coverage[key] == nil {
+		p.coverage[key] = new(template.Coverage)
+	}
+	return p.coverage[key]
 }
 
 // bySink reads a template as the sink would.

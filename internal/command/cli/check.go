@@ -20,6 +20,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/command/finding"
 	"github.com/urlenclint/urlenclint/internal/command/target"
 	"github.com/urlenclint/urlenclint/internal/command/terminal"
+	"github.com/urlenclint/urlenclint/internal/engine"
 )
 
 func (c command) check(args []string) (result status, err error) {
@@ -127,15 +128,14 @@ func (r *checkRun) analyze(ctx context.Context, overlay map[string][]byte) (driv
 	return result, err
 }
 
-// analyzeTarget runs the checks that the user chose. In a named package, they also report on _test.go files.
+// analyzeTarget runs the checks that the user chose. In a named package with no other files, they also report on _test.go files.
 func (r *checkRun) analyzeTarget(ctx context.Context, t target.Target, config driver.Config) (driver.Result, error) {
 	config.Analyzers, config.OptionsKey = r.checks(), fmt.Sprintf("%+v", r.options)
 	if r.options.IncludeTests {
 		return r.drive(ctx, t, config)
 	}
 	// Whoever names a package wants it checked, even if it looks like test support.
-	withSupport := r.options
-	withSupport.IncludeTests = true
+	withSupport := engine.ForNamed(r.options)
 	config.ForNamed = r.chosen(r.newChecks(&withSupport))
 	return r.drive(ctx, t, config)
 }

@@ -41,7 +41,7 @@ func Analyzer(line Line, opts *engine.Options) *analysis.Analyzer {
 			if err != nil {
 				return nil, err
 			}
-			outcomes, err := result.Outcomes(pass)
+			outcomes, err := result.Outcomes(pass, opts.IncludeTests || strings.HasSuffix(line.File, "_test.go"))
 			explainer{pass, line, *opts, report}.explain(outcomes)
 			return nil, err
 		},

@@ -12,6 +12,8 @@ const (
 	// maxVariants and maxTotalVisits bound the sample.
 	maxVariants    = 1024
 	maxTotalVisits = 32 * maxVisits
+	// maxRepeated is how many variants a [Coverage] spends before it stops repeating itself.
+	maxRepeated = 512
 )
 
 // A picker makes a variant's nth decision, which is between some options and has this key.
@@ -28,6 +30,18 @@ type enumerator struct {
 
 // Expand returns the variants of value in which guard may hold, and adds to constants.
 func Expand(value, guard *term.Term, constants Constants) []Variant {
+	return new(Coverage).Expand(value, guard, constants)
+}
+
+// A Coverage is shared by terms that are read alike. Hundreds of them may hold the same field, with hundreds
+// of stores: once their samples have grown large, a branch that has gone each way in one is left at that.
+type Coverage struct {
+	variants int
+	finished map[uint64]bool // by [Decision.branch]
+}
+
+// Expand is like the function [Expand], but may leave out what earlier calls have listed.
+func (c *Coverage) Expand(value, guard *term.Term, constants Constants) []Variant {
 	e := &enumerator{value: value, guard: guard, constants: constants, settled: map[uint64]int{}}
 	if e.listAll() {
 		return e.variants
@@ -37,7 +51,9 @@ func Expand(value, guard *term.Term, constants Constants) []Variant {
 	for sample := range uint64(fewVariants / 2) {
 		e.run(func(n int, _ uint64, options int) int { return int(term.Mix(sample+1, uint64(n)) % uint64(options)) })
 	}
-	e.takeEachWay()
+	sampled := len(e.variants)
+	e.takeEachWay(c)
+	c.variants += len(e.variants) - sampled
 	for i := range e.variants {
 		e.variants[i].Sampled = true
 	}
@@ -79,7 +95,10 @@ func (e *enumerator) listAll() bool {
 }
 
 // takeEachWay adds variants until each decision that one of them meets has gone each of its ways.
-func (e *enumerator) takeEachWay() {
+func (e *enumerator) takeEachWay(c *Coverage) {
+	if c.finished == nil {
+		c.finished = map[uint64]bool{}
+	}
 	type way struct {
 		key    uint64
 		option int
@@ -104,6 +123,9 @@ func (e *enumerator) takeEachWay() {
 	for i := 0; i < len(e.variants); i++ {
 		path := e.variants[i].Decisions
 		for n, d := range path {
+			if c.variants >= maxRepeated && c.finished[d.branch] {
+				continue
+			}
 			for _, ok := untaken(d.Key, d.Options); ok; _, ok = untaken(d.Key, d.Options) {
 				if len(e.variants) == maxVariants || e.visits > maxTotalVisits {
 					return
@@ -116,6 +138,7 @@ func (e *enumerator) takeEachWay() {
 					return option
 				}))
 			}
+			c.finished[d.branch] = true
 		}
 	}
 }

@@ -24,6 +24,7 @@ type expander struct {
 	pick        picker
 	decisions   []Decision
 	testedEmpty *term.Term // while a comparison with "" is being decided
+	choosing    uint64     // the hash of the last branch met
 	settled     map[uint64]int
 	round       uint64
 	fromStores  bool

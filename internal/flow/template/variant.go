@@ -30,6 +30,8 @@ type Decision struct {
 	Taken, Options int
 	// TestedEmpty is the text that the branch's condition compares with "", or nil.
 	TestedEmpty *term.Term
+	// branch is the same only for the same choice between the same alternatives.
+	branch uint64
 }
 
 // Constants holds, for each site, the bytes of the constant text that passes through it.
@@ -57,7 +59,7 @@ func (e *expander) decide(key uint64, options int) int {
 	taken, ok := e.settled[key]
 	if !ok {
 		taken = e.pick(len(e.decisions), key, options)
-		e.decisions = append(e.decisions, Decision{key, taken, options, e.testedEmpty})
+		e.decisions = append(e.decisions, Decision{key, taken, options, e.testedEmpty, term.Mix(key, e.choosing)})
 		e.settled[key] = taken
 	}
 	return min(taken, options-1)
@@ -103,7 +105,7 @@ func (e *expander) assume(cond *term.Term, value bool) {
 
 // choose returns the alternative of a Choice or an Either that this variant takes.
 func (e *expander) choose(t *term.Term) *term.Term {
-	if t.Op == term.OpChoice {
+	if e.choosing = t.Hash(); t.Op == term.OpChoice {
 		if e.holds(t.Args[0]) {
 			return t.Args[1]
 		}
