@@ -20,8 +20,7 @@ func (p *Package) hiddenVoters(iface types.Type, method *types.Func) []voter {
 	}
 	add(p.summaryOf(method))
 	if named := typeName(iface); named != nil {
-		p.indexTypes()
-		for _, constructor := range p.interfaces.constructors[named] {
+		for _, constructor := range p.constructorsOf(named) {
 			if summary := p.summaryOf(constructor); summary != nil {
 				add(summary.Method(method.Name()))
 			}

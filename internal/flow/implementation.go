@@ -13,14 +13,13 @@ import (
 // interfaces is what is known of the types behind the package's interfaces. Each part is made when it is first needed.
 type interfaces struct {
 	imports      []*types.Package
-	byMethod     map[string][]types.Type // the concrete types in view, by the names of their methods
+	inView       []indexedPackage // the package itself, and then its imports
 	implementers map[*types.Interface][]types.Type
 	sources      map[*types.Var][]typeSource
 	stored       map[*types.Var]storedTypes
 	ballots      map[*term.Term]*ballot // by summary
 	electorates  map[election][]voter
-	unready      int                               // counts the ballots that were asked of a method still being summarised
-	constructors map[*types.TypeName][]*types.Func // the imported functions that return an interface of a third package
+	unready      int // counts the ballots that were asked of a method still being summarised
 }
 
 // imports returns what the package imports outside tests, which must not change its findings.
@@ -69,65 +68,6 @@ func (p *Package) declaredTypes() []*types.TypeName {
 	return declared
 }
 
-// indexTypes lists the concrete types of the package, and the exported ones of its imports, by their methods.
-func (p *Package) indexTypes() {
-	if p.interfaces.byMethod != nil {
-		return
-	}
-	p.interfaces.byMethod, p.interfaces.constructors = map[string][]types.Type{}, map[*types.TypeName][]*types.Func{}
-	for _, object := range p.declaredTypes() {
-		p.indexMethods(object.Type(), object.Type(), 0)
-	}
-	for _, imported := range p.imports() {
-		// Of the standard library's types, only the HTTP client is put behind a program's own interfaces for its URLs.
-		if p.isStandard(imported) && imported.Path() != "net/http" {
-			continue
-		}
-		for _, name := range imported.Scope().Names() {
-			if token.IsExported(name) {
-				p.indexImported(imported.Scope().Lookup(name))
-			}
-		}
-	}
-}
-
-func (p *Package) indexImported(object types.Object) {
-	switch object := object.(type) {
-	case *types.TypeName:
-		if !object.IsAlias() {
-			p.indexMethods(object.Type(), object.Type(), 0)
-		}
-	case *types.Func:
-		if iface := p.constructedInterface(object); iface != nil {
-			p.interfaces.constructors[iface] = append(p.interfaces.constructors[iface], object)
-		}
-	}
-}
-
-// maxEmbedding bounds how deep methods are looked for, since pointers may be embedded in a cycle.
-const maxEmbedding = 4
-
-// indexMethods lists outer under the methods of part, which it is or embeds.
-func (p *Package) indexMethods(outer, part types.Type, depth int) {
-	named, ok := types.Unalias(pointee(part)).(*types.Named)
-	if !ok || depth > maxEmbedding {
-		return
-	}
-	named = named.Origin()
-	for method := range named.Methods() {
-		if listed := p.interfaces.byMethod[method.Name()]; len(listed) == 0 || listed[len(listed)-1] != outer {
-			p.interfaces.byMethod[method.Name()] = append(listed, outer)
-		}
-	}
-	if fields, ok := named.Underlying().(*types.Struct); ok {
-		for field := range fields.Fields() {
-			if field.Embedded() {
-				p.indexMethods(outer, field.Type(), depth+1)
-			}
-		}
-	}
-}
-
 // implementers returns the types in view that implement an interface.
 func (p *Package) implementers(t types.Type) []types.Type {
 	methods, ok := core(t).(*types.Interface)
@@ -138,10 +78,9 @@ func (p *Package) implementers(t types.Type) []types.Type {
 	if ok {
 		return found
 	}
-	p.indexTypes()
 	tried := map[types.Type]bool{}
 	for method := range methods.Methods() {
-		for _, candidate := range p.interfaces.byMethod[method.Name()] {
+		for _, candidate := range p.typesWithMethod(method.Name()) {
 			if !tried[candidate] && p.implements(candidate, methods) {
 				found = append(found, candidate)
 			}

@@ -77,7 +77,7 @@ func (w *walker) carry(use *term.Term) {
 		w.settleEarly(use, fn, "a text too large to hand to the function's callers")
 		return
 	}
-	key := term.Mix(term.Mix(value.Hash(), term.HashText(use.Text)+uint64(use.Sink)), guardHash(use))
+	key := term.Mix(term.Mix(valueHash(use), term.HashText(use.Text)+uint64(use.Sink)), guardHash(use))
 	if fn.seen[key] {
 		return
 	}
@@ -116,6 +116,15 @@ func holdsTextParam(t *term.Term) bool {
 		return term.FoundIf(t.Op == term.OpParam)
 	})
 	return found
+}
+
+// valueHash tells uses apart by their values. Text that is only hashed can be at fault only for an
+// encoder that it meets later, so the thousands of routes by which it may have come count as one.
+func valueHash(use *term.Term) uint64 {
+	if use.Sink == term.ToHash && isDull(use) {
+		return use.Args[0].Shape()
+	}
+	return use.Args[0].Hash()
 }
 
 // guardHash tells uses apart by their guards only where a guard can matter: where something is encoded, or a caller decides.
@@ -266,7 +275,7 @@ func (p *Package) settle(use *term.Term, fn *function, loss string) {
 		if use.Site == nil || use.Site.Node == nil {
 			return
 		}
-		if key := term.Mix(term.Mix(value.Hash(), uint64(use.Site.Node.Pos())<<8|uint64(use.Sink)), guardHash(use)); !p.seen[key] {
+		if key := term.Mix(term.Mix(valueHash(use), uint64(use.Site.Node.Pos())<<8|uint64(use.Sink)), guardHash(use)); !p.seen[key] {
 			p.seen[key] = true
 			p.uses = append(p.uses, Use{use, fn.inTest, loss})
 		}

@@ -50,10 +50,10 @@ func Open(dir string) *Cache {
 
 func (c *Cache) path(key Key) string { return filepath.Join(c.dir, key.String()+entrySuffix) }
 
-// Put stores fields under key.
-func (c *Cache) Put(key Key, fields ...[]byte) {
+// Put stores fields under key, and reports whether it could.
+func (c *Cache) Put(key Key, fields ...[]byte) bool {
 	if c == nil {
-		return
+		return false
 	}
 	size := crc32.Size
 	for _, field := range fields {
@@ -66,7 +66,7 @@ func (c *Cache) Put(key Key, fields ...[]byte) {
 	binary.LittleEndian.PutUint32(data, checksum(key, data[crc32.Size:]))
 	// The checksum exposes a partial or interleaved write, so no lock or rename is needed.
 	// Facts and fixes hold the program's string constants, so only the owner may read them.
-	_ = os.WriteFile(c.path(key), data, 0o600)
+	return os.WriteFile(c.path(key), data, 0o600) == nil
 }
 
 // Get returns the fields stored under key, or nil.

@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -160,9 +159,7 @@ func isTest(file string) bool { return strings.HasSuffix(file, "_test.go") }
 
 // drive completes config with what all runs of the driver share.
 func (r *checkRun) drive(ctx context.Context, t target.Target, config driver.Config) (driver.Result, error) {
-	// Untouched, this costs no memory, and it spares a small heap most of its collections.
-	ballast := make([]byte, 96<<20)
-	defer runtime.KeepAlive(ballast)
+	driver.TuneCollector()
 	config.BuildFlags, config.CacheDir = r.buildFlags, r.cacheDir
 	if terminal.Of(r.stderr).Present {
 		var stop func()

@@ -48,6 +48,7 @@ func (c command) why(args []string) error {
 	if err != nil {
 		return err
 	}
+	driver.TuneCollector()
 	config := driver.Config{
 		Patterns:   operands[1:],
 		Analyzers:  append(c.newChecks(&options), why.Analyzer(line, &options)),

@@ -32,9 +32,9 @@ func withFacts(analyzers []*analysis.Analyzer) []*analysis.Analyzer {
 	return slices.DeleteFunc(inOrder(analyzers), func(a *analysis.Analyzer) bool { return len(a.FactTypes) == 0 })
 }
 
-// analyze returns the findings of analyzers, and the encoded facts of those and their requirements.
-func (r *run) analyze(t *typed, analyzers []*analysis.Analyzer) (findings []finding.Finding, encodedFacts []byte, err error) {
-	own := factSet{}
+// analyze returns the findings of analyzers, and the facts of those and their requirements.
+func (r *run) analyze(t *typed, analyzers []*analysis.Analyzer) (findings []finding.Finding, own factSet, err error) {
+	own = factSet{}
 	results := map[*analysis.Analyzer]any{}
 	locator := newLocator(r, t)
 	for _, a := range inOrder(analyzers) {
@@ -75,16 +75,11 @@ func (r *run) analyze(t *typed, analyzers []*analysis.Analyzer) (findings []find
 			err = fmt.Errorf("%s: %w", a.Name, failure)
 		}
 	}
-	if t.imported {
-		var failure error
-		if encodedFacts, failure = own.encode(); err == nil {
-			err = failure
-		}
-	}
-	return findings, encodedFacts, err
+	return findings, own, err
 }
 
 func (r *run) newPass(t *typed, a *analysis.Analyzer, own factSet) *analysis.Pass {
+	imported := map[*types.Package]factIndex{}
 	return &analysis.Pass{
 		Analyzer:     a,
 		Fset:         r.fset,
@@ -105,15 +100,20 @@ func (r *run) newPass(t *typed, a *analysis.Analyzer, own factSet) *analysis.Pas
 			return nil, fmt.Errorf("%s is not a file of package %s", name, t.Path())
 		},
 		ImportObjectFact: func(object types.Object, into analysis.Fact) bool {
-			facts := own
-			if object.Pkg() != t.pkg {
-				facts = r.factsOf(object.Pkg())
+			key := factKey{object, reflect.TypeOf(into)}
+			fact := own[key]
+			if pkg := object.Pkg(); pkg != t.pkg {
+				index, known := imported[pkg]
+				if !known {
+					index = r.factsOf(pkg)
+					imported[pkg] = index
+				}
+				fact = index.find(key)
 			}
-			fact, ok := facts[factKey{object, reflect.TypeOf(into)}]
-			if ok {
+			if fact != nil {
 				reflect.ValueOf(into).Elem().Set(reflect.ValueOf(fact).Elem())
 			}
-			return ok
+			return fact != nil
 		},
 		ExportObjectFact: func(object types.Object, fact analysis.Fact) {
 			if object.Pkg() != t.pkg {

@@ -1,12 +1,15 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"go/ast"
 	"go/parser"
+	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -30,9 +33,15 @@ type typed struct {
 
 // check type-checks and analyses a unit, and stores the outcome.
 func (r *run) check(ctx context.Context, u *unit, f form) outcome {
+	o, _ := r.checkAnew(ctx, u, f)
+	return o
+}
+
+// checkAnew is check for a caller that also needs the types, which the outcome does not keep in memory.
+func (r *run) checkAnew(ctx context.Context, u *unit, f form) (outcome, *types.Package) {
 	files, err := r.compiledFiles(ctx, u, f)
 	if err != nil {
-		return failure(err)
+		return failure(err), nil
 	}
 	analyzers := r.reporters(u)
 	if !u.reported {
@@ -52,6 +61,12 @@ func (r *run) check(ctx context.Context, u *unit, f form) outcome {
 	if t.templates != nil {
 		o.templates = t.templates.close()
 	}
+	var encodedFacts []byte
+	if u.imported {
+		var unencodable error
+		encodedFacts, unencodable = facts.encode()
+		err = cmp.Or(err, unencodable)
+	}
 	// Analyzers owe nothing to code that does not compile.
 	if err != nil && len(o.problems) == 0 {
 		o = failure(err)
@@ -59,13 +74,23 @@ func (r *run) check(ctx context.Context, u *unit, f form) outcome {
 	if u.reported {
 		o.findings = findings
 	}
-	if u.imported {
-		pkg := t.pkg
-		r.publish(pkg, facts)
-		o.load = func() *types.Package { return pkg }
+	if len(o.problems) == 0 {
+		r.leave(t, facts, o.templates)
 	}
-	r.store(u, f, &o, t.pkg, facts)
-	return o
+	r.keep(ctx, u, f, &o, t.pkg, encodedFacts)
+	return o, t.pkg
+}
+
+// keep completes an outcome with what importers and later runs need.
+func (r *run) keep(ctx context.Context, u *unit, f form, o *outcome, pkg *types.Package, facts []byte) {
+	r.store(u, f, o, pkg, facts)
+	if !u.imported {
+		return
+	}
+	r.publish(pkg, facts)
+	if o.load = func() *types.Package { return pkg }; o.export.stored && u.kind != scope.Standard {
+		o.load = r.loader(ctx, u, pkg)
+	}
 }
 
 // reporters returns the analyzers whose findings in u are wanted.
@@ -77,7 +102,6 @@ func (r *run) reporters(u *unit) []*analysis.Analyzer {
 }
 
 func (r *run) typeCheck(u *unit, sources []outline.File, imports []*unit, forAnalysis bool) *typed {
-	loaded := loadAll(imports)
 	t := &typed{unit: u, sources: sources}
 
 	mode := parser.SkipObjectResolution
@@ -91,10 +115,28 @@ func (r *run) typeCheck(u *unit, sources []outline.File, imports []*unit, forAna
 		t.problems = append(t.problems, syntaxProblems(err)...)
 	}
 	t.unparsed = len(t.problems) > 0
+	r.checkTypes(t, imports, withBodies)
+	return t
+}
 
+type depth bool
+
+const (
+	withBodies       depth = true
+	declarationsOnly depth = false
+)
+
+// checkTypes gives t, which has been parsed, its package.
+func (r *run) checkTypes(t *typed, imports []*unit, d depth) {
+	u, load := t.unit, loadAll
+	if onlyRegisters(t.syntax) {
+		load = standIns
+	}
+	loaded := load(imports)
 	config := types.Config{
-		Sizes:     r.sizes,
-		GoVersion: u.languageVersion(),
+		IgnoreFuncBodies: d == declarationsOnly,
+		Sizes:            r.sizes,
+		GoVersion:        u.languageVersion(),
 		Importer: importerFunc(func(path string) (*types.Package, error) {
 			if path == "unsafe" {
 				return types.Unsafe, nil
@@ -122,7 +164,29 @@ func (r *run) typeCheck(u *unit, sources []outline.File, imports []*unit, forAna
 	if !t.unparsed {
 		t.problems = append(t.problems, typeProblems(t.typeErrors)...)
 	}
-	return t
+}
+
+// onlyRegisters reports whether a package is nothing but blank imports, as one that gathers hundreds of plugins is.
+func onlyRegisters(files []*ast.File) bool {
+	return !slices.ContainsFunc(files, func(file *ast.File) bool {
+		return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Name == nil || spec.Name.Name != "_" }) ||
+			slices.ContainsFunc(file.Decls, func(decl ast.Decl) bool {
+				general, ok := decl.(*ast.GenDecl)
+				return !ok || general.Tok != token.IMPORT
+			})
+	})
+}
+
+// standIns is like [loadAll], but the packages are empty.
+func standIns(units []*unit) map[*unit]*types.Package {
+	empty := make(map[*unit]*types.Package, len(units))
+	for _, u := range units {
+		if u.load != nil {
+			empty[u] = types.NewPackage(u.Path(), u.Name)
+			empty[u].MarkComplete()
+		}
+	}
+	return empty
 }
 
 // forget drops the line tables of a package that is no longer in flight.

@@ -7,7 +7,7 @@ import (
 )
 
 // cores lets as many units work at once as there are processors, which bounds
-// the syntax trees in memory. The unit earliest in import order goes first, so
+// the syntax trees in memory. The unit of the lowest rank goes first, so
 // what is begun gets finished before more is read.
 type cores struct {
 	mu      sync.Mutex
@@ -16,29 +16,29 @@ type cores struct {
 }
 
 type waiter struct {
-	order int
-	turn  chan struct{}
+	rank int
+	turn chan struct{}
 }
 
 // do calls work when it is u's turn, unless ctx has ended by then.
 // work must not wait for another unit to be done.
 func (c *cores) do(ctx context.Context, u *unit, work func()) {
-	c.acquire(u.order)
+	c.acquire(u.rank)
 	defer c.release()
 	if ctx.Err() == nil {
 		work()
 	}
 }
 
-func (c *cores) acquire(order int) {
+func (c *cores) acquire(rank int) {
 	c.mu.Lock()
 	if c.free > 0 {
 		c.free--
 		c.mu.Unlock()
 		return
 	}
-	w := waiter{order, make(chan struct{})}
-	i, _ := slices.BinarySearchFunc(c.waiting, w, func(a, b waiter) int { return b.order - a.order })
+	w := waiter{rank, make(chan struct{})}
+	i, _ := slices.BinarySearchFunc(c.waiting, w, func(a, b waiter) int { return b.rank - a.rank })
 	c.waiting = slices.Insert(c.waiting, i, w)
 	c.mu.Unlock()
 	<-w.turn

@@ -23,7 +23,7 @@ type Config struct {
 	// and their requirements, also run on dependencies.
 	Analyzers []*analysis.Analyzer
 	// OptionsKey must differ whenever the analyzers' options do.
-	// Facts must not depend on options.
+	// Facts must not depend on options, nor those about other files on test files.
 	OptionsKey string
 
 	// Named lists packages, by directory or import path, on which ForNamed report instead of Analyzers.

@@ -14,7 +14,7 @@ func (r *run) retryWithoutTests(ctx context.Context, roots []*unit) {
 	for _, u := range roots {
 		plain := r.units[u.ForTest]
 		if len(u.problems) > 0 && plain != nil && !u.isExternalTest() {
-			retries[u] = &unit{Package: plain.Package, order: plain.order, kind: plain.kind, reported: true, named: u.named, done: make(chan struct{})}
+			retries[u] = &unit{Package: plain.Package, order: plain.order, rank: plain.rank, kind: plain.kind, reported: true, named: u.named, done: make(chan struct{})}
 		}
 	}
 	r.await(ctx, slices.Collect(maps.Values(retries)))

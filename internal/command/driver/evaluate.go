@@ -21,14 +21,30 @@ func (r *run) evaluate(ctx context.Context, u *unit) outcome {
 	}
 
 	r.await(ctx, r.units.resolveAll(u, allImports(u)))
+	if o, ok := r.relink(ctx, u); ok {
+		return o
+	}
 	var o outcome
+	var f form
+	var tested *unit
 	r.cores.do(ctx, u, func() {
-		if f, err := r.readForm(u, whole); err != nil {
+		var err error
+		if f, err = r.readForm(u, whole); err != nil {
 			o = failure(err)
-		} else {
-			o = r.restoreOrCheck(ctx, u, f)
+			return
+		}
+		var restored bool
+		if o, restored = r.restore(ctx, u, f); restored {
+			return
+		}
+		if tested = r.twinOf(u); tested == nil {
+			o = r.check(ctx, u, f)
 		}
 	})
+	if tested != nil {
+		r.await(ctx, []*unit{tested})
+		r.cores.do(ctx, u, func() { o = r.adoptOrCheck(ctx, u, f) })
+	}
 	return o
 }
 

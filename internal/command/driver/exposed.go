@@ -2,20 +2,18 @@ package driver
 
 import (
 	"go/types"
-	"maps"
 	"slices"
 	"strings"
 )
 
 // An exposure is what a package's exported declarations lead to.
 type exposure struct {
-	pkg   *types.Package
-	seen  map[*types.TypeName]bool // pkg's own types
-	paths map[string]bool          // the other packages that they refer to directly
+	pkg  *types.Package
+	seen map[*types.TypeName]bool // pkg's own types
 }
 
 func exposureOf(pkg *types.Package) exposure {
-	e := exposure{pkg: pkg, seen: map[*types.TypeName]bool{}, paths: map[string]bool{}}
+	e := exposure{pkg: pkg, seen: map[*types.TypeName]bool{}}
 	for _, name := range pkg.Scope().Names() {
 		if object := pkg.Scope().Lookup(name); object.Exported() {
 			e.object(object)
@@ -24,12 +22,8 @@ func exposureOf(pkg *types.Package) exposure {
 	return e
 }
 
-func (e exposure) packages() []string { return slices.Sorted(maps.Keys(e.paths)) }
-
 // describe spells out the package's own types, which other packages may pass
 // on to their importers, and its values, which only its own importers see.
-// Export data will not do for this: its bytes depend on whether the imports
-// were checked or recalled.
 func (e exposure) describe() (definitions, values []string) {
 	for name := range e.seen {
 		if name.Parent() != e.pkg.Scope() {
@@ -55,27 +49,16 @@ func (e exposure) describe() (definitions, values []string) {
 	return definitions, values
 }
 
-// foreign notes an object's package, and reports whether it is another one.
-func (e exposure) foreign(object types.Object) bool {
-	if object.Pkg() != e.pkg && object.Pkg() != nil {
-		e.paths[object.Pkg().Path()] = true
-	}
-	return object.Pkg() != e.pkg
-}
-
 // enter reports whether a type's definition is pkg's, and yet to be visited.
 func (e exposure) enter(name *types.TypeName) bool {
-	if e.foreign(name) || e.seen[name] {
+	if name.Pkg() != e.pkg || e.seen[name] {
 		return false
 	}
 	e.seen[name] = true
 	return true
 }
 
-func (e exposure) object(object types.Object) {
-	e.foreign(object)
-	e.visit(object.Type())
-}
+func (e exposure) object(object types.Object) { e.visit(object.Type()) }
 
 func (e exposure) parameters(list *types.TypeParamList) {
 	for parameter := range list.TypeParams() {

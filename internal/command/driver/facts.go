@@ -8,8 +8,10 @@ import (
 	"go/types"
 	"io"
 	"reflect"
+	"runtime"
 	"slices"
 	"sync"
+	"weak"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/objectpath"
@@ -25,6 +27,7 @@ type factKey struct {
 
 type portableFact struct {
 	Object objectpath.Path
+	Name   string // see [indexName]
 	Fact   analysis.Fact
 }
 
@@ -45,7 +48,7 @@ func (facts factSet) encode() ([]byte, error) {
 	var list []portableFact
 	for key, fact := range facts {
 		if path, err := paths.For(key.object); err == nil {
-			list = append(list, portableFact{path, fact})
+			list = append(list, portableFact{path, indexName(key.object), fact})
 		}
 	}
 	if len(list) == 0 {
@@ -59,31 +62,61 @@ func (facts factSet) encode() ([]byte, error) {
 	return encoded.Bytes(), err
 }
 
-// publish lets importers find pkg's facts. They get them by way of the
-// encoding even when it is fresh, so that a cached run cannot differ.
+// A factIndex holds a package's facts by [indexName]. It refers to no object, so the package can be freed.
+type factIndex map[string][]portableFact
+
+// indexName tells most of a package's objects apart.
+func indexName(object types.Object) string {
+	if fn, ok := object.(*types.Func); ok && fn.Signature().Recv() != nil {
+		receiver := types.Unalias(fn.Signature().Recv().Type())
+		if pointer, ok := receiver.(*types.Pointer); ok {
+			receiver = types.Unalias(pointer.Elem())
+		}
+		if named, ok := receiver.(*types.Named); ok && !types.IsInterface(named) {
+			return named.Obj().Name() + "." + fn.Name()
+		}
+	}
+	return object.Name()
+}
+
+// find returns nil if there is no such fact.
+func (index factIndex) find(key factKey) analysis.Fact {
+	if len(index) == 0 {
+		return nil
+	}
+	for _, portable := range index[indexName(key.object)] {
+		// Export data lacks the types that nothing exported refers to.
+		if object, err := objectpath.Object(key.object.Pkg(), portable.Object); err == nil && key == (factKey{object, reflect.TypeOf(portable.Fact)}) {
+			return portable.Fact
+		}
+	}
+	return nil
+}
+
+// publish lets importers find pkg's facts for as long as it is in memory. They get
+// them by way of the encoding even when it is fresh, so that a cached run cannot differ.
 func (r *run) publish(pkg *types.Package, encoded []byte) {
 	if len(encoded) == 0 {
 		return
 	}
-	r.facts.Store(pkg, sync.OnceValue(func() factSet {
+	key, path := weak.Make(pkg), pkg.Path()
+	r.facts.Store(key, sync.OnceValue(func() factIndex {
 		var list []portableFact
 		if err := gob.NewDecoder(bytes.NewReader(encoded)).Decode(&list); err != nil {
-			panic(fmt.Sprintf("decoding the facts of %s: %v", pkg.Path(), err))
+			panic(fmt.Sprintf("decoding the facts of %s: %v", path, err))
 		}
-		facts := make(factSet, len(list))
+		index := make(factIndex, len(list))
 		for _, portable := range list {
-			// Export data lacks the types that nothing exported refers to.
-			if object, err := objectpath.Object(pkg, portable.Object); err == nil {
-				facts[factKey{object, reflect.TypeOf(portable.Fact)}] = portable.Fact
-			}
+			index[portable.Name] = append(index[portable.Name], portable)
 		}
-		return facts
+		return index
 	}))
+	runtime.AddCleanup(pkg, r.facts.Delete, any(key))
 }
 
-func (r *run) factsOf(pkg *types.Package) factSet {
-	if decode, ok := r.facts.Load(pkg); ok {
-		return decode.(func() factSet)()
+func (r *run) factsOf(pkg *types.Package) factIndex {
+	if decode, ok := r.facts.Load(weak.Make(pkg)); ok {
+		return decode.(func() factIndex)()
 	}
 	return nil
 }

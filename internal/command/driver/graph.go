@@ -17,6 +17,7 @@ import (
 type unit struct {
 	*golist.Package
 	order    int // greater than its imports'
+	rank     int // the lowest waiting is worked on first
 	kind     scope.Kind
 	reported bool // its findings are wanted
 	named    bool // it is among Config.Named
@@ -24,6 +25,8 @@ type unit struct {
 
 	// withoutTests is the package's plain build, if that compiles and this one, with its tests, does not.
 	withoutTests *unit
+
+	twin twin
 
 	start sync.Once
 	done  chan struct{}
@@ -42,6 +45,8 @@ type outcome struct {
 	reach   cache.Key // changes with the types and facts of the unit, and of all that it exposes
 	exposes []*unit   // the others whose declarations its own refer to
 
+	export export
+
 	// load returns the unit's types. It is nil if the unit has none.
 	load func() *types.Package
 }
@@ -56,10 +61,12 @@ func newGraph(packages []*golist.Package, config Config) (g graph, roots []*unit
 		u := &unit{Package: p, order: i, done: make(chan struct{}), imported: p.ForTest == "" && p.Name != "main"}
 		module := u.module()
 		u.kind = scope.Of(p.Path(), module.Path, module.Version)
+		u.twin.leadsToLocal = u.kind == scope.Local
 		g[p.ImportPath] = u
 		for _, path := range p.Imports {
 			if imported := g[path]; imported != nil {
-				imported.imported = true
+				imported.imported, imported.twin.needed = true, true
+				u.twin.leadsToLocal = u.twin.leadsToLocal || imported.twin.leadsToLocal
 			}
 		}
 	}
@@ -81,7 +88,33 @@ func newGraph(packages []*golist.Package, config Config) (g graph, roots []*unit
 		u.named = slices.Contains(config.Named, p.Dir) || slices.Contains(config.Named, p.Path())
 		roots = append(roots, u)
 	}
+	g.rank(packages)
 	return g, roots
+}
+
+// rank puts a package's tests beside it, and dependencies just before their first importer,
+// so that types are mostly used while they are still in memory.
+func (g graph) rank(packages []*golist.Package) {
+	next := 0
+	var visit func(*unit)
+	visit = func(u *unit) {
+		if u == nil || u.rank != 0 {
+			return
+		}
+		u.rank = -1
+		for _, path := range u.Imports {
+			visit(g[path])
+		}
+		visit(g[testBuild(u.ImportPath, u.ImportPath)])
+		next++
+		u.rank = next
+	}
+	for _, p := range packages {
+		if !p.DepOnly {
+			visit(g[p.ImportPath])
+			visit(g[testBuild(p.ImportPath+"_test", p.ImportPath)])
+		}
+	}
 }
 
 func (u *unit) files() []string { return u.Paths(u.GoFiles, u.CgoFiles) }

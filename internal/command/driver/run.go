@@ -28,9 +28,10 @@ type run struct {
 	cache         *cache.Cache
 	salt          string // stands for this program and the build configuration in every key
 
-	units graph
-	fset  *token.FileSet // holds the files of the units in flight
-	facts sync.Map       // *types.Package → func() factSet
+	units   graph
+	fset    *token.FileSet // holds the files of the units in flight
+	facts   *sync.Map      // weak.Pointer[types.Package] → func() factIndex
+	pairing sync.Mutex     // guards every unit's twin
 
 	cores *cores
 
@@ -44,6 +45,7 @@ func newRun(config Config) *run {
 		factAnalyzers: withFacts(config.Analyzers),
 		goCommand:     golist.Command{Dir: config.Dir, Env: config.Env, Flags: config.BuildFlags, Overlay: config.Overlay},
 		cache:         cache.Open(config.CacheDir),
+		facts:         new(sync.Map),
 		fset:          token.NewFileSet(),
 		cores:         &cores{free: runtime.GOMAXPROCS(0)},
 	}

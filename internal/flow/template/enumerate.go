@@ -34,10 +34,10 @@ func Expand(value, guard *term.Term, constants Constants) []Variant {
 }
 
 // A Coverage is shared by terms that are read alike. Hundreds of them may hold the same field, with hundreds
-// of stores: once their samples have grown large, a branch that has gone each way in one is left at that.
+// of stores: once their samples have grown large, a way that one of them has taken is not sought again.
 type Coverage struct {
 	variants int
-	finished map[uint64]bool // by [Decision.branch]
+	tried    map[uint64]int // by [Decision.branch]: the options below this count have been taken
 }
 
 // Expand is like the function [Expand], but may leave out what earlier calls have listed.
@@ -96,8 +96,8 @@ func (e *enumerator) listAll() bool {
 
 // takeEachWay adds variants until each decision that one of them meets has gone each of its ways.
 func (e *enumerator) takeEachWay(c *Coverage) {
-	if c.finished == nil {
-		c.finished = map[uint64]bool{}
+	if c.tried == nil {
+		c.tried = map[uint64]int{}
 	}
 	type way struct {
 		key    uint64
@@ -123,22 +123,29 @@ func (e *enumerator) takeEachWay(c *Coverage) {
 	for i := 0; i < len(e.variants); i++ {
 		path := e.variants[i].Decisions
 		for n, d := range path {
-			if c.variants >= maxRepeated && c.finished[d.branch] {
-				continue
+			option := tried[d.Key]
+			if c.variants >= maxRepeated {
+				option = max(option, c.tried[d.branch])
 			}
-			for _, ok := untaken(d.Key, d.Options); ok; _, ok = untaken(d.Key, d.Options) {
-				if len(e.variants) == maxVariants || e.visits > maxTotalVisits {
-					return
-				}
-				note(e.run(func(m int, key uint64, options int) int {
-					if m < n {
-						return path[m].Taken
+			for ; option < d.Options; option++ {
+				if !taken[way{d.Key, option}] {
+					if len(e.variants) == maxVariants || e.visits > maxTotalVisits {
+						return
 					}
-					option, _ := untaken(key, options)
-					return option
-				}))
+					note(e.run(func(m int, key uint64, options int) int {
+						switch {
+						case m < n:
+							return path[m].Taken
+						case m == n:
+							return option
+						}
+						later, _ := untaken(key, options)
+						return later
+					}))
+				}
+				c.tried[d.branch] = max(c.tried[d.branch], option+1)
 			}
-			c.finished[d.branch] = true
+			untaken(d.Key, d.Options) // so that the next variant starts past them
 		}
 	}
 }
