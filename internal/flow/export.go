@@ -22,11 +22,11 @@ const maxSummaryBytes = 16 << 10
 func (p *Package) Summaries(claims map[ast.Node]term.Attr) []Summary {
 	var summaries []Summary
 	add := func(object types.Object, t *term.Term) bool {
-		encoded := term.Encode(t)
-		if len(encoded) <= maxSummaryBytes {
+		encoded := term.Encode(t, maxSummaryBytes)
+		if encoded != nil {
 			summaries = append(summaries, Summary{object, encoded})
 		}
-		return len(encoded) <= maxSummaryBytes
+		return encoded != nil
 	}
 	for object := range p.Declared {
 		if object != nil && object.Exported() {

@@ -140,7 +140,15 @@ func isNamed(t types.Type, pkgPath, name string) bool {
 func (p *Package) methodOf(t types.Type, name string) *types.Func {
 	object, _, _ := types.LookupFieldOrMethod(t, true, p.Pkg, name)
 	method, _ := object.(*types.Func)
+	if named := typeName(t); method != nil && named != nil && p.addedByTests(method, named) {
+		return nil
+	}
 	return method
+}
+
+// addedByTests reports whether a test file gives a method or a constant to a type of another file, which must not change its findings.
+func (p *Package) addedByTests(member types.Object, owner *types.TypeName) bool {
+	return member.Pkg() == p.Pkg && p.InTest(member.Pos()) && !p.InTest(owner.Pos())
 }
 
 // origin returns the generic declaration of an instantiated field or method.
@@ -198,7 +206,9 @@ func (p *Package) isEnum(object *types.TypeName) bool {
 		for _, name := range pkg.Scope().Names() {
 			// Only exported constants are in view under every driver.
 			if c, ok := pkg.Scope().Lookup(name).(*types.Const); ok && (c.Exported() || pkg == p.Pkg) {
-				p.enums[pkg][c.Type()] = true
+				if named := typeName(c.Type()); named != nil && !p.addedByTests(c, named) {
+					p.enums[pkg][c.Type()] = true
+				}
 			}
 		}
 	}

@@ -66,7 +66,7 @@ func (p *Package) coverageOf(u *evidence.Use) *template.Coverage {
 		key.node = u.Site.Node
 	}
 	if p.coverage[key] == nil {
-		p.coverage[key] = new(template.Coverage)
+		p.coverage[key] = &template.Coverage{Sparing: u.Sink == term.ToHash}
 	}
 	return p.coverage[key]
 }

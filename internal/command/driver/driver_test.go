@@ -96,6 +96,59 @@ func f() { low.Bad() }
 	}
 }
 
+func TestTestsDoNotMultiplyTheWork(t *testing.T) {
+	t.Parallel()
+	s := newSession(t, layers+`
+-- low/export_test.go --
+package low
+func (T) Hook() { Bad() }
+-- low/low_test.go --
+package low_test
+import "example.com/m/mid"
+func f() { mid.Get().Hook() }
+`)
+	s.expect("app.go:4 Get>Bad", "app.go:4 BadMethod", "export_test.go:2 Bad", "low_test.go:3 Get>Bad", "low_test.go:3 Hook>Bad", "mid.go:3 Bad")
+	s.expectAnalysed("app", "low", "low_test", "mid")
+}
+
+func TestTestsThatImportEachOthersPackage(t *testing.T) {
+	t.Parallel()
+	s := newSession(t, goMod+`
+-- a/a.go --
+package a
+func Bad() {}
+-- a/a_test.go --
+package a
+import "example.com/m/b"
+func f() { b.Bad() }
+-- b/b.go --
+package b
+func Bad() {}
+-- b/b_test.go --
+package b
+import "example.com/m/a"
+func f() { a.Bad() }
+`)
+	s.expect("a_test.go:3 Bad", "b_test.go:3 Bad")
+}
+
+func TestCodeThatCompilesOnlyWithItsTests(t *testing.T) {
+	t.Parallel()
+	s := newSession(t, goMod+`
+-- a/a.go --
+package a
+func F() { helper() }
+-- a/a_test.go --
+package a
+func helper() {}
+-- b/b.go --
+package b
+import "example.com/m/a"
+func f() { a.F() }
+`)
+	s.expect("error example.com/m/a")
+}
+
 func TestBuildConfiguration(t *testing.T) {
 	t.Parallel()
 	s := newSession(t, goMod+`

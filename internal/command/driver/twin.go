@@ -114,7 +114,7 @@ func (r *run) leave(t *typed, facts factSet, templates templateRecord) {
 	}
 }
 
-// leansOn reports whether the rest of a package may need what its test files declare, or behave differently for it.
+// leansOn reports whether the rest of a package names something that its test files declare.
 func leansOn(tests []*ast.File, pkg *types.Package, info *types.Info) bool {
 	inTests := func(n interface{ Pos() token.Pos }) bool {
 		return slices.ContainsFunc(tests, func(file *ast.File) bool { return file.FileStart <= n.Pos() && n.Pos() <= file.FileEnd })
@@ -129,9 +129,7 @@ func leansOn(tests []*ast.File, pkg *types.Package, info *types.Info) bool {
 		if named, ok := object.Type().(*types.Named); ok && named.Obj() == object {
 			for method := range named.Methods() {
 				if inTests(method) {
-					if declared[method] = true; method.Exported() {
-						return true // it may satisfy an interface without being named
-					}
+					declared[method] = true
 				}
 			}
 		}

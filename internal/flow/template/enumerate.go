@@ -26,6 +26,9 @@ type enumerator struct {
 	settled      map[uint64]int
 	variants     []Variant
 	visits       int
+	// Each variant is written here, and then copied without room to spare.
+	out       Template
+	decisions []Decision
 }
 
 // Expand returns the variants of value in which guard may hold, and adds to constants.
@@ -36,6 +39,9 @@ func Expand(value, guard *term.Term, constants Constants) []Variant {
 // A Coverage is shared by terms that are read alike. Hundreds of them may hold the same field, with hundreds
 // of stores: once their samples have grown large, a way that one of them has taken is not sought again.
 type Coverage struct {
+	// Sparing says that from then on, a sample need not combine the ways at random either.
+	Sparing bool
+
 	variants int
 	tried    map[uint64]int // by [Decision.branch]: the options below this count have been taken
 }
@@ -47,9 +53,11 @@ func (c *Coverage) Expand(value, guard *term.Term, constants Constants) []Varian
 		return e.variants
 	}
 	e.variants = e.variants[:1]
-	e.run(func(_ int, _ uint64, options int) int { return options - 1 })
-	for sample := range uint64(fewVariants / 2) {
-		e.run(func(n int, _ uint64, options int) int { return int(term.Mix(sample+1, uint64(n)) % uint64(options)) })
+	if !c.Sparing || c.variants < maxRepeated {
+		e.run(func(_ int, _ uint64, options int) int { return options - 1 })
+		for sample := range uint64(fewVariants / 2) {
+			e.run(func(n int, _ uint64, options int) int { return int(term.Mix(sample+1, uint64(n)) % uint64(options)) })
+		}
 	}
 	sampled := len(e.variants)
 	e.takeEachWay(c)
@@ -63,14 +71,15 @@ func (c *Coverage) Expand(value, guard *term.Term, constants Constants) []Varian
 // run adds the variant that pick leads to, and returns its decisions.
 func (e *enumerator) run(pick picker) []Decision {
 	clear(e.settled)
-	x := expander{pick: pick, constants: e.constants, settled: e.settled}
+	x := expander{pick: pick, constants: e.constants, settled: e.settled, out: e.out[:0], decisions: e.decisions[:0]}
 	x.assume(e.guard, true)
 	if x.expand(e.value); x.visits > maxVisits {
 		x.out = Template{{Hole: lostHole("a text too long to write out")}}
 	}
 	e.visits += x.visits + len(x.decisions)
-	e.variants = append(e.variants, Variant{x.out, x.round, x.fromStores, x.reshaped, false, x.decisions})
-	return x.decisions
+	e.out, e.decisions = x.out, x.decisions
+	e.variants = append(e.variants, Variant{slices.Clone(x.out), x.round, x.fromStores, x.reshaped, false, slices.Clone(x.decisions)})
+	return e.variants[len(e.variants)-1].Decisions
 }
 
 // listAll counts through the decisions as an odometer does, and reports whether it got to the end.
@@ -83,6 +92,13 @@ func (e *enumerator) listAll() bool {
 			}
 			return 0
 		}))
+		atLeast := len(e.variants)
+		for _, d := range path {
+			atLeast += d.Options - 1 - d.Taken
+		}
+		if atLeast > fewVariants {
+			return false
+		}
 		for len(path) > 0 && path[len(path)-1].Taken+1 == path[len(path)-1].Options {
 			path = path[:len(path)-1]
 		}

@@ -3,31 +3,43 @@ package term
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
+	"sync"
 
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // Encode serialises t, without its sites. Equal terms give equal bytes.
-func Encode(t *Term) []byte {
-	e := encoder{numbers: map[uint64]int{}, owners: map[int32]int{0: 0}}
-	e.term(t)
-	return e.out
+// It returns nil if they would be more than limit.
+func Encode(t *Term, limit int) []byte {
+	e := encoders.Get().(*encoder)
+	defer encoders.Put(e)
+	clear(e.numbers)
+	clear(e.owners)
+	e.out, e.limit, e.owners[0] = e.out[:0], limit, 0
+	if e.term(t); len(e.out) > limit {
+		return nil
+	}
+	return slices.Clone(e.out)
 }
+
+var encoders = sync.Pool{New: func() any { return &encoder{numbers: map[uint64]int{}, owners: map[int32]int{}} }}
 
 type encoder struct {
 	out     []byte
+	limit   int
 	numbers map[uint64]int // by hash
 	owners  map[int32]int
 }
 
 // term writes t after its parts, and returns its number.
 func (e *encoder) term(t *Term) int {
-	if n, ok := e.numbers[t.hash]; ok {
+	if n, ok := e.numbers[t.hash]; ok || len(e.out) > e.limit {
 		return n
 	}
-	args := make([]int, len(t.Args))
-	for i, arg := range t.Args {
-		args[i] = e.term(arg)
+	args := make([]int, 0, 4)
+	for _, arg := range t.Args {
+		args = append(args, e.term(arg))
 	}
 	if _, ok := e.owners[t.Owner]; !ok {
 		e.owners[t.Owner] = len(e.owners)

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"testing"
@@ -62,7 +63,10 @@ func TestEncodeRoundTrip(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range 500 {
 		want := randomTerm(random)
-		encoded := Encode(want)
+		encoded := Encode(want, math.MaxInt)
+		if Encode(want, len(encoded)) == nil || Encode(want, len(encoded)-1) != nil {
+			t.Fatal("the limit is not kept to the byte")
+		}
 		got, err := Decode(encoded, 0, counter(), allInView)
 		if err != nil || !alike(want, got, map[int32]int32{0: 0}) {
 			t.Fatalf("term %d does not come back from %q: %v", i, encoded, err)
@@ -72,10 +76,10 @@ func TestEncodeRoundTrip(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	f.Add([]byte{})
-	f.Add(Encode(randomTerm(rand.New(rand.NewPCG(1, 2)))))
+	f.Add(Encode(randomTerm(rand.New(rand.NewPCG(1, 2))), math.MaxInt))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if got, err := Decode(data, 0, counter(), allInView); err == nil {
-			if _, err := Decode(Encode(got), 0, counter(), allInView); err != nil {
+			if _, err := Decode(Encode(got, math.MaxInt), 0, counter(), allInView); err != nil {
 				t.Errorf("it decodes, but its encoding does not: %v", err)
 			}
 		}
