@@ -2,6 +2,7 @@ package judge
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
@@ -11,9 +12,13 @@ import (
 // A slot is one place in a text, across the variants that are alternatives to each other.
 type slot struct{ round, id uint64 }
 
-// slots returns the value in its component, and the expression that it fills.
+// slots returns the value in its place, and the expression that it fills. Another route is another place.
 func (o *Outcome) slots() []slot {
 	value := term.Mix(term.Mix(o.Hole.Leaf.Hash(), uint64(o.Component.KeepingSlashes())), term.HashText(o.Label))
+	if o.Component.InPath() {
+		route, _, _ := strings.Cut(o.TextAfter(), "?")
+		value = term.Mix(value, term.HashText(strings.Trim(route, "/")))
+	}
 	slots := []slot{{o.Variant.Round, value}}
 	for _, m := range slices.Backward(o.Hole.Trail) {
 		if m.Op == term.OpAt && !m.Shared {

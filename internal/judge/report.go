@@ -120,6 +120,12 @@ func stepKey(m template.Mark) uint64 {
 
 // sameCause returns a finding on the operand's way that accounts for it, or nil.
 func (j *judge) sameCause(o *Outcome) *Finding {
+	if o.Index > 0 {
+		// It is only in a value because of the constant before it.
+		if f := j.findingAt[o.Pieces[o.Index-1].ConstNode()]; f != nil && f.Kind == fault.AppendedAfterQuery {
+			return f
+		}
+	}
 	for _, m := range o.Hole.Trail {
 		var f *Finding
 		switch {
