@@ -147,6 +147,10 @@ func (w *walker) field(x *term.Term, owner types.Type, field *types.Var, e ast.E
 			return declared
 		}
 	}
+	if w.addressed[field.Origin()] && isBasic(field.Type(), types.IsBoolean|types.IsInteger) {
+		// A flag parser or a prompt may set it at any time, so no branch on it is dead.
+		return term.Opaque(term.Mix(x.Identity(), term.HashText(field.Name())))
+	}
 	if holdsText(field.Type()) {
 		if flag := w.flagOf(field.Origin()); flag != nil {
 			return w.asBase(term.FieldOr(x, field.Name(), w.fieldSite(field), flag), field, owner)

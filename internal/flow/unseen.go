@@ -120,7 +120,7 @@ func (w *walker) overwrite(arg ast.Expr, name string) {
 	}
 }
 
-// exposeToReflection forgets that the unset fields of a struct are zero, once its address is passed as any.
+// exposeToReflection forgets that a variable, or the unset fields of a struct, are zero, once its address is passed as any.
 func (w *walker) exposeToReflection(e *ast.CallExpr, signature *types.Signature) {
 	for i, arg := range e.Args {
 		if i >= signature.Params().Len() || !isInterface(signature.Params().At(i).Type()) || !holdsText(signature.Params().At(i).Type()) {
@@ -131,9 +131,13 @@ func (w *walker) exposeToReflection(e *ast.CallExpr, signature *types.Signature)
 		} else if !isShared(w.typeOf(arg)) {
 			continue
 		}
-		if _, isVariable := arg.(*ast.Ident); isVariable && typeName(w.typeOf(arg)) != nil && isStruct(typeName(w.typeOf(arg)).Type()) {
+		if _, isVariable := arg.(*ast.Ident); isVariable && isFillable(w.typeOf(arg)) {
 			at := w.referent(arg)
 			w.store(at, term.Unseal(w.load(at), w.opaque()))
 		}
 	}
+}
+
+func isFillable(t types.Type) bool {
+	return isBasic(t, types.IsConstType) || typeName(t) != nil && isStruct(typeName(t).Type())
 }
