@@ -66,10 +66,11 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "prose-name",
-	Doc:      "What is called a title, a label, a message or a password is free text.",
+	Doc:      "What is called a title, a label or a password is free text, and so is a query value that is called a message.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
-		return o.inValueOrSegment(words.Prose|words.Password, FreeText, "text that a person writes")
+		const what = "text that a person writes"
+		return cmp.Or(o.inValueOrSegment(words.Prose|words.Password, FreeText, what), o.inValue(words.Message, FreeText, what))
 	},
 })
 
@@ -121,7 +122,7 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "file-segment",
-	Doc:      "What is called a file, a path or a key is free text after a segment such as /files/, and so is a parameter for a file's path, or for a file under a literal host.",
+	Doc:      "What is called a file, a path or a key is free text after a segment such as /files/, and so is a file's path anywhere, or a parameter for a file under a literal host.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
 		label := o.Label
@@ -129,24 +130,56 @@ var _ = register(Rule{
 			label = path.Base(o.Pieces[o.Index-3].Text) // as in /blob/{commit}/{file}
 		}
 		// Elsewhere a "path" is mostly a route that the program makes up.
-		isFile := o.isParameter() && o.IsCalled(words.File) && (o.Layout.LiteralHost || o.IsCalled(words.Path))
+		isFile := o.IsCalled(words.File) && (o.isParameter() && o.Layout.LiteralHost || o.IsCalled(words.Path) && !o.Hole.IsStored())
 		if !o.kindsOf(label).Has(words.Files) && !isFile {
 			return nil
+		}
+		if o.Component.InPath() && o.Glued && isFile && o.IsCalled(words.Path) {
+			return o.byName(words.File, FreeText, "a file's path")
 		}
 		return o.inSegment(words.File|words.Path|words.Key, FreeText, "a file's name")
 	},
 })
 
 var _ = register(Rule{
+	Name:     "member-name",
+	Doc:      "A query value that is called the name of a user or a group is free text.",
+	Question: AskContent, Rank: Guessed,
+	Claim: func(o *Operand) *Claim { return o.inValue(words.Member, FreeText, "the name of a user or a group") },
+})
+
+// asName guesses that a query value is free text if it is called a name where it is written, by its caller or by its key.
+func (o *Operand) asName() *Claim {
+	if o.nearName().kinds.Has(words.Name) || o.isParameter() {
+		return o.inValue(words.Name, FreeText, "free text")
+	}
+	return o.byKey(words.Name, FreeText, "free text")
+}
+
+// isForOneRequest reports whether the function that writes the operand also writes the host, or makes the request.
+func (o *Operand) isForOneRequest() bool {
+	at := o.Expression()
+	isSentHere := o.Sink != term.ToOutside && !o.Use.InCallee() && at != nil && o.Enclosing(at) == o.Enclosing(o.Use.Site.Node)
+	return o.Layout.LiteralHost || isSentHere && o.Sink != term.ToBody
+}
+
+var _ = register(Rule{
 	Name:     "name-value",
-	Doc:      "A query value that is called a name, where it is written or by its caller, is free text.",
+	Doc:      "A query value that is called a name is free text, in a function that writes the host or makes the request itself.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
-		if o.nearName().kinds.Has(words.Name) || o.isParameter() {
-			return o.inValue(words.Name, FreeText, "free text")
+		if !o.isForOneRequest() {
+			return nil
 		}
-		return o.byKey(words.Name, FreeText, "free text")
+		return o.asName()
 	},
+})
+
+var _ = register(Rule{
+	Name:     "client-name-value",
+	Doc:      "Any other query value that is called a name may be free text, though an API client mostly knows that its service limits it.",
+	Question: AskContent, Rank: Guessed, Strict: true,
+	Claim: func(o *Operand) *Claim { return o.asName() },
 })
 
 var _ = register(Rule{

@@ -76,7 +76,7 @@ var _ = register(Rule{
 	Question: AskContent, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
 		sibling := o.escapedSibling()
-		if sibling == nil || o.nearName().kinds.Has(words.Identifier|words.Slug|words.Key) || o.kindsOf(o.Label).Has(words.Commits) {
+		if sibling == nil || o.nearName().kinds.Has(words.Identifier|words.Slug|words.Key|words.Link) || o.kindsOf(o.Label).Has(words.Commits) {
 			return nil
 		}
 		if !o.IsCalled(words.Path|words.File|words.Ref) && !o.isUsuallyEscaped() {

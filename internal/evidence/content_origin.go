@@ -3,6 +3,7 @@ package evidence
 import (
 	"go/ast"
 	"slices"
+	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/evidence/words"
 	"github.com/urlenclint/urlenclint/internal/flow"
@@ -42,10 +43,10 @@ func (o *Operand) AnyText() Content {
 
 var _ = register(Rule{
 	Name:     "decoded",
-	Doc:      "What a decoder returns can hold anything.",
+	Doc:      "What a decoder returns can hold anything, unless the program takes it for an ID.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		return claimIf(o.Hole.Has(urltext.Kind.Decodes) && !o.endsCoded(), FreeText, "it has been decoded")
+		return claimIf(o.Hole.Has(urltext.Kind.Decodes) && !o.endsCoded() && !o.IsCalled(words.Identifier|words.Slug), FreeText, "it has been decoded")
 	},
 })
 
@@ -69,7 +70,10 @@ func (o *Operand) HasHomeMadeEscaper() bool {
 		if m.Shared || !forURL {
 			return false
 		}
-		const delimiters = " #?&"
+		delimiters := " #?&"
+		if o.IsCalled(words.Ref | words.File | words.Path) {
+			delimiters += "/" // elsewhere the slash joins two simple names
+		}
 		out, _ := m.Step.Apply(delimiters)
 		return out != delimiters
 	})
@@ -101,9 +105,14 @@ var _ = register(Rule{
 	Doc:      "A query or form value can hold anything.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		return claimIf(o.Origin() == term.FromRequest && !o.hasSimpleKey() && !o.isFromOtherURL(), FreeText, "it is a query or form value")
+		return claimIf(o.Origin() == term.FromRequest && !o.hasSimpleKey() && !o.isFromOtherURL() && !o.isTarget(), FreeText, "it is a query or form value")
 	},
 })
+
+// isTarget reports whether the operand is called a URL or a return address, and is all of a path.
+func (o *Operand) isTarget() bool {
+	return o.Component.InPath() && o.Label == "" && o.Last && o.IsCalled(words.URL|words.ReturnAddress)
+}
 
 // isFromOtherURL reports whether a value is read from url.Values in a function that has no request, as a setting or a link's parameter is.
 func (o *Operand) isFromOtherURL() bool {
@@ -136,10 +145,12 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "route-value",
-	Doc:      "A route parameter can hold anything.",
+	Doc:      "A route parameter can hold anything. In the path of a link it takes a telling name too, since the page has mostly found it as a slug.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		return claimIf(o.Origin() == term.FromRoute && !o.hasSimpleKey(), FreeText, "it is a route parameter")
+		isLink := o.Component.InPath() && (o.Sink == term.ToRedirect || o.Sink == term.ToOutside) && !o.Layout.LiteralHost
+		mayBeSlug := isLink && !o.IsWholePath() && !o.IsCalled(typedKinds|words.Path|words.Key|words.Name|words.Member|words.Email)
+		return claimIf(o.Origin() == term.FromRoute && !o.hasSimpleKey() && !mayBeSlug, FreeText, "it is a route parameter")
 	},
 })
 
@@ -160,7 +171,24 @@ var _ = register(Rule{
 	Claim: func(o *Operand) *Claim {
 		// One segment of it is more likely a keyword or an ID, and what is only called a URL may be shown and not followed.
 		isFollowed := !o.leaves() || o.Layout.Scheme != "" || o.kindsOf(o.Use.Text).Has(words.Link)
-		return claimIf(o.Origin() == term.FromRequestPath && isFollowed && !o.Took(urltext.Base, urltext.Split), FreeText, "it is the request's decoded path")
+		return claimIf(o.Origin() == term.FromRequestPath && isFollowed && !o.isOneSegment(), FreeText, "it is the request's decoded path")
+	},
+})
+
+func (o *Operand) isOneSegment() bool {
+	return o.Took(urltext.Base, urltext.Split) || o.nearName().kinds.Has(words.Identifier|words.Slug) ||
+		slices.ContainsFunc(o.Hole.Trail, func(m template.Mark) bool { return m.Kind() == urltext.Before && m.Step.Text == "/" })
+}
+
+var _ = register(Rule{
+	Name:     "url-path",
+	Doc:      "The decoded path of any other URL can hold anything if it ends the path of a request or a redirect. One that more follows is a base.",
+	Question: AskContent, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		isSent := o.Sink == term.ToRequest || o.Sink == term.ToRedirect
+		endsPath := o.Index+1 == len(o.Pieces) || strings.HasPrefix(o.TextAfter(), "?")
+		isWhole := o.Origin() == term.FromURLPath && o.IsWholePath() && o.Component.InPath() && !o.Hole.IsStored()
+		return claimIf(isWhole && isSent && endsPath, FreeText, "it is a URL's decoded path")
 	},
 })
 
@@ -179,7 +207,7 @@ var _ = register(Rule{
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
 		// What another package puts in a path is mostly an ID, or a whole address.
-		isOwn := !o.Use.InCallee() || o.Component.IsValue() || o.Layout.LiteralHost
+		isOwn := !o.Use.InCallee() || o.Component.IsValue() || o.IsCalled(typedKinds) || o.Layout.LiteralHost && o.IsCalled(words.Name|words.Member)
 		return claimIf(o.Origin() == term.FromArgument && isOwn && !o.IsCalled(words.Identifier|words.Handle), FreeText, "it comes from the command line")
 	},
 })
@@ -216,8 +244,11 @@ func (o *Operand) mayBeTyped() bool {
 	if o.IsCalled(words.Identifier | words.Handle | words.Server | words.Key) {
 		return false
 	}
-	return o.Component.IsValue() || o.IsCalled(words.Ref|words.File|words.Prose|words.Search)
+	return o.Component.IsValue() || o.IsCalled(typedKinds)
 }
+
+// typedKinds are the names of what a person types.
+const typedKinds = words.Ref | words.File | words.Prose | words.Message | words.Search
 
 var _ = register(Rule{
 	Name:     "request-body",
@@ -230,7 +261,7 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "flag",
-	Doc:      "A command-line flag can hold anything, if it is a query value or is called a name, a file or the like.",
+	Doc:      "A command-line flag can hold anything, if it is a query value or has a telling name, and is no ID.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
 		return claimIf(o.Origin() == term.FromFlag && o.mayBeTyped(), FreeText, "it comes from the command line")

@@ -1,6 +1,11 @@
 package evidence
 
 import (
+	"go/ast"
+	"go/types"
+
+	"github.com/urlenclint/urlenclint/internal/evidence/words"
+	"github.com/urlenclint/urlenclint/internal/flow"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
@@ -47,6 +52,45 @@ var _ = register(Rule{
 		return claimIf(o.Took(urltext.Vet) && !o.endsCoded() && !o.sourceState().IsEncoded(), simpleText, "a validator has examined it")
 	},
 })
+
+var _ = register(Rule{
+	Name:     "validated-type",
+	Doc:      "A value of a string type that has a method to validate it is simple, unless its author still codes it.",
+	Question: AskContent, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		e, ok := o.Expression().(ast.Expr)
+		isChecked := ok && (o.canValidateItself(o.Info.TypeOf(e)) || o.canValidateItself(o.Info.TypeOf(unconverted(e))))
+		return claimIf(isChecked && !o.endsCoded(), simpleText, "its type has a validator")
+	},
+})
+
+// unconverted returns x of string(x) or x.String().
+func unconverted(e ast.Expr) ast.Expr {
+	call, ok := e.(*ast.CallExpr)
+	if !ok {
+		return e
+	}
+	if method, ok := call.Fun.(*ast.SelectorExpr); ok && method.Sel.Name == "String" {
+		return method.X
+	}
+	if flow.LastName(call.Fun) == "string" && len(call.Args) == 1 {
+		return call.Args[0]
+	}
+	return e
+}
+
+func (s *Surroundings) canValidateItself(t types.Type) bool {
+	named, ok := types.Unalias(t).(*types.Named)
+	if !ok || named.Underlying() != types.Typ[types.String] {
+		return false
+	}
+	for method := range named.Methods() {
+		if s.kindsOf(method.Name()).Has(words.Validator) {
+			return true
+		}
+	}
+	return false
+}
 
 // endsCoded reports whether the operand is a decoder's input, or an encoder's output.
 func (o *Operand) endsCoded() bool {

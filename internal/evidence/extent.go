@@ -188,7 +188,7 @@ var _ = register(Rule{
 		case o.IsCalled(words.URL):
 			return o.byName(words.URL, WholeURL, "a URL")
 		}
-		isSegment := o.IsCalled(words.File | words.Name | words.Prose | words.Ref | words.Tag | words.Search)
+		isSegment := o.IsCalled(typedKinds | words.Name | words.Member | words.Tag)
 		return claimIf(o.Sink == term.ToRedirect && o.IsAlone() && !isSegment, WholeURL, "it is all of a redirect's target")
 	},
 })

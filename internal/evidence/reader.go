@@ -107,6 +107,19 @@ var _ = register(Rule{
 })
 
 var _ = register(Rule{
+	Name:     "escaped-segment",
+	Doc:      "A value that is escaped after a slash stands in a path, if the text follows a URL or has URL in its name.",
+	Question: AskReader, Rank: Guessed,
+	Claim: func(o *Operand) *Claim {
+		if !o.leaves() || !o.isSegment() || !o.hasOwnEncoder() {
+			return nil
+		}
+		base := o.Pieces[0].Hole
+		return claimIf(o.kindsOf(o.Use.Text).Has(words.AboutURL) || base != nil && base.Source.Origin == term.FromURL, urlReader, "its author escapes it for a URL")
+	},
+})
+
+var _ = register(Rule{
 	Name:     "escaped-pair",
 	Doc:      "Filters and state are written key=value too, by rules of their own, so such text inside a value is a query only where it is path-escaped or escaped twice.",
 	Question: AskReader, Rank: Suggested,
@@ -213,11 +226,15 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "string-method",
-	Doc:      "What a String method decodes, or writes after file://, is for people to read.",
+	Doc:      "What a String or Error method decodes, or writes after file://, is for people to read.",
 	Question: AskReader, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
 		isShown := o.Sink == term.ToDecoder || o.leaves() && o.Layout.Scheme == "file"
-		return claimIf(isShown && o.functionName(o.Use.Site.Node) == "String", noReader, "a String method shows it")
+		if !isShown {
+			return nil
+		}
+		method := o.functionName(o.Use.Site.Node)
+		return claimIf(method == "String" || method == "Error", noReader, "the method "+method+" shows it")
 	},
 })
 

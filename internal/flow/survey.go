@@ -2,13 +2,10 @@ package flow
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/urlenclint/urlenclint/internal/flow/model"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
@@ -28,27 +25,18 @@ type survey struct {
 	flagAddresses       map[*ast.UnaryExpr]bool
 	rawPaths            []token.Pos // where URL.RawPath is mentioned, in order
 	routers             []*router
+	routes              []ast.Node          // the constants that are routes with a parameter for one segment
+	routeAfter          map[string]ast.Node // the first of them for each segment that such a parameter follows
 	routesOnEscapedPath bool
 	librarySettings     map[string]bool // those that the package mentions, and that some row depends on
 	restricted          map[string]bool // the route parameters that some route limits by a pattern
-}
-
-// A router is a routing library that the package imports.
-type router struct {
-	model.Router
-	pkg      *types.Package
-	settings map[string]ast.Node
-	lastSet  *ast.Ident
-}
-
-func (r *router) mode() model.Mode {
-	return r.Mode(model.VersionOf(r.pkg), func(name string) bool { return r.settings[name] != nil })
 }
 
 func (p *Package) takeSurvey() {
 	p.mentions, p.calls = map[*types.Func]int{}, map[*types.Func]int{}
 	p.assigned, p.addressed = map[types.Object]bool{}, map[types.Object]bool{}
 	p.flags, p.flagAddresses = map[*types.Var]*term.Term{}, map[*ast.UnaryExpr]bool{}
+	p.routeAfter = map[string]ast.Node{}
 	p.restricted, p.librarySettings = map[string]bool{}, map[string]bool{}
 	for _, imported := range p.Pkg.Imports() {
 		if r, ok := model.RouterOf(imported.Path()); ok {
@@ -117,24 +105,10 @@ func (p *Package) surveyNode(n ast.Node, funcNames map[string]bool) bool {
 		p.noteSetting(n.Sel, nil, n)
 	case *ast.BasicLit:
 		if len(p.routers) > 0 && strings.Contains(n.Value, "/") {
-			for _, match := range restrictedParam().FindAllStringSubmatch(n.Value, -1) {
-				p.restricted[match[1]+match[2]] = true
-			}
+			p.noteRoute(n)
 		}
 	}
 	return true
-}
-
-// restrictedParam matches {name:[a-z]+} and :name<int> in a route, but not a pattern that admits anything.
-var restrictedParam = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{(\w+):\s*(?:\[[^^]|\\|\(?\w)|:(\w+)<`) })
-
-// keepsEscapes recognises r.URL.Path = r.URL.EscapedPath(), the known way to make a router match on the encoded path.
-func keepsEscapes(field *ast.SelectorExpr, value ast.Expr) bool {
-	if field.Sel.Name != "Path" || lastName(field.X) != "URL" {
-		return false
-	}
-	url, text := types.ExprString(field.X), types.ExprString(value)
-	return text == url+".EscapedPath()" || text == url+".RawPath"
 }
 
 // calledName returns the identifier at the end of f, x.f or f[T].
@@ -195,65 +169,4 @@ func (p *Package) onlyCalled(fn *types.Func) bool {
 func (p *Package) MentionsRawPath(n ast.Node) bool {
 	i, _ := slices.BinarySearch(p.rawPaths, n.Pos())
 	return i < len(p.rawPaths) && p.rawPaths[i] < n.End()
-}
-
-// noteSetting records the mention of a router's member, and the constant that it is set to.
-func (p *Package) noteSetting(name *ast.Ident, value ast.Expr, at ast.Node) {
-	for _, r := range p.routers {
-		object := p.Info.Uses[name]
-		if object == nil || object.Pkg() != r.pkg {
-			continue
-		}
-		setting := memberName(object)
-		if value == nil && isBasic(object.Type(), types.IsBoolean) && name != r.lastSet {
-			r.settings[setting+"=?"] = at // code that reads a setting copes with both
-		}
-		if value != nil {
-			r.lastSet = name
-			set := p.Info.Types[value].Value
-			if set == nil || set.Kind() != constant.Bool {
-				r.settings[setting+"=?"] = at
-				continue
-			}
-			setting += "=" + set.String()
-		}
-		if r.settings[setting] == nil {
-			r.settings[setting] = at
-		}
-	}
-}
-
-// routeState returns the state of the path parameters that a function returns, if it is a router's accessor.
-func (p *Package) routeState(fn *types.Func, name string) (state term.State, isAccessor bool) {
-	owner, isAccessor := model.RouterOfParam(fn.Pkg().Path(), name)
-	for _, r := range p.routers {
-		if isAccessor && r.Path == owner.Path || r.SetsPathValue && name == "Request.PathValue" {
-			return r.state(), true
-		}
-	}
-	return term.Unstated, isAccessor
-}
-
-func (r *router) state() term.State {
-	for _, mode := range r.Modes {
-		for setting := range strings.FieldsSeq(mode.Settings) {
-			if name, _, _ := strings.Cut(setting, "="); r.settings[name+"=?"] != nil {
-				return term.Unstated
-			}
-		}
-	}
-	return r.mode().State
-}
-
-// FormDecodingSettings returns the settings under which the package's routers lose a "+".
-func (p *Package) FormDecodingSettings() []RouterSetting {
-	var found []RouterSetting
-	for _, r := range p.routers {
-		if mode := r.mode(); mode.LosesPlus != "" && r.state() != term.Unstated {
-			setting := strings.Fields(mode.Settings)[0]
-			name, _, _ := strings.Cut(setting, "=")
-			found = append(found, RouterSetting{r.settings[setting], r.pkg.Name() + "." + name, mode.LosesPlus})
-		}
-	}
-	return found
 }

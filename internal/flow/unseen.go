@@ -29,7 +29,11 @@ func (w *walker) unseen(c *call) *term.Term {
 		if i >= params.Len() {
 			break
 		}
-		w.leaves(arg, params.At(i).Name(), c.node)
+		if i > 0 && isHTTPMethod(c.args[i-1]) && isText(params.At(i).Type()) {
+			w.leaves(arg, "url", c.node)
+		} else {
+			w.leaves(arg, params.At(i).Name(), c.node)
+		}
 		if isText(params.At(i).Type()) && w.Guess(name, Validates) && name != "ParseAddress" {
 			w.emit(term.ToValidator, "", 0, arg, c.node)
 		}
@@ -43,6 +47,11 @@ func (w *walker) unseen(c *call) *term.Term {
 		results[i] = w.unseenResult(c, i)
 	}
 	return term.List(results...)
+}
+
+func isHTTPMethod(t *term.Term) bool {
+	text, _ := t.ConstText()
+	return slices.Contains([]string{"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"}, text)
 }
 
 // unseenResult returns result i of a call whose code is out of view.

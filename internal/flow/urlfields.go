@@ -14,6 +14,8 @@ type URLFields struct {
 	// RawReads are the reads of a RawPath that the function has not set, and RawTests says that it tests one.
 	RawReads []ast.Expr
 	RawTests bool
+	// PathSplits are the calls that split a decoded path at its slashes.
+	PathSplits []ast.Node
 	// LastWritten is the last call that turns a URL into text, or nil.
 	LastWritten ast.Node
 }
@@ -38,11 +40,11 @@ type CopyEdit struct {
 	Method, Key string
 }
 
-// A RouterSetting is a setting under which a router decodes path parameters as a form.
+// A RouterSetting is a setting that a router has or lacks.
 type RouterSetting struct {
 	Node ast.Node
 	Name string
-	// Segment is a path segment whose "+" it turns into a space.
+	// Segment is a path segment whose "+" it turns into a space, if there is one.
 	Segment string
 }
 
@@ -58,8 +60,16 @@ func (w *walker) noteRawPathTest(value *term.Term) {
 	}
 }
 
+func (w *walker) notePathSplit(c *call) {
+	isPlainPath := func(s *term.Source) bool { return s.Origin.IsURLPath() && s.State == term.Plain }
+	if value := c.arg(0); c.expr != nil && !w.muted && !value.HasCoding() && !value.HasTemplate() && value.HoldsSource(isPlainPath) {
+		fields := &w.fn.outermost().urlFields
+		fields.PathSplits = append(fields.PathSplits, c.expr)
+	}
+}
+
 func (w *walker) keepURLFields(fn *function) {
-	if fields := fn.urlFields; len(fields.Stores)+len(fields.RawReads) > 0 {
+	if fields := fn.urlFields; len(fields.Stores)+len(fields.RawReads)+len(fields.PathSplits) > 0 {
 		fields.Function = fn.syntax
 		w.fieldUses = append(w.fieldUses, fields)
 	}

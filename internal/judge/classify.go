@@ -163,7 +163,8 @@ func (h hearing) classifyPlain(trip roundTrip, witness urltext.Witness) (fault.K
 		if origin == term.FromURL && h.State == term.Encoded && !h.Took(urltext.Trim, urltext.After) {
 			return fault.LeakedAsPlain, h.matches(urlAsFileName) // it is a common key for a cache
 		}
-		return fault.LeakedAsPlain, origin != term.FromQuery && h.matches(encodedFileName)
+		// The names of embedded files are the program's own.
+		return fault.LeakedAsPlain, origin != term.FromQuery && !strings.HasPrefix(h.Use.Text, "embed.") && h.matches(encodedFileName)
 	case term.ToLookup:
 		return fault.LeakedAsPlain, !escapedHere && h.State != term.Mixed && (origin == term.FromRoute || origin == term.FromObjectKey) && h.matches(encodedMapKey)
 	case term.ToBasicAuth:

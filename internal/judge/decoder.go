@@ -143,7 +143,7 @@ func (o *Outcome) mayBeMalformed() bool {
 	case term.FromHeader:
 		return o.Key() != "Value" // the program writes its cookies itself
 	case term.FromQuery:
-		return o.ParsedWhole() == nil
+		return o.ParsedWhole() == nil && o.Hole.Has(urltext.Kind.Splits)
 	case term.FromBody:
 		return o.State == term.Unstated
 	case term.FromArgument, term.FromFileName, term.FromFilePath:

@@ -98,6 +98,7 @@ func (p *Package) Judge(off string) *Verdict {
 	j.matchPatterns()
 	j.reportOutcomes()
 	slices.SortStableFunc(v.Findings, func(a, b *Finding) int { return cmp.Compare(a.Node.Pos(), b.Node.Pos()) })
+	j.mergeHabits()
 	return v
 }
 

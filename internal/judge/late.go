@@ -46,7 +46,7 @@ func (o *Outcome) isStillJoinedBy(separator string) bool {
 func dotDotTests(operands []*evidence.Operand) map[uint64][]*evidence.Operand {
 	tests := map[uint64][]*evidence.Operand{}
 	for _, o := range operands {
-		if o.Sink == term.ToDotDotTest {
+		if o.Sink == term.ToDotDotTest && o.Hole.Leaf.Hash() != term.Unknown.Hash() {
 			tests[o.Hole.Leaf.Hash()] = append(tests[o.Hole.Leaf.Hash()], o)
 		}
 	}

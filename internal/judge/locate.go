@@ -69,7 +69,8 @@ func (o *Outcome) isPlainText(site *term.Site) bool {
 	case slices.ContainsFunc(o.Through(site.Node), func(other *evidence.Operand) bool { return other.Encoders() > 0 }):
 		return false
 	case o.Component.IsValue():
-		return !o.Constants.Has(site, "?&=#%")
+		isProse := o.Constants.Has(site, "\n")
+		return !o.Constants.Has(site, "?&=") && (isProse || !o.Constants.Has(site, "#%"))
 	}
 	return o.Layout.Scheme == "file" && o.Component.InPath() && !o.Constants.Has(site, ":?#%")
 }

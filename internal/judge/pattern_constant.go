@@ -81,14 +81,20 @@ func findBadConstants(m matcher, t *text) {
 	}
 }
 
+// percentPlaceholder matches %name%, which something else replaces.
+var percentPlaceholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%[A-Za-z_.]{3,}%([^0-9A-Fa-f]|$)`) })
+
 // isOwnProblem reports whether a problem lies in one constant piece alone, and harms the text's reader.
 func isOwnProblem(t *text, piece template.Piece, problem literal.Problem, skeleton string) bool {
+	if strings.Contains(piece.Text, "\n") && len(t.Pieces) > 1 {
+		return false // it is part of a value, which should be escaped whole
+	}
 	// Prose may start with a URL, and a stored constant may be a pattern.
 	mayBeProse := t.Sink == term.ToOutside && !words.Of(t.Use.Text).Has(words.URL)
 	switch problem.Kind {
 	case literal.BadEscape:
 		escape := skeleton[problem.Start:min(problem.Start+len("%XX"), len(skeleton))]
-		return !mayBeProse && !t.Variant.FromStores && !strings.Contains(escape, template.HoleByte)
+		return !mayBeProse && !percentPlaceholder().MatchString(piece.Text) && !t.Variant.FromStores && !strings.Contains(escape, template.HoleByte)
 	case literal.RawSpace:
 		return !mayBeProse && t.Sink != term.ToRedirect // a browser writes %20 itself
 	case literal.EncodedHost:

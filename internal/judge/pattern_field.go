@@ -13,7 +13,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
-// These patterns find misuses of url.URL's twin fields, of its query, and of routers.
+// These patterns find misuses of url.URL's twin fields, and of its query.
 
 var _ = register(Pattern{
 	Name:      "stale-raw-path",
@@ -43,7 +43,7 @@ func (m matcher) findStaleRawPaths(thatShow bool) {
 			default:
 				first = &Finding{Fault: fault.Fault{
 					Kind: fault.StaleRawPath, Node: store.Node, Value: Quote(store.Left, nil), Origin: store.URL.Origin(),
-					Witness: urltext.Witness{Sent: "/a%2Fb", Got: "/a/b"},
+					Witness: lostSlashWitness,
 				}}
 				m.found(first)
 			}
@@ -51,9 +51,29 @@ func (m matcher) findStaleRawPaths(thatShow bool) {
 	}
 }
 
+var _ = register(Pattern{
+	Name:   "copied-path",
+	Doc:    "A new URL takes the Path of another, and not its RawPath.",
+	Strict: true,
+	inPackage: func(m matcher) {
+		for _, fields := range m.URLFields() {
+			i := slices.IndexFunc(fields.Stores, func(s flow.URLStore) bool { return takesPlainPath(s) && !editsPath(s) })
+			if i >= 0 && !m.MentionsRawPath(fields.Function) {
+				m.found(&Finding{Fault: fault.Fault{Kind: fault.PathCopiedAlone, Node: fields.Stores[i].Node, Witness: lostSlashWitness}})
+			}
+		}
+	},
+})
+
+var lostSlashWitness = urltext.Witness{Sent: "/a%2Fb", Got: "/a/b"}
+
 // editsPath reports whether a store makes a new Path from the old one, in a URL that may have a RawPath.
 func editsPath(s flow.URLStore) bool {
-	if s.Field != "Path" || s.Left == nil || s.URL.LiteralFields() != nil || s.Value.HasCoding() {
+	return takesPlainPath(s) && s.Left != nil && s.URL.LiteralFields() == nil
+}
+
+func takesPlainPath(s flow.URLStore) bool {
+	if s.Field != "Path" || s.Value.HasCoding() {
 		return false
 	}
 	return s.Value.HoldsSource(isPlainPath) && !s.Value.HoldsSource(func(source *term.Source) bool { return source.State.IsEncoded() })
@@ -66,6 +86,9 @@ func isPlainPath(source *term.Source) bool {
 // stalenessShows reports whether the URL is written out again, and is likely to have escaped slashes.
 func (m matcher) stalenessShows(fields flow.URLFields, s flow.URLStore) bool {
 	written := fields.LastWritten != nil && fields.LastWritten.Pos() > s.Node.Pos()
+	if value := s.Value.Bare(); value.Op == term.OpStep && value.Step.Kind == urltext.Clean {
+		return false // a path that is clean keeps its RawPath, and another is meant to change
+	}
 	if s.URL.Origin() == term.FromRequestURL {
 		return written || slices.ContainsFunc(m.Pkg.Imports(), func(p *types.Package) bool { return p.Path() == "net/http/httputil" })
 	}
@@ -255,18 +278,6 @@ var _ = register(Pattern{
 	inPackage: func(m matcher) {
 		for _, edit := range m.CopyEdits() {
 			m.found(&Finding{Fault: fault.Fault{Kind: fault.QueryCopyEdited, Node: edit.Call, Detail: edit.Key, Consumer: edit.Method}})
-		}
-	},
-})
-
-var _ = register(Pattern{
-	Name: "router-loses-plus",
-	Doc:  "A router is set to decode path parameters as a form.",
-	inPackage: func(m matcher) {
-		for _, setting := range m.FormDecodingSettings() {
-			meant, _ := urltext.Step{Kind: urltext.PathUnescape}.Apply(setting.Segment)
-			got, _ := urltext.Step{Kind: urltext.QueryUnescape}.Apply(setting.Segment)
-			m.found(&Finding{Fault: fault.Fault{Kind: fault.RouterLosesPlus, Node: setting.Node, Detail: setting.Name, Witness: urltext.Witness{Sent: meant, Got: got}}})
 		}
 	},
 })

@@ -139,5 +139,5 @@ func isWebPath(t *text, i int) bool {
 		return t.Sink == term.ToPathField && t.Pieces[i].Hole != nil && t.Pieces[i].Hole.Source.Origin.IsURLPath()
 	}
 	place := t.Layout.Places[i]
-	return (place.Component.InPath() || place.Glued) && (t.Sink == term.ToRequest || t.Sink == term.ToRedirect || t.Layout.Scheme.IsWeb())
+	return (place.Component.InPath() || place.Glued) && t.Sink != term.ToDSN && (t.Sink == term.ToRequest || t.Sink == term.ToRedirect || t.Layout.Scheme.IsWeb())
 }

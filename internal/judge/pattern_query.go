@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/urlenclint/urlenclint/internal/evidence"
+
 	"github.com/urlenclint/urlenclint/internal/evidence/words"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
@@ -149,14 +151,14 @@ var _ = register(Pattern{
 	Name: "query-after-foreign-url",
 	Doc:  "A \"?\" is put after a URL that the client chose, which may have a query.",
 	inText: func(m matcher, t *text) {
-		if t.Sink != term.ToRedirect || len(t.Pieces) < 2 || !strings.HasPrefix(t.Pieces[1].Text, "?") {
+		if t.Sink != term.ToRedirect && t.Sink != term.ToOutside || len(t.Pieces) < 2 || !strings.HasPrefix(t.Pieces[1].Text, "?") {
 			return
 		}
 		h, node := t.Pieces[0].Hole, t.Pieces[1].ConstNode()
-		if h == nil || node == nil || h.Source.Origin != term.FromRequest || h.Has(urltext.Kind.Splits) || m.TestsFor(node, "?") {
+		if h == nil || node == nil || h.Has(urltext.Kind.Splits) || m.TestsFor(node, "?") {
 			return
 		}
-		if o := t.Operand(0, template.Place{}); o.Took(urltext.Keep, urltext.Vet, urltext.Lose) || o.Hole.Has(urltext.Kind.Codes) {
+		if o := t.Operand(0, template.Place{}); !isChosenByClient(o) || o.Took(urltext.Keep, urltext.Vet, urltext.Lose) || o.Hole.Has(urltext.Kind.Codes) {
 			return
 		}
 		m.foundIn(t, fault.QueryAfterForeignURL, node, func(f *fault.Fault) {
@@ -164,3 +166,11 @@ var _ = register(Pattern{
 		})
 	},
 })
+
+// isChosenByClient reports whether a URL comes from the request, or is a parameter with the name that OAuth gives such a URL.
+func isChosenByClient(o *evidence.Operand) bool {
+	if o.Origin() == term.FromRequest {
+		return o.Sink == term.ToRedirect
+	}
+	return o.Hole.Leaf.Op == term.OpParam && strings.EqualFold(o.Key(), "redirectURI")
+}

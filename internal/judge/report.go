@@ -92,8 +92,7 @@ func (o *Outcome) isRawInDependency() bool {
 	if o.Kind != fault.Unescaped && o.Kind != fault.DecodedPathInURL || o.Index == 0 {
 		return false
 	}
-	before := o.Pieces[o.Index-1].Const
-	return before != nil && before.Attr&term.Dependency != 0 && !o.IsInOwnText()
+	return !o.IsInOwnText() && slices.ContainsFunc(o.Pieces, func(p template.Piece) bool { return p.Const != nil && p.Const.Attr&term.Dependency != 0 })
 }
 
 // faultySteps returns the steps that would have to change to mend a reported operand.

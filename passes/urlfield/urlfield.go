@@ -32,6 +32,13 @@ func word(f fault.Fault) (problem, remedy string) {
 		return fmt.Sprintf("%s edits the copy that URL.Query returns: the change to %q does not arrive", f.Consumer, f.Detail), "store the edited query in RawQuery"
 	case fault.StaleRawPath:
 		return fmt.Sprintf("%s is edited but RawPath is not, so escaped slashes are lost: %s", check.Value(f), f.Witness), "make the same edit to RawPath"
+	case fault.PathCopiedAlone:
+		return fmt.Sprintf("a new URL takes the Path of another without its RawPath, so escaped slashes are lost: %s", f.Witness), "copy RawPath too"
+	case fault.DecodedPathSplit:
+		return fmt.Sprintf("a URL's decoded Path is split, so an escaped slash ends a segment too: %s", f.Witness), "split EscapedPath(), and decode each segment"
+	case fault.RoutedDecoded:
+		return fmt.Sprintf("this router matches the decoded path, so an escaped slash ends a route's parameter: %s", f.Witness),
+			"use " + f.Detail + ", and see that each parameter is decoded once"
 	case fault.RawPathRead:
 		return fmt.Sprintf("%s is empty unless the path has unusual escapes: %s", check.Value(f), f.Witness), "use EscapedPath()"
 	case fault.PlainCutFromRawPath:

@@ -6,6 +6,7 @@ type Kinds uint64
 // What a name suggests of the text that it holds.
 const (
 	URL           Kinds = 1 << iota // a URL
+	AboutURL                        // something to do with one
 	Link                            // a URL that a reader will follow
 	Server                          // where a server is, given that the text starts a request's URL
 	ReturnAddress                   // a query value that is a URL
@@ -24,7 +25,9 @@ const (
 	Commits                         // a segment that a commit follows
 	Search                          // what a user searches for
 	Prose                           // what a user writes
+	Message                         // the same, though a path holds one only under a simple name
 	Name                            // a name, of what is not said
+	Member                          // the name of a user or a group
 	Password
 	Email
 	Phone
@@ -58,29 +61,35 @@ var table = []struct {
 	words    string
 }{
 	{URL, asNoun, "url urls uri link href permalink baseurl dsn"},
+	{AboutURL, anywhere, "url uri endpoint"},
 	{Link, asNoun, "link href permalink"},
 	{Server, asNoun, "url uri baseurl base endpoint server host hostname domain site address addr root"},
 	{ReturnAddress, asNoun, "url uri link href"},
 	{ReturnAddress, anywhere, "redirect callback next continue return returnto"},
+	{ReturnAddress, alone, "to"},
 	{Query, asNoun, "query rawquery querystring qs params form body"},
 	{Encoded, anywhere, "escaped encoded esc enc quoted safe sanitized"},
 	{Identifier, asNoun, "id ids uuid guid uid gid sid oid sha hash digest checksum slug number num version port ip region token commit"},
 	{Handle, asNoun, "org organization organisation owner repo repository namespace ns bucket host hostname domain zone cluster " +
 		"account tenant project workspace provider registry module image rev revision kind type format method action scope status " +
-		"lang locale currency symbol code"},
+		"lang locale currency symbol code login handle alias"},
 	{Slug, asNoun, "org organization organisation owner repo bucket"},
 	{Bucket, asNoun, "bucket"},
 	{Path, asNoun, "path paths filepath pathname dir directory folder subpath"},
-	{File, alone, "filepath"},
+	{File, alone, "filepath directorypath dirpath folderpath artifactpath objectpath remotepath"},
 	{File, asNoun, "file filename filepath object"},
 	{Key, asNoun, "key remote prefix"},
-	{Files, alone, "contents files file raw blob tree src download objects"},
+	{Files, alone, "contents content files file raw blob tree src download objects artifact artifacts directory directories"},
 	{Ref, asNoun, "ref branch"},
 	{Tag, asNoun, "tag"},
 	{Commits, alone, "commit commits statuses"},
-	{Search, asNoun, "q query search term terms keyword keywords filter"},
-	{Prose, asNoun, "title label subject message description comment address"},
-	{Name, asNoun, "name username group"},
+	{Search, asNoun, "q query search term terms keyword keywords"},
+	{Search, alone, "filter"},
+	{Prose, asNoun, "title label"},
+	{Message, asNoun, "subject message description comment address"},
+	{Name, asNoun, "name"},
+	{Member, asNoun, "username group groupname fullname"},
+	{Member, alone, "username fullname displayname firstname lastname"},
 	{Password, asNoun, "password passwd"},
 	{Email, asNoun, "email"},
 	{Phone, anywhere, "phone msisdn"},
@@ -97,6 +106,9 @@ var table = []struct {
 	{Signer, anywhere, "sign signature signing canonical"},
 	{TestSupport, alone, "test tests fake fakes mock mocks testutil testutils testhelper simulator integration e2e"},
 }
+
+// notForTests are the words that end as httptest does, by chance.
+const notForTests = "attest contest latest protest pentest speedtest backtest loadtest"
 
 // suffixes say how text is held and not what it is, as in titleStr.
 const suffixes = "str string val value param arg text bytes"

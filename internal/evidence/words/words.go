@@ -38,6 +38,9 @@ func Of(name string) Kinds {
 	}
 	words = withoutSuffixes(words)
 	noun := words[len(words)-1]
+	if strings.HasSuffix(noun, "test") && !slices.Contains(strings.Fields(notForTests), noun) {
+		kinds |= TestSupport
+	}
 	if noun == "name" && len(words) > 1 {
 		if named := table[entry{asNoun, words[len(words)-2]}]; named != 0 {
 			return kinds | named

@@ -18,6 +18,8 @@ type Router struct {
 	Default   term.State // their state in a router with no settings
 	Modes     []Mode     // the first whose settings are all made applies
 	Overrides string     // names whose use means that the program sets parameters itself
+	// KeepsSlashes is the setting without which it matches routes on the decoded path, if there is one.
+	KeepsSlashes string
 	// SetsPathValue says that the router also fills http.Request.PathValue.
 	SetsPathValue bool
 }
@@ -88,7 +90,7 @@ var routers = []Router{
 			{Settings: "Engine.UseEscapedPath=true", State: term.Plain, LosesPlus: "a+b"},
 			{Settings: "Engine.UseRawPath=true", State: term.Plain, LosesPlus: "a+b%2Fc"},
 		},
-		Overrides: "Context.AddParam Param.Value",
+		Overrides: "Context.AddParam Param.Value", KeepsSlashes: "Engine.UseRawPath",
 	},
 	{Path: "github.com/go-chi/chi/v5", Builders: chiBuilders, Params: chiParams, Default: term.Mixed, Overrides: chiOverrides, SetsPathValue: true},
 	{Path: "github.com/go-chi/chi", Builders: chiBuilders, Params: chiParams, Default: term.Mixed, Overrides: chiOverrides},
@@ -109,7 +111,7 @@ var routers = []Router{
 	{
 		Path: "github.com/gorilla/mux", Builders: "NewRouter", Params: "Vars", Default: term.Plain,
 		Modes:     []Mode{{Settings: "Router.UseEncodedPath", State: term.PathEncoded}},
-		Overrides: "SetURLVars Router.Queries Route.Queries",
+		Overrides: "SetURLVars Router.Queries Route.Queries", KeepsSlashes: "Router.UseEncodedPath",
 	},
 	{
 		Path: "github.com/gofiber/fiber/v3", Builders: "New", Default: term.PathEncoded,

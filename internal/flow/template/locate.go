@@ -244,7 +244,11 @@ func (l *locator) placeInPath(pieceEnd int, sofar string) Place {
 	rest := l.text[pieceEnd:]
 	next := strings.IndexAny(rest[:min(len(rest), maxSegment)], "/?#")
 	last := next < 0 || rest[next] != '/' || next == len(rest)-1
-	return Place{Component: urltext.Segment, Label: l.previous().In(l.text), Last: last}
+	label := l.previous().In(l.text)
+	if l.hasBase && l.index == 1 && len(label) > len(HoleByte) {
+		label = strings.TrimPrefix(label, HoleByte) // a base that ends with its slash
+	}
+	return Place{Component: urltext.Segment, Label: label, Last: last}
 }
 
 func (l *locator) placeInPair(offset int, key urltext.Span) Place {

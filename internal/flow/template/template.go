@@ -184,7 +184,7 @@ func (t Template) IsLink() bool {
 	}
 	path, query, hasQuery := strings.Cut(skeleton, "?")
 	return hasQuery && (StartsWithKey(query) || query == HoleByte) && path != "" ||
-		strings.HasPrefix(strings.TrimPrefix(path, HoleByte), "/") && t.hasEncodedHole()
+		(strings.HasPrefix(path, "/") || strings.HasPrefix(path, HoleByte) && strings.Contains(path, "/")) && t.hasEncodedHole()
 }
 
 // IsPacked reports whether the template is escaped fields, which its separators can therefore tell apart.

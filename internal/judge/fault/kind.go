@@ -57,6 +57,9 @@ const (
 	RawPathRead
 	RawPathAlone
 	PlainCutFromRawPath
+	PathCopiedAlone
+	DecodedPathSplit
+	RoutedDecoded
 
 	JoinedURL
 	FileJoinedPath
@@ -103,6 +106,9 @@ var checkOf = [...]Check{
 	RawPathRead:         URLField,
 	RawPathAlone:        URLField,
 	PlainCutFromRawPath: URLField,
+	PathCopiedAlone:     URLField,
+	DecodedPathSplit:    URLField,
+	RoutedDecoded:       URLField,
 
 	JoinedURL:            URLJoin,
 	FileJoinedPath:       URLJoin,
