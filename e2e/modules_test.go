@@ -115,8 +115,8 @@ func TestCodeThatPartlyLoads(t *testing.T) {
 		"b/gone.go":         "package b" + needsGone,
 		"c/c.go":            client("c", "Users"),
 		"c/c_test.go":       "package c" + needsGone,
-		"tests/a.go":        client("tests", "Users"),
-		"tests/a_test.go":   "package tests\n\nfunc (\n",
+		"d/a.go":            client("d", "Users"),
+		"d/a_test.go":       "package d\n\nfunc (\n",
 		"low/low.go":        "package low\n\nvar X int = \"postgres://u:S3CRET@h.example\"\n",
 		"high/high.go":      "package high\n\nimport \"example.com/m/low\"\n\nvar _ = low.X\n",
 		"future/go.mod":     "module example.com/future\n\ngo 1.99\n",
@@ -126,8 +126,8 @@ func TestCodeThatPartlyLoads(t *testing.T) {
 	})
 	p.lint(2, "./a", "./b", "./c").finds("a/a.go:8", "c/c.go:8").says(
 		"urlenclint: ", "could not load example.com/gone:", "that code: example.com/m/a, example.com/m/b.", "but for the tests: example.com/m/c.", "go mod tidy")
-	p.lint(2, "./tests").finds("tests/a.go:8").says("urlenclint: ", "the tests of example.com/m/tests do not compile", "checked without them")
+	p.lint(2, "./d").finds("d/a.go:8").says("urlenclint: ", "the tests of example.com/m/d do not compile", "checked without them")
 	p.lint(2, "./high").says("urlenclint: ", "example.com/m/low does not compile", "that code: example.com/m/high.", "u:xxxxx@")
 	p.in("future").with("GOTOOLCHAIN=auto").lint(2).says("go.mod needs go1.99, but", "\n")
-	p.lint(2, "-all-modules").finds("a/a.go:8", "c/c.go:8", "tests/a.go:8").says("future/go.mod needs go1.99", "could not check the module in nonsense")
+	p.lint(2, "-all-modules").finds("a/a.go:8", "c/c.go:8", "d/a.go:8").says("future/go.mod needs go1.99", "could not check the module in nonsense")
 }
