@@ -30,7 +30,7 @@ func (w *walker) at(value *term.Term, e ast.Expr, role term.Role) *term.Term {
 			if declared := w.declaredText(named); declared != nil {
 				value = declared
 			} else if w.isEnum(named) {
-				value = term.Apply(urltext.Step{Kind: urltext.Keep, Alphabet: urltext.Word()}, value, nil)
+				value = term.Enumerated(value)
 			}
 		}
 	case !isInterface(t) && (value.Op != term.OpLeaf || !value.Source.IsPrinted()):

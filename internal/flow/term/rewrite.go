@@ -120,6 +120,10 @@ func (r *Rewriter) rebuild(t *Term, a []*Term) *Term {
 			return For(a[0], t.Receiver())
 		}
 		return At(a[0], t.Text, t.Attr, t.Site)
+	case OpStep:
+		if *t.Step == enumerated {
+			return Enumerated(a[0])
+		}
 	case OpConcat:
 		return Concat(a...)
 	case OpFormat:

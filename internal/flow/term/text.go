@@ -33,6 +33,16 @@ func Apply(step urltext.Step, x *Term, site *Site) *Term {
 	return build(Term{Op: OpStep, Step: &step, Args: []*Term{x}, Site: site})
 }
 
+var enumerated = urltext.Step{Kind: urltext.Keep, Text: "enum", Alphabet: urltext.Word()}
+
+// Enumerated returns x as one of its type's constants, unless it is seen to be built or coded.
+func Enumerated(x *Term) *Term {
+	if x.Has(Template | Coding) {
+		return x
+	}
+	return Apply(enumerated, x, nil)
+}
+
 // Lose returns x after the engine has lost sight of it. The reason completes "it is lost in".
 func Lose(x *Term, reason string) *Term {
 	return Apply(urltext.Step{Kind: urltext.Lose, Text: reason}, x, nil)
