@@ -18,6 +18,8 @@ type hints struct {
 	habits           map[side]bool
 	// routes are the package's literals that may be the patterns of routes.
 	routes []string
+	// slashed holds the expressions in which the package looks for a slash.
+	slashed map[ast.Node]bool
 	// signed holds the values that the engine saw signed with some coding, which may be in another package.
 	signed map[uint64]bool
 }
@@ -50,11 +52,14 @@ func (p party) mayTalkTo(other party) bool {
 }
 
 func readHints(r Request, hidden []trace.Coder) *hints {
-	h := &hints{signed: map[uint64]bool{}}
+	h := &hints{signed: map[uint64]bool{}, slashed: map[ast.Node]bool{}}
 	for _, file := range r.Pass.Files {
 		for n := range ast.Preorder(file) {
 			if literal, ok := n.(*ast.BasicLit); ok && literal.Kind == token.STRING && strings.Contains(literal.Value, "/") && strings.ContainsAny(literal.Value, "{:*") {
 				h.routes = append(h.routes, literal.Value)
+			}
+			if call, ok := n.(*ast.CallExpr); ok && seeksSlash(call) {
+				h.slashed[call.Args[0]] = true
 			}
 		}
 	}
@@ -74,6 +79,17 @@ func readHints(r Request, hidden []trace.Coder) *hints {
 	}
 	h.habits = map[side]bool{inPath: h.isHabit(inPath), inQuery: h.isHabit(inQuery)}
 	return h
+}
+
+// seeksSlash reports whether a call counts or finds the slashes in its first argument, or splits it at them.
+func seeksSlash(call *ast.CallExpr) bool {
+	called, ok := call.Fun.(*ast.SelectorExpr)
+	if !ok || len(call.Args) < 2 {
+		return false
+	}
+	sought, ok := call.Args[1].(*ast.BasicLit)
+	return ok && (sought.Value == `"/"` || sought.Value == `'/'`) &&
+		slices.Contains([]string{"Contains", "ContainsRune", "Count", "Cut", "Index", "IndexByte", "Split", "SplitN"}, called.Sel.Name)
 }
 
 // addHidden takes a coder that cannot be followed to be wrong in every way, for the keys and segments that it names.
@@ -252,6 +268,18 @@ func (t *trial) isUsualReader(input ast.Node) bool {
 		}
 	}
 	return true
+}
+
+// hasMeaningfulSlashes reports whether the package looks for slashes in a value, or takes it from the rest of a route.
+func (t *trial) hasMeaningfulSlashes(n ast.Node) bool {
+	o, h := t.finding.Outcome, t.hints()
+	takesRest := func(route string) bool {
+		return strings.Contains(route, "{"+o.Key()+"...}") || strings.Contains(route, "{"+o.Key()+":.") || strings.Contains(route, "/*"+o.Key())
+	}
+	if o.Origin() == term.FromRoute && (o.Key() == "*" || slices.ContainsFunc(h.routes, takesRest)) {
+		return true
+	}
+	return slices.ContainsFunc(t.graph().Siblings(n).Expressions, func(e ast.Node) bool { return h.slashed[e] })
 }
 
 // hasNoSignedTwin reports whether the package signs no other copy of the text as part of a message, which the URL must match.

@@ -37,6 +37,9 @@ func (t *trial) origins(n ast.Node) []trace.Origin {
 		case origin.Kind == trace.Opaque && !isSeenThrough(origin, through) && !isBoundInput(through) && t.graph().LeaksEncoded():
 			origins[i].Kind = trace.Hidden
 		}
+		if origins[i].Kind == trace.Plain && t.graph().SuppliesEncoded(origins[i].Source) {
+			origins[i].Kind = trace.Hidden
+		}
 	}
 	return origins
 }

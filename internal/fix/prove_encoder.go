@@ -3,6 +3,7 @@ package fix
 import (
 	"go/ast"
 	"slices"
+	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/evidence"
 	"github.com/urlenclint/urlenclint/internal/fix/rewrite"
@@ -32,29 +33,32 @@ func (t *trial) provesWrap(c rewrite.Change) bool {
 	case o.Nests():
 		fits = every(origins, func(origin trace.Origin) bool { return t.isPlainLink(origin, step) })
 	default:
-		fits = every(origins, func(origin trace.Origin) bool { return t.isPlain(origin, step) })
-		t.trustSlashes(origins)
+		fits = every(origins, func(origin trace.Origin) bool { return t.isPlain(origin, step) }) && t.mayEscapeSlashes(c.Node, origins)
 	}
 	t.trustReader()
 	_, confined := t.goesOnlyToURLs(c.Node)
 	return fits && confined && t.hasNoSignedTwin(c.Node)
 }
 
-// trustSlashes makes a fix unsafe if it escapes slashes that may be meant to separate segments, as in owner/name.
-func (t *trial) trustSlashes(origins []trace.Origin) {
+// mayEscapeSlashes reports whether a value's slashes are no separators. Where they may be, as in owner/name, that is on trust.
+func (t *trial) mayEscapeSlashes(n ast.Node, origins []trace.Origin) bool {
 	o := t.finding.Outcome
 	claim := o.Winner(evidence.AskExtent)
 	isSettled := o.Reader.Quirks.Has(urltext.EscapedSlashes) || claim != nil && claim.Rule.Rank > evidence.Guessed
-	if c := o.Reader.Settled(); !c.InPath() || c == c.KeepingSlashes() || isSettled {
-		return
+	if c := o.Reader.Settled(); !c.InPath() || c == c.KeepingSlashes() || isSettled || o.Took(urltext.Base, urltext.Split) {
+		return true
 	}
 	isOneValue := func(origin trace.Origin) bool {
 		return origin.Kind != trace.Plain ||
 			slices.Contains([]term.Origin{term.FromRequest, term.FromRoute, term.FromFileName, term.FromBase64, term.FromDeclaration}, origin.Source)
 	}
-	if !every(origins, isOneValue) && !o.Took(urltext.Base, urltext.Split) {
-		t.assume(assumesOneSegment)
+	switch {
+	case slices.ContainsFunc(origins, func(origin trace.Origin) bool { return origin.Source.IsURLPath() }):
+		return false
+	case !every(origins, isOneValue), t.hasMeaningfulSlashes(n):
+		return t.assume(assumesOneSegment)
 	}
+	return true
 }
 
 func (t *trial) provesSwap(c rewrite.Change) bool {
@@ -64,7 +68,41 @@ func (t *trial) provesSwap(c rewrite.Change) bool {
 		confined = confined && !reach.Cleaned && t.assume(assumesSegments)
 	}
 	t.trustReader()
-	return confined && t.canLeaveOut(c) && t.isUsualReader(inputOf(c)) && t.hasNoSignedTwin(inputOf(c))
+	return confined && t.canLeaveOut(c) && t.keepsWhatWasSpared(c) && !t.baresEntities(c) && t.isUsualReader(inputOf(c)) && t.hasNoSignedTwin(inputOf(c))
+}
+
+// keepsWhatWasSpared reports whether nothing relies on the characters that the old step let through and the new one escapes.
+// Where "%" is one of them, the swap adds a layer, and needs the proof that a wrap does.
+func (t *trial) keepsWhatWasSpared(c rewrite.Change) bool {
+	o, step := t.finding.Outcome, stepOf(c)
+	steps := slices.DeleteFunc(stepsOf(o.Hole.Trail), func(s urltext.Step) bool { return !s.Kind.Codes() || s.Kind.Decodes() })
+	isSpared := func(r rune) bool {
+		spelled, _ := urltext.Run(steps, string(r))
+		return spelled == string(r)
+	}
+	return every(t.origins(inputOf(c)), func(origin trace.Origin) bool {
+		switch {
+		case isSpared('%'):
+			return t.isPlain(origin, step)
+		case origin.Kind != trace.Constant || origin.Whole && !strings.Contains(origin.Text, "+"):
+			return true
+		}
+		origin.Text = strings.Map(func(r rune) rune {
+			if !isSpared(r) || !strings.ContainsRune("+&", r) {
+				return -1
+			}
+			return r
+		}, origin.Text)
+		return t.isPlain(origin, step)
+	})
+}
+
+// baresEntities reports whether a swap would let "&" into markup, where a browser reads "Q&copy" as "Q©".
+func (t *trial) baresEntities(c rewrite.Change) bool {
+	o := t.finding.Outcome
+	was, _ := urltext.Run(stepsOf(o.Hole.Trail), "&")
+	is, _ := stepOf(c).Apply("&")
+	return was != "&" && is == "&" && strings.Contains(o.Variant.Template.Skeleton(), "<")
 }
 
 // inputOf returns the text that a change's step is applied to or, if the step is a function value, its mention.
@@ -113,9 +151,10 @@ func (t *trial) takesPlain(end trace.Reached) bool {
 func (t *trial) provesEscapedPath(c rewrite.Change) bool {
 	if t.finding.Outcome == nil {
 		// It stands for RawPath, which is the same text or none.
-		ends := uses(t.graph().Forward(c.Node))
-		onlyURLs := !slices.ContainsFunc(ends, func(end trace.Reached) bool { return !readsURL(end) || end.Sink.TakesPlain() })
-		return onlyURLs || t.hasOneUse(c.Node) && t.assume(assumesStoreMeant)
+		reach := t.graph().Forward(c.Node)
+		onlyURLs := !slices.ContainsFunc(uses(reach), func(end trace.Reached) bool { return !readsURL(end) || end.Sink.TakesPlain() })
+		isForURL := reach.Decoded || !slices.ContainsFunc(uses(reach), isHandoff)
+		return onlyURLs || isForURL && t.hasOneUse(c.Node) && t.assume(assumesStoreMeant)
 	}
 	// The path is now as the client spelled it, so no step may read it: "%2e%2e" gets past path.Clean.
 	reach, confined := t.goesOnlyToURLs(c.Node)

@@ -3,6 +3,7 @@ package fix
 import (
 	"go/ast"
 	"go/constant"
+	"go/types"
 	"slices"
 	"strings"
 
@@ -43,7 +44,7 @@ func (t *trial) provesRespelling(c rewrite.Change) bool {
 	}
 	switch t.finding.Kind {
 	case fault.LeakedIntoFormat:
-		return slices.ContainsFunc(reach.Ends, isFormat) // fmt garbles it for every reader
+		return slices.ContainsFunc(reach.Ends, isFormat) && mayAllChange(reach)
 	case fault.AppendedAfterQuery:
 		if before, _, _ := strings.Cut(text, c.Old); !strings.Contains(before, "?") && !t.graph().AlwaysFollows(e, "?") {
 			return false
@@ -54,7 +55,7 @@ func (t *trial) provesRespelling(c rewrite.Change) bool {
 			t.assume(assumesConstantSlip)
 		}
 	}
-	return !t.meetsEdit(reach) && t.isOnlyFindingsURL(reach, isWholeURL)
+	return !t.meetsEdit(reach) && t.printsOnlyURLs(reach) && t.isOnlyFindingsURL(reach, isWholeURL)
 }
 
 func isWebURL(text string) bool {
@@ -90,6 +91,9 @@ func (t *trial) provesVerbatim(c rewrite.Change) bool {
 	if !ok || len(call.Args) == 0 {
 		return false
 	}
+	if isText(t.Pass.TypesInfo.TypeOf(call)) && !mayAllChange(t.graph().Forward(call)) {
+		return false
+	}
 	return every(t.origins(call.Args[len(call.Args)-1]), func(origin trace.Origin) bool {
 		switch origin.Kind {
 		case trace.Constant:
@@ -99,4 +103,8 @@ func (t *trial) provesVerbatim(c rewrite.Change) bool {
 		}
 		return origin.Kind != trace.Hidden && origin.Kind != trace.Respelled
 	})
+}
+
+func isText(t types.Type) bool {
+	return t != nil && types.Identical(t.Underlying(), types.Typ[types.String])
 }

@@ -67,7 +67,7 @@ func (m mention) isAssigned() bool {
 	return ok && slices.Contains(s.Lhs, m.whole)
 }
 
-// provesTwinStore shows that the function does not read the field that is now set too.
+// provesTwinStore shows that the function does not read the field that is now set too, and has no second use for the URL's text.
 func (t *trial) provesTwinStore(c rewrite.Change, field string) bool {
 	store, ok := c.Node.(*ast.AssignStmt)
 	if !ok {
@@ -77,8 +77,17 @@ func (t *trial) provesTwinStore(c rewrite.Change, field string) bool {
 		return false
 	}
 	h, ok := t.holderOf(store)
-	return ok && !slices.ContainsFunc(h.mentions, func(m mention) bool { return m.last == field && !m.isAssigned() && store.End() < m.whole.Pos() }) &&
-		t.assume(assumesStoreMeant)
+	var printed []trace.Reach
+	for _, m := range h.mentions {
+		switch {
+		case m.whole.Pos() < store.End():
+		case m.last == field && !m.isAssigned():
+			return false
+		case m.last == "String" || m.last == "RequestURI" || m.last == "EscapedPath":
+			printed = append(printed, t.graph().Forward(m.parent))
+		}
+	}
+	return ok && mayAllChange(printed...) && t.assume(assumesStoreMeant)
 }
 
 // assignmentAround returns the innermost assignment in decl that holds n.

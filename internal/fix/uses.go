@@ -31,7 +31,44 @@ func (t *trial) goesOnlyToURLs(n ast.Node) (trace.Reach, bool) {
 	if slices.ContainsFunc(slices.Concat(reach.Joints, reach.Codings), func(n ast.Node) bool { return !seen[n] }) {
 		return reach, false
 	}
-	return reach, !slices.ContainsFunc(reach.Ends, func(end trace.Reached) bool { return !t.admits(end) })
+	return reach, t.printsOnlyURLs(reach) && !slices.ContainsFunc(reach.Ends, func(end trace.Reached) bool { return !t.admits(end, reach) })
+}
+
+// printsOnlyURLs reports whether the URLs and queries that libraries print from a value may change with it.
+func (t *trial) printsOnlyURLs(reach trace.Reach) bool {
+	return mayAllChange(t.graph().Onward(reach)...)
+}
+
+// mayAllChange reports whether finished text, in one copy or several, has one use or only those that every URL may have.
+func mayAllChange(copies ...trace.Reach) bool {
+	var ends []trace.Reached
+	for _, reach := range copies {
+		if reach.Altered {
+			return false
+		}
+		ends = append(ends, uses(reach)...)
+	}
+	ends = slices.DeleteFunc(ends, func(end trace.Reached) bool { return isOnlyShown(end) || end.Sink == term.ToFormat })
+	return !slices.ContainsFunc(ends, func(end trace.Reached) bool {
+		isOther := func(other trace.Reached) bool { return other.End != end.End }
+		return end.MayComeBack() || isHandoff(end) && slices.ContainsFunc(ends, isOther)
+	})
+}
+
+func isOnlyShown(end trace.Reached) bool {
+	return end.Kind == trace.Logged || end.Kind == trace.Complained || end.Kind == trace.Printed || end.Kind == trace.Inspected
+}
+
+// isHandoff reports whether an end does something with a URL that may be other than following it.
+func isHandoff(end trace.Reached) bool {
+	return !isOnlyShown(end) && !end.IsResult() && (!readsURL(end) || end.Sink == term.ToHeader)
+}
+
+// isSecondUse reports whether an end takes a finished URL, for a purpose that is not known, which has another use too.
+func isSecondUse(end trace.Reached, reach trace.Reach) bool {
+	return isHandoff(end) && slices.ContainsFunc(reach.Ends, func(other trace.Reached) bool {
+		return other.End != end.End && !isOnlyShown(other) && (end.Quotes(other) || other.Quotes(end))
+	})
 }
 
 // meetsEdit reports whether a value flows into an expression whose spelling another fix changes.
@@ -40,17 +77,25 @@ func (t *trial) meetsEdit(reach trace.Reach) bool {
 }
 
 // admits reports whether an end may see the new spelling.
-func (t *trial) admits(end trace.Reached) bool {
+func (t *trial) admits(end trace.Reached, reach trace.Reach) bool {
 	own := t.finding.Outcome
 	isOwn := isUseAt(own, end) && (end.Kind == trace.Modelled || end.Setting != trace.Alone || own.IsAlone())
 	isReplayed, inOwnText := t.isReplayedAt(end)
+	// isFinished reports whether the end gets a URL that was replayed, and not a piece of one in other text.
+	isFinished := func(gets func(trace.Reached) bool) bool {
+		return slices.ContainsFunc(reach.Ends, func(other trace.Reached) bool {
+			replayed, _ := t.isReplayedAt(other)
+			return replayed && gets(other)
+		})
+	}
+	if end.MayComeBack() || isSecondUse(end, reach) {
+		return false
+	}
 	switch end.Kind {
-	case trace.Logged:
-		return true
-	case trace.Inspected, trace.Complained:
+	case trace.Inspected, trace.Complained, trace.Logged:
 		return end.Setting != trace.Alone
 	case trace.Printed:
-		return end.Setting == trace.InURL
+		return end.Setting == trace.InURL && isFinished(end.Quotes)
 	case trace.Modelled:
 		return isReplayed && (isOwn || readsURL(end))
 	case trace.Read, trace.Lost:
@@ -62,7 +107,7 @@ func (t *trial) admits(end trace.Reached) bool {
 		if isReplayed && (end.Setting != trace.Alone || isOwn && own.Sink != term.ToOutside) {
 			return true
 		}
-		return end.Setting == trace.InURL && t.assume(assumesURLElsewhere)
+		return end.Setting != trace.Alone && isFinished(end.HasTextOf) && t.assume(assumesURLElsewhere)
 	}
 	return false
 }
@@ -116,7 +161,7 @@ func (t *trial) hasOneUse(n ast.Node) bool {
 	ends := uses(t.graph().Forward(n))
 	if len(ends) > 1 {
 		// What importers do with a result is as far out of view as it is when that is the one use.
-		ends = slices.DeleteFunc(ends, func(end trace.Reached) bool { return end.IsResult() && t.assume(assumesPlainReader) })
+		ends = slices.DeleteFunc(ends, func(end trace.Reached) bool { return end.IsRelayed() && t.assume(assumesPlainReader) })
 	}
 	if len(ends) == 1 {
 		return ends[0].Kind != trace.Lost
@@ -134,6 +179,8 @@ func (t *trial) isOnlyFindingsURL(reach trace.Reach, isWholeURL bool) bool {
 	ends := slices.DeleteFunc(uses(reach), func(end trace.Reached) bool { return end.Sink == term.ToFormat && !isFindings(end) })
 	return !slices.ContainsFunc(ends, func(end trace.Reached) bool {
 		switch {
+		case end.MayComeBack(), len(ends) > 1 && isHandoff(end) && end.Kind == trace.Exported:
+			return true
 		case isFindings(end):
 			return false
 		case !isWholeURL:

@@ -220,7 +220,7 @@ var rawFieldBuilders = []builder{
 
 var staleRawPathBuilders = build(wantSubtree,
 	snippet{"prefix added", `
-		u$, err := url.Parse("https://h.example" + IN)
+		u$, err := url.Parse("https://h.example" + r.URL.EscapedPath())
 		if err != nil {
 			return ""
 		}

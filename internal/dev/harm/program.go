@@ -158,7 +158,13 @@ func (fn *function) send(text string, encoders chain, f fault) string {
 	if fn.builder.request {
 		return fn.builder.write(&fn.block, text)
 	}
-	return fn.carry(delegate(4, "builder", fn.builder.write)(&fn.block, text), wholeURL)
+	return fn.carry(delegate(4, "builder", fn.build)(&fn.block, text), wholeURL)
+}
+
+// build writes the builder. One in a library is fixed by itself, with its importers out of view.
+func (fn *function) build(b *block, text string) string {
+	fn.unread = fn.unread || b.section == library
+	return fn.builder.write(b, text)
 }
 
 // carry may pass the value through a holder, and gives it its second uses on one side of that.

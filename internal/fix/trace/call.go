@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 )
 
 // A call is a call expression whose operands have been followed.
@@ -120,7 +121,7 @@ func (g *Graph) callNamed(c *call, object *types.Func, method *ast.SelectorExpr)
 	if fn == nil && (g.encodeInPlace(c, object, method) || g.log(c, object)) {
 		return
 	}
-	if method != nil {
+	if method != nil && !g.printURL(c, object, method) {
 		c.receiver = g.receiverOf(method, object)
 	}
 	g.arguments(c, object.Signature())
@@ -214,16 +215,28 @@ func (g *Graph) link(c *call, fn *function) {
 func (g *Graph) unseen(c *call, end EndKind, origin OriginKind) {
 	g.end(c.receiver, End{Kind: end, Nodes: []ast.Node{c.expr}})
 	for i, arg := range c.args {
-		g.end(arg, End{Kind: end, Nodes: []ast.Node{c.expr, c.argExpr(i)}})
+		g.end(arg, End{Kind: end, Nodes: []ast.Node{c.expr, c.argExpr(i)}, beside: c.args, final: origin != Hidden && c.callee == nil})
 	}
 	for _, result := range c.results {
 		g.start(result, Origin{Kind: origin, Node: c.expr})
 		for _, arg := range append(slices.Clip(c.args), c.receiver) {
-			if arg != nil && g.info.Types[arg.expr].Value == nil && (!types.IsInterface(arg.typ) || admitsAnything(arg.typ)) {
+			if g.mayComeOut(arg) {
 				g.consult(arg, result, c.expr)
 			}
 		}
 	}
+}
+
+// mayComeOut reports whether an argument of code out of view may be in the text that it yields.
+// Most constants are keys and patterns, but not those that look like escapes.
+func (g *Graph) mayComeOut(arg *node) bool {
+	if arg == nil {
+		return false
+	}
+	if text, isConstant := g.constantText(arg.expr); isConstant {
+		return text == "+" || strings.Contains(text, "%2")
+	}
+	return !types.IsInterface(arg.typ) || admitsAnything(arg.typ)
 }
 
 func (g *Graph) conversion(e *ast.CallExpr, to types.Type, value *node) {

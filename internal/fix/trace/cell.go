@@ -102,19 +102,13 @@ func (g *Graph) readMember(m member, value *node, e ast.Expr) {
 	if rows != nil {
 		g.consult(g.storedAnywhere(m), value, nil)
 	}
-}
-
-// storedAnywhere returns all that the package stores in a modelled field: of requests if m is a request's, or else of other values.
-// Any of it may be in this one, whatever the model says.
-func (g *Graph) storedAnywhere(m member) *node {
-	key := cellKey{object: m.object, name: "of no request"}
-	if m.holder != nil && isNamed(m.holder.Type(), "net/http", "Request") {
-		key.name = "of a request"
+	if isURLField(m) && value.box == nil {
+		g.derive(g.underOtherNames(m), value, aliased, nil)
 	}
-	if g.cells[key] == nil {
-		g.cells[key] = shareNode(newNode(m.object.Type()))
+	if pathOf(m.object) == "net/http" && isValues(m.object.Type()) {
+		g.supply(term.FromRequest, value)
+		g.lose(g.innermost(value)) // FormValue reads what is stored in it
 	}
-	return g.cells[key]
 }
 
 // writeMember stores a value. The nodes are the code that does so.
@@ -127,6 +121,12 @@ func (g *Graph) writeMember(m member, value *node, nodes ...ast.Node) {
 	if rows != nil {
 		g.consult(value, g.storedAnywhere(m), nil)
 	}
+	if isURLField(m) && m.holder != nil {
+		g.copy(value, g.printedFrom(m.holder))
+	}
+	if isURLField(m) && g.locals.shared[m.holder] {
+		g.copy(value, g.underOtherNames(m))
+	}
 	for _, row := range rows {
 		if row.Sink != term.NoSink {
 			g.end(value, End{Kind: Modelled, Sink: row.Sink, Nodes: nodes})
@@ -137,6 +137,8 @@ func (g *Graph) writeMember(m member, value *node, nodes ...ast.Node) {
 		g.end(value, End{Kind: Exported, Nodes: nodes})
 	}
 }
+
+func isURLField(m member) bool { return m.owner != nil && isNamed(m.owner, "net/url", "URL") }
 
 // isUserField reports whether v is URL.User, whose text has reached its end in url.User or url.UserPassword.
 func isUserField(v *types.Var) bool { return pathOf(v) == "net/url" && v.Name() == "User" }

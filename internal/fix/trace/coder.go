@@ -63,6 +63,9 @@ func (g *Graph) HiddenCoders() []Coder {
 	coders := slices.Clone(g.elsewhere.coders)
 	var last ast.Decl
 	for _, result := range g.leaked() {
+		if result.expr == nil || !slices.ContainsFunc(result.in, func(e *edge) bool { return e.passage == encoded }) {
+			continue
+		}
 		if decl := DeclarationAt(g.pass.Files, result.expr.Pos()); decl != nil && decl != last {
 			coders, last = append(coders, slices.DeleteFunc(codersOf(decl), func(c Coder) bool { return c.Decodes })...), decl
 		}

@@ -18,6 +18,11 @@ type End struct {
 	InTest bool
 	// outside says that only callers out of view take the value here.
 	outside bool
+	result  *node // what they take it from
+	// final says that a library which does not keep values for the program takes it.
+	final bool
+	// beside are all the arguments of the call that consumes it.
+	beside []*node
 }
 
 // IsAt reports whether n is one of the end's nodes.
@@ -25,6 +30,12 @@ func (e *End) IsAt(n ast.Node) bool { return slices.Contains(e.Nodes, n) }
 
 // IsResult reports whether the end is the result of an exported function.
 func (e *End) IsResult() bool { return e.Kind == Exported && e.outside }
+
+// IsRelayed reports whether the end is a result that callers in the package get too.
+func (e *End) IsRelayed() bool { return e.IsResult() && len(e.result.out) > 0 }
+
+// MayComeBack reports whether the value is lost in something that is there to hand it on, such as a channel or a pointer.
+func (e *End) MayComeBack() bool { return e.Kind == Lost && !e.final }
 
 // An EndKind is a way in which a value is consumed.
 type EndKind uint8

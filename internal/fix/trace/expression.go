@@ -179,6 +179,8 @@ func (g *Graph) rootOf(e ast.Expr) types.Object {
 		return g.rootOf(e.X)
 	case *ast.StarExpr:
 		return g.rootOf(e.X)
+	case *ast.UnaryExpr:
+		return g.rootOf(e.X)
 	}
 	return nil
 }
@@ -218,10 +220,10 @@ func (g *Graph) convert(e ast.Expr, value *node, from, to types.Type) *node {
 	case !types.IsInterface(to):
 		g.convertStruct(from, to)
 	case value == nil:
-		if !isError(to) {
-			g.reflect(from)
-		}
+		g.reflect(from)
 		return g.nonText(e, from, to)
+	case isValues(from):
+		g.lose(g.innermost(value)) // it may be printed as a map
 	case hasMethods(from) && value.box == nil:
 		g.expose(value, Opaque) // its methods may print other text
 	}
@@ -240,6 +242,7 @@ func (g *Graph) nonText(e ast.Expr, from, to types.Type) *node {
 		g.start(value, Origin{Kind: Plain, Source: term.FromTime, Node: e})
 	case isNamed(from, "net/url", "URL"):
 		g.start(value, Origin{Kind: Encoded, Source: term.FromURL, Node: e})
+		g.printFrom(g.rootOf(e), value)
 	case isBasic(from, types.IsNumeric|types.IsBoolean) && !hasMethods(from):
 		g.start(value, Origin{Kind: Number, Node: e})
 	default:
@@ -414,6 +417,9 @@ func (g *Graph) composite(e *ast.CompositeLit, value *node) {
 }
 
 func (g *Graph) structLiteral(e *ast.CompositeLit, t types.Type, fields *types.Struct) {
+	if isNamed(t, "net/url", "URL") && len(e.Elts) == 1 && g.assignedTo != nil {
+		g.locals.escapers[g.assignedTo] = true
+	}
 	for i, element := range e.Elts {
 		var field *types.Var
 		source := element

@@ -103,7 +103,7 @@ func (g *Graph) open(fn *function, origin OriginKind, end EndKind) {
 		g.start(input, Origin{Kind: origin, outside: true})
 	}
 	for i, result := range fn.results {
-		g.end(result, End{Kind: end, Nodes: fn.returned[i], outside: true})
+		g.end(result, End{Kind: end, Nodes: fn.returned[i], outside: true, result: result})
 	}
 }
 
@@ -187,24 +187,66 @@ func (g *Graph) resolveFunctionValues() {
 			changed = g.resolve(c) || changed
 		}
 		for _, value := range g.functionValues {
-			if held := value.names; !held.escaped && g.getsAway(value) {
+			if held := value.names; !held.escaped && g.letGo(value) {
 				held.escaped, changed = true, true
-				g.escape(held.function)
 			}
 		}
 	}
 }
 
 func (g *Graph) escape(fn *function) {
-	if fn != nil && !fn.escaped {
-		fn.escaped = true
+	if fn == nil || fn.escaped {
+		return
+	}
+	fn.escaped = true
+	if fn.body == nil {
+		g.open(fn, Hidden, Lost) // it is the body of a loop over an iterator
+	} else {
 		g.open(fn, Opaque, Lost)
+	}
+	for result := range fn.signature.Results().Variables() {
+		g.reflect(result.Type())
 	}
 }
 
-// getsAway reports whether a function value reaches anything but calls.
-func (g *Graph) getsAway(value *node) bool {
-	return slices.ContainsFunc(g.forward([]*node{value}, false).Ends, func(r Reached) bool { return r.Kind.hands() })
+// letGo opens a function value if it reaches anything but calls, and reports whether it does.
+func (g *Graph) letGo(value *node) bool {
+	ends := slices.DeleteFunc(g.forward([]*node{value}, false).Ends, func(r Reached) bool { return !r.Kind.hands() })
+	fn := value.names.function
+	if fn == nil || len(ends) == 0 {
+		return len(ends) > 0
+	}
+	g.escape(fn)
+	// Code out of view may call it with whatever else it was given.
+	for _, end := range ends {
+		for _, given := range end.beside {
+			for _, param := range fn.params {
+				if g.mayComeOut(given) {
+					g.consult(given, param, nil)
+				}
+			}
+		}
+	}
+	return true
+}
+
+// rangeOverFunction calls an iterator with a function that stands for the loop's body, and returns that function's parameters.
+func (g *Graph) rangeOverFunction(s *ast.RangeStmt, iterator *node) []*node {
+	signature, ok := g.typeOf(s.X).Underlying().(*types.Signature)
+	if !ok || signature.Params().Len() != 1 {
+		return nil
+	}
+	yield, ok := signature.Params().At(0).Type().Underlying().(*types.Signature)
+	if !ok {
+		return nil
+	}
+	body, value := newFunction(yield, nil), newNode(yield)
+	g.hold(value, functionValue{function: body})
+	g.end(iterator, End{Kind: called})
+	g.pending = append(g.pending, &call{
+		expr: &ast.CallExpr{Fun: s.X, Rparen: s.X.End()}, signature: signature, callee: iterator, args: []*node{value}, inTest: g.inTest,
+	})
+	return body.params
 }
 
 // resolve links a call to the functions that are found to reach it, and reports whether any is new.

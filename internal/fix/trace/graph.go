@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
@@ -44,8 +45,11 @@ type Graph struct {
 	applied map[ast.Expr][]*call
 
 	consumed []*node        // the nodes that have ends
-	encoded  []*node        // the results of encoders
+	encoded  []*node        // the values that start out encoded
 	leaked   func() []*node // those of them that get out of view
+	// supplied holds what the package puts where libraries find the text of each source.
+	supplied        map[term.Origin][]*node
+	suppliesEncoded map[term.Origin]bool
 
 	position
 }
@@ -107,6 +111,8 @@ const (
 	altered           // cut, or changed in any other known way
 	formats           // it is the format of the other value
 	consulted         // given to code out of view, which returned the other value
+	aliased           // the other value is the same field of what may be the same URL
+	printed           // a library prints the URL or the query that it is stored in
 )
 
 // New builds the graph of a package. Of its test files it reads those that can code text, or all if asked to.
@@ -134,6 +140,7 @@ func New(pass *analysis.Pass, elsewhere *Elsewhere, promises Promises, allTests 
 
 func (g *Graph) follow(decl ast.Decl, inTest bool) {
 	g.position = position{inTest: inTest, locals: newLocals()}
+	g.locals.shared = g.sharedHolders(decl)
 	g.declaration(decl)
 	g.connectLocals()
 	g.position = position{}
@@ -153,6 +160,8 @@ func newGraph(pass *analysis.Pass, elsewhere *Elsewhere, promises Promises) *Gra
 		methods:         map[string][]*function{},
 		implementations: map[*types.Func][]*function{},
 		applied:         map[ast.Expr][]*call{},
+		supplied:        map[term.Origin][]*node{},
+		suppliesEncoded: map[term.Origin]bool{},
 	}
 }
 
@@ -254,7 +263,9 @@ func (g *Graph) fill(n *node, origin Origin) {
 			return
 		}
 		if n.box == nil {
-			n.origins = append(n.origins, origin)
+			if n.origins = append(n.origins, origin); !g.inTest && origin.isEscapedValue() {
+				g.encoded = append(g.encoded, n)
+			}
 			return
 		}
 		n = g.contents(n)
@@ -277,7 +288,4 @@ func (g *Graph) encode(input, result *node, kind urltext.Kind, at ast.Node) {
 	}
 	g.derive(input, result, encoded, at)
 	g.start(result, Origin{Kind: Encoded, Step: kind, Node: at})
-	if !g.inTest {
-		g.encoded = append(g.encoded, result)
-	}
 }

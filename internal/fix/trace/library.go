@@ -95,6 +95,7 @@ func (g *Graph) log(c *call, object *types.Func) bool {
 		kind = Complained
 	}
 	for _, arg := range c.expr.Args {
+		g.reflect(g.typeOf(arg))
 		for _, value := range g.results(arg) {
 			g.end(value, End{Kind: kind})
 		}
@@ -145,6 +146,9 @@ func (g *Graph) library(c *call, object *types.Func) bool {
 	if path == "net/url" && g.formValues(c, name) {
 		return true
 	}
+	if path == "net/http" && name == "Request.SetPathValue" {
+		g.supply(term.FromRoute, c.arg(1))
+	}
 	rows := model.Lookup(path, name)
 	if rows != nil {
 		g.modelled(c, rows)
@@ -165,6 +169,7 @@ func (g *Graph) formValues(c *call, name string) bool {
 		g.end(c.arg(0), End{Kind: Read})
 		g.copy(stored, c.result())
 	case "Values.Encode":
+		g.derive(stored, c.result(), printed, c.expr)
 		g.start(c.result(), Origin{Kind: Encoded, Step: urltext.FormEncode, Source: term.FromQuery, Node: c.expr})
 	default:
 		return false
@@ -175,7 +180,7 @@ func (g *Graph) formValues(c *call, name string) bool {
 func (g *Graph) modelled(c *call, rows []model.Row) {
 	g.end(c.receiver, End{Kind: Read})
 	for i, arg := range c.args {
-		end := End{Kind: Lost, Nodes: []ast.Node{c.expr, c.argExpr(i)}}
+		end := End{Kind: Lost, Nodes: []ast.Node{c.expr, c.argExpr(i)}, final: true}
 		if arg != nil && isText(arg.typ) {
 			end.Kind = Read
 		}
@@ -183,6 +188,9 @@ func (g *Graph) modelled(c *call, rows []model.Row) {
 			if row.Sink != term.NoSink && (row.Arg == i || row.Arg < i && c.isListed(row.Arg)) {
 				end.Kind, end.Sink = Modelled, row.Sink
 			}
+		}
+		if end.Sink == term.ToFile {
+			g.supply(term.FromFileName, arg)
 		}
 		if end.Sink == term.ToHash {
 			end.Kind = Signed

@@ -120,11 +120,11 @@ func (g *Graph) waysOf(index int, param *node) (ways []Way, ok bool) {
 	reach := g.forward([]*node{param}, false)
 	for _, end := range reach.Ends {
 		isURL := end.Kind == Modelled && end.Sink != term.ToHeader && (!end.Sink.TakesPlain() || end.Sink.IsEscaped())
-		switch {
-		case isURL, end.IsResult(), end.Kind == Signed, end.Kind == Complained:
-			ways = append(ways, Way{index, end.Kind, end.Sink, end.Setting, end.Coded})
-		case end.Kind != Logged:
+		if !isURL && !end.IsResult() && end.Kind != Signed && end.Kind != Complained && end.Kind != Logged {
 			return nil, false
+		}
+		if way := (Way{index, end.Kind, end.Sink, end.Setting, end.Coded}); !slices.Contains(ways, way) {
+			ways = append(ways, way)
 		}
 	}
 	return ways, !reach.Altered && !reach.Decoded && !reach.Cleaned

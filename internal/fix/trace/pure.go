@@ -54,6 +54,9 @@ func isPureFunction(fn *types.Func) bool {
 
 // isPure reports whether a function only returns, after at most defining and assigning its own variables.
 func (g *Graph) isPure(fn *function, depth int) bool {
+	if fn.body == nil {
+		return false
+	}
 	for n := range ast.Preorder(fn.body) {
 		pure := true
 		switch n := n.(type) {

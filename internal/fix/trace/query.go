@@ -5,8 +5,6 @@ import (
 	"go/types"
 	"slices"
 	"strings"
-
-	"github.com/urlenclint/urlenclint/internal/flow/term"
 )
 
 // nodesOf returns the values that change if the code at n does, or nil if they are not all known.
@@ -40,6 +38,15 @@ func (g *Graph) Forward(n ast.Node) Reach {
 		return lostReach()
 	}
 	return g.forward(nodes, g.isInTest(n))
+}
+
+// Onward returns what becomes of each URL or query that a library prints from a value.
+func (g *Graph) Onward(reach Reach) []Reach {
+	var onward []Reach
+	for _, text := range reach.printed {
+		onward = append(onward, g.forward([]*node{text}, false))
+	}
+	return onward
 }
 
 // ForwardConstant returns what becomes of a constant expression, and of each named constant in it that holds some text.
@@ -85,7 +92,7 @@ func (g *Graph) Siblings(n ast.Node) Reach {
 	}
 	for i := 0; i < len(sources) && i < maxVisits/4; i++ {
 		for _, e := range sources[i].in {
-			if e.passage != folded && !e.inTest {
+			if e.passage != folded && e.passage != printed && !e.inTest {
 				add(e.from)
 			}
 		}
@@ -109,39 +116,6 @@ func (g *Graph) twinsOf(call *ast.CallExpr) (twins []ast.Expr) {
 		}
 	}
 	return twins
-}
-
-// LeaksEncoded reports whether the package hands an encoded value, outside any URL, to code that is not followed.
-// If so, any text of [Opaque] origin may be that value coming back.
-func (g *Graph) LeaksEncoded() bool { return len(g.leaked()) > 0 }
-
-// findLeaks goes back from all the ways out at once, whatever the calls, so that it visits each node only once.
-func (g *Graph) findLeaks() []*node {
-	leaky := map[*node]bool{}
-	queue := slices.DeleteFunc(slices.Clone(g.consumed), func(n *node) bool { return !slices.ContainsFunc(n.ends, (*End).mayGiveBack) })
-	for ; len(queue) > 0; queue = queue[1:] {
-		if leaky[queue[0]] {
-			continue
-		}
-		leaky[queue[0]] = true
-		for _, e := range queue[0].in {
-			if !e.inTest && e.passage != placed && e.passage != decoded && e.passage != consulted {
-				queue = append(queue, e.from)
-			}
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(g.encoded), func(result *node) bool { return !leaky[result] })
-}
-
-// mayGiveBack reports whether the package can get a value back from an end.
-func (e *End) mayGiveBack() bool {
-	switch {
-	case e.InTest || e.outside:
-		return false
-	case e.Kind == Modelled:
-		return e.Sink == term.ToHeader || e.Sink == term.ToBasicAuth || e.Sink == term.ToFile
-	}
-	return e.Kind.hands() || e.Kind == Read || e.Kind == Complained
 }
 
 // AlwaysFollows reports whether a mark is sure to stand before the text of e, wherever that is put.

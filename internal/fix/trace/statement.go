@@ -212,15 +212,19 @@ func (g *Graph) rangeStatement(s *ast.RangeStmt) {
 	defer g.enterLoop(s, s.Body)()
 	outer := g.scope
 	g.scope = s.Body
-	for _, target := range []ast.Expr{s.Key, s.Value} {
+	yielded := g.rangeOverFunction(s, over)
+	for i, target := range []ast.Expr{s.Key, s.Value} {
 		if target == nil {
 			continue
 		}
 		item := newNode(g.info.TypeOf(target))
 		switch {
 		case item == nil:
+		case yielded != nil:
+			// The loop's variable is not the iterator's: no return from it matches this call.
+			g.copy(shareNode(nth(yielded, i)), item)
 		case elementOf(t) == nil:
-			g.start(item, Origin{Kind: Hidden, Node: target}) // from a channel or an iterator
+			g.start(item, Origin{Kind: Hidden, Node: target}) // from a channel
 		case target == s.Key:
 			g.start(item, Origin{Kind: Opaque, Node: target})
 		default:
@@ -229,7 +233,7 @@ func (g *Graph) rangeStatement(s *ast.RangeStmt) {
 		g.store(target, item, s.Body.Pos())
 	}
 	g.scope = outer
-	if over != nil && over.box == nil {
+	if over != nil && over.box == nil && yielded == nil {
 		g.lose(over)
 	}
 	g.statement(s.Body)

@@ -27,6 +27,13 @@ func (g *Graph) text(c *call, path, name string) bool {
 		g.alter(c, altered)
 	case "io.NopCloser", "sync.OnceValue":
 		g.copy(c.arg(0), c.result())
+	case "cmp.Or":
+		if c.expr.Ellipsis.IsValid() {
+			return false
+		}
+		for _, arg := range c.args {
+			g.copy(arg, c.result())
+		}
 	case "io.WriteString":
 		g.write(c, 0, c.arg(1), c.argExpr(1))
 	case "io.Writer.Write", "net/http.ResponseWriter.Write":
@@ -45,6 +52,9 @@ func (g *Graph) text(c *call, path, name string) bool {
 		g.end(c.arg(0), End{Kind: Modelled, Sink: term.ToBase64, Nodes: []ast.Node{c.expr}})
 		g.start(c.result(), Origin{Kind: Opaque, Node: c.expr})
 	case "time.Time.Format", "time.Time.String":
+		if layout, isConstant := g.constantText(c.argExpr(0)); !isConstant || strings.ContainsAny(layout, "%+") {
+			g.consult(c.arg(0), c.result(), nil) // the layout may be escaped already
+		}
 		g.end(c.arg(0), End{Kind: Read})
 		g.start(c.result(), Origin{Kind: Plain, Source: term.FromTime, Node: c.expr})
 	default:
@@ -108,7 +118,8 @@ func (g *Graph) stringFunction(c *call, name string) bool {
 		g.alter(c, altered)
 	case "HasPrefix", "HasSuffix", "Contains":
 		kind := Read
-		if onlyDelimiters || name == "HasPrefix" && strings.HasPrefix(second, "http") && strings.Count(second, "/") <= 2 {
+		startsURL := name == "HasPrefix" && (onlyDelimiters || strings.HasPrefix(second, "http") && strings.Count(second, "/") <= 2)
+		if startsURL || second == "?" {
 			kind = Inspected
 		}
 		g.end(c.arg(0), End{Kind: kind, Nodes: []ast.Node{c.expr}})
@@ -237,7 +248,13 @@ func (g *Graph) format(c *call, index int, text *node) {
 	literal, verbatim := readFormat(format)
 	// Edits of the format itself are followed on from here.
 	g.derive(c.arg(index), text, folded, c.expr)
-	g.start(text, Origin{Kind: Constant, Text: literal, Node: c.argExpr(index)})
+	around := newNode(types.Typ[types.String])
+	g.start(around, Origin{Kind: Constant, Text: literal, Node: c.argExpr(index)})
+	if len(verbatim) == 0 {
+		g.copy(around, text)
+	} else {
+		g.derive(around, text, joined, c.argExpr(index))
+	}
 	for i := index + 1; i < len(c.args); i++ {
 		p := joined
 		switch operand := i - index - 1; {

@@ -12,9 +12,15 @@ type locals struct {
 	variables map[*types.Var]*local
 	order     []*local
 	jumps     bool // there is a goto
+	// shared holds the variables whose URLs get other names, and nil if a literal does.
+	shared map[types.Object]bool
+	// escapers holds the variables that are given a URL with one field, which is also a way to escape text.
+	escapers map[types.Object]bool
 }
 
-func newLocals() *locals { return &locals{variables: map[*types.Var]*local{}} }
+func newLocals() *locals {
+	return &locals{variables: map[*types.Var]*local{}, escapers: map[types.Object]bool{}}
+}
 
 type local struct {
 	object        *types.Var

@@ -73,6 +73,8 @@ type Reach struct {
 	Decoded, Cleaned bool
 	// Altered says that it goes through a step whose meaning depends on its spelling.
 	Altered bool
+
+	printed []*node // the URLs and queries that libraries print from it
 }
 
 // Reached is an end that a value gets to.
@@ -81,13 +83,24 @@ type Reached struct {
 	Setting Setting
 	// Coded says that the value went through an encoder on the way.
 	Coded bool
+	// whole is the text that the value has last been put into, and part the one before that. Both may be nil.
+	whole, part *node
+}
+
+// HasTextOf reports whether the end gets the very text that another gets.
+func (r Reached) HasTextOf(other Reached) bool { return r.whole == other.whole }
+
+// Quotes reports whether the end gets the text that another gets, with more around it or not.
+func (r Reached) Quotes(other Reached) bool {
+	return r.HasTextOf(other) || other.whole != nil && r.part == other.whole
 }
 
 type forwardState struct {
-	node    *node
-	stack   *frame
-	setting Setting
-	coded   bool
+	node        *node
+	stack       *frame
+	setting     Setting
+	coded       bool
+	whole, part *node
 }
 
 // forward follows values to their ends. Tests are not among those, unless they are asked for.
@@ -116,15 +129,20 @@ func (g *Graph) forward(from []*node, tests bool) Reach {
 			reach.Expressions = append(reach.Expressions, s.node.expr)
 		}
 		for _, end := range s.node.ends {
-			r := Reached{end, s.setting, s.coded}
+			r := Reached{end, s.setting, s.coded, s.whole, s.part}
 			if end.Kind != discarded && (tests || !end.InTest) && (!end.outside || s.stack == nil) && !reached[r] {
 				reached[r], reach.Ends = true, append(reach.Ends, r)
 			}
 		}
 		for _, e := range s.node.out {
 			stack, ok := stacks.cross(s.stack, e.enters, e.leaves)
-			if ok && e.passage != consulted && (tests || !e.inTest) {
-				visit(reach.pass(e, forwardState{e.to, stack, s.setting, s.coded}))
+			switch next := s; {
+			case !ok || e.passage == consulted || e.inTest && !tests:
+			case e.passage == printed:
+				reach.printed = append(reach.printed, e.to)
+			default:
+				next.node, next.stack = e.to, stack
+				visit(reach.pass(e, next))
 			}
 		}
 	}
@@ -133,6 +151,9 @@ func (g *Graph) forward(from []*node, tests bool) Reach {
 
 // pass notes what an edge does to a value, and returns the value's state beyond it.
 func (r *Reach) pass(e *edge, s forwardState) forwardState {
+	if (e.passage == joined || e.passage == placed || e.passage == listed) && s.whole != e.to {
+		s.whole, s.part = e.to, s.whole
+	}
 	switch e.passage {
 	case joined, placed:
 		if s.setting != InURL && !slices.Contains(r.Joints, e.at) && (s.setting == Alone || e.passage == placed) {
@@ -154,7 +175,7 @@ func (r *Reach) pass(e *edge, s forwardState) forwardState {
 		r.Altered = r.Altered || s.setting == Alone
 	case altered, formats:
 		r.Altered = true
-	case copied, folded, consulted:
+	case copied, folded, consulted, aliased, printed:
 	}
 	return s
 }
@@ -206,7 +227,7 @@ func (g *Graph) backward(from []*node, tests bool) past {
 		}
 		found.note(s, tests)
 		for _, e := range s.node.in {
-			if e.passage == encoded || e.passage == decoded || e.passage == folded {
+			if e.passage == encoded || e.passage == decoded || e.passage == folded || e.passage == aliased || e.passage == printed {
 				continue // the node has an origin of its own
 			}
 			if e.leaves != nil && s.stack.holds(e.leaves) {
