@@ -153,7 +153,7 @@ func (t *trial) provesEscapedPath(c rewrite.Change) bool {
 		// It stands for RawPath, which is the same text or none.
 		reach := t.graph().Forward(c.Node)
 		onlyURLs := !slices.ContainsFunc(uses(reach), func(end trace.Reached) bool { return !readsURL(end) || end.Sink.TakesPlain() })
-		isForURL := reach.Decoded || !slices.ContainsFunc(uses(reach), isHandoff)
+		isForURL := reach.Decoded || !slices.ContainsFunc(uses(reach), func(end trace.Reached) bool { return isHandoff(end) && end.Setting != trace.InURL })
 		return onlyURLs || isForURL && t.hasOneUse(c.Node) && t.assume(assumesStoreMeant)
 	}
 	// The path is now as the client spelled it, so no step may read it: "%2e%2e" gets past path.Clean.

@@ -67,6 +67,11 @@ func (m mention) isAssigned() bool {
 	return ok && slices.Contains(s.Lhs, m.whole)
 }
 
+func (m mention) isCalled() bool {
+	call, ok := m.parent.(*ast.CallExpr)
+	return ok && call.Fun == m.whole
+}
+
 // provesTwinStore shows that the function does not read the field that is now set too, and has no second use for the URL's text.
 func (t *trial) provesTwinStore(c rewrite.Change, field string) bool {
 	store, ok := c.Node.(*ast.AssignStmt)
@@ -83,7 +88,7 @@ func (t *trial) provesTwinStore(c rewrite.Change, field string) bool {
 		case m.whole.Pos() < store.End():
 		case m.last == field && !m.isAssigned():
 			return false
-		case m.last == "String" || m.last == "RequestURI" || m.last == "EscapedPath":
+		case m.isCalled() && (m.last == "String" || m.last == "RequestURI" || m.last == "EscapedPath"):
 			printed = append(printed, t.graph().Forward(m.parent))
 		}
 	}
@@ -111,7 +116,7 @@ func (t *trial) provesStoreQuery(c rewrite.Change) bool {
 
 func (t *trial) suitsNewQuery(m mention) bool {
 	call, inCall := m.parent.(*ast.CallExpr)
-	isCalled := inCall && call.Fun == m.whole
+	isCalled := m.isCalled()
 	switch {
 	case m.isAssigned() && (m.last == "" || m.last == "URL"):
 		return t.makesURL(m.parent.(*ast.AssignStmt).Rhs)

@@ -107,7 +107,8 @@ func (t *trial) admits(end trace.Reached, reach trace.Reach) bool {
 		if isReplayed && (end.Setting != trace.Alone || isOwn && own.Sink != term.ToOutside) {
 			return true
 		}
-		return end.Setting != trace.Alone && isFinished(end.HasTextOf) && t.assume(assumesURLElsewhere)
+		isOnlyUse := end.Setting == trace.InURL && len(uses(reach)) == 1
+		return (isOnlyUse || end.Setting != trace.Alone && isFinished(end.HasTextOf)) && t.assume(assumesURLElsewhere)
 	}
 	return false
 }

@@ -46,9 +46,10 @@ func TestFixesDoNoHarm(t *testing.T) {
 		seed := *firstSeed + i
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
 			programs := generate(t, seed, cmp.Or(*programCount, count))
-			before := runUnfixed(t, programs)
+			m := create(t, programs)
+			before := runUnfixed(t, m, programs)
 			for _, l := range levels {
-				t.Run(l.name, func(t *testing.T) { l.hold(t, programs, before) })
+				t.Run(l.name, func(t *testing.T) { l.hold(t, m, programs, before) })
 			}
 		})
 	}
@@ -66,18 +67,19 @@ func generate(t *testing.T, seed uint64, count int) []Program {
 	return programs
 }
 
-func create(t *testing.T, name string, programs []Program) testmodule.Module {
+// create makes the one module for all levels, so that the build cache serves the packages that no fix edits.
+func create(t *testing.T, programs []Program) testmodule.Module {
 	t.Helper()
-	m := testmodule.Create(t, name, Module(programs))
+	m := testmodule.Create(t, "programs", Module(programs))
 	if err := os.CopyFS(m.Path("trial"), os.DirFS("trial")); err != nil {
 		t.Fatal(err)
 	}
 	return m
 }
 
-func runUnfixed(t *testing.T, programs []Program) map[string][]trial.Outcome {
+func runUnfixed(t *testing.T, m testmodule.Module, programs []Program) map[string][]trial.Outcome {
 	t.Helper()
-	binary, err := create(t, "written", programs).Link(t, "-tags="+ForeignTag)
+	binary, err := m.Link(t, "-tags="+ForeignTag)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,9 +92,9 @@ func runUnfixed(t *testing.T, programs []Program) map[string][]trial.Outcome {
 	return outcomes
 }
 
-func (l level) hold(t *testing.T, programs []Program, before map[string][]trial.Outcome) {
+func (l level) hold(t *testing.T, m testmodule.Module, programs []Program, before map[string][]trial.Outcome) {
 	t.Helper()
-	m := create(t, "fixed", programs)
+	defer m.Write(t, Module(programs))
 	tool := *otherTool
 	if tool == "" {
 		tool = testmodule.Tool(t)
@@ -131,7 +133,7 @@ func buildFixed(t *testing.T, m testmodule.Module, programs []Program, harms map
 	t.Helper()
 	for {
 		var binary string
-		_, err := m.GoWith([]string{"GOOS=windows"}, "build", "./programs/...")
+		_, err := m.GoWith([]string{"GOOS=windows"}, append([]string{"build"}, editedPackages(t, m, programs)...)...)
 		if err == nil {
 			binary, err = m.Link(t, "-tags="+ForeignTag)
 		}
@@ -152,6 +154,17 @@ func buildFixed(t *testing.T, m testmodule.Module, programs []Program, harms map
 			t.Fatal(err)
 		}
 	}
+}
+
+func editedPackages(t *testing.T, m testmodule.Module, programs []Program) []string {
+	t.Helper()
+	patterns := []string{"./trial"}
+	for _, p := range programs {
+		if len(m.Changed(t, p.Files)) > 0 {
+			patterns = append(patterns, "./programs/"+p.pkg+"/...")
+		}
+	}
+	return patterns
 }
 
 func countIntact(outcomes []trial.Outcome) (count int) {

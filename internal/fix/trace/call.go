@@ -215,7 +215,7 @@ func (g *Graph) link(c *call, fn *function) {
 func (g *Graph) unseen(c *call, end EndKind, origin OriginKind) {
 	g.end(c.receiver, End{Kind: end, Nodes: []ast.Node{c.expr}})
 	for i, arg := range c.args {
-		g.end(arg, End{Kind: end, Nodes: []ast.Node{c.expr, c.argExpr(i)}, beside: c.args, final: origin != Hidden && c.callee == nil})
+		g.end(arg, End{Kind: end, Nodes: []ast.Node{c.expr, c.argExpr(i)}, beside: c.args, final: origin != Hidden})
 	}
 	for _, result := range c.results {
 		g.start(result, Origin{Kind: origin, Node: c.expr})

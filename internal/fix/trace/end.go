@@ -19,7 +19,7 @@ type End struct {
 	// outside says that only callers out of view take the value here.
 	outside bool
 	result  *node // what they take it from
-	// final says that a library which does not keep values for the program takes it.
+	// final says that it goes to a function that is not known to keep values for the program.
 	final bool
 	// beside are all the arguments of the call that consumes it.
 	beside []*node
