@@ -16,6 +16,7 @@ const (
 	assumesUsualReader       = "the receiver follows the standards, although this package has a matching decoder"
 	assumesUsualSender       = `the sender follows the standards in writing "+" and spaces`
 	assumesNoHabit           = "the receiver follows the standards, although this package always escapes this way"
+	assumesNoExtraEscapes    = "the receiver does not need the escapes that only this code writes"
 	assumesNoTwin            = "nothing checks the URL against another copy of the text"
 
 	assumesEncodedSource = "the text always arrives encoded"

@@ -30,7 +30,7 @@ func newGate(r Request, elsewhere *trace.Elsewhere, covered func(*judge.Finding)
 		Request: r,
 		graph:   graph,
 		covered: covered,
-		hints:   sync.OnceValue(func() *hints { return readHints(r, graph().HiddenCoders()) }),
+		hints:   sync.OnceValue(func() *hints { return readHints(r, graph()) }),
 		mended:  map[*judge.Outcome]*repair{},
 		edited:  map[ast.Node]bool{},
 		reached: map[ast.Node]bool{},

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/urlenclint/urlenclint/internal/fix/trace"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
@@ -16,6 +17,8 @@ import (
 type hints struct {
 	writers, readers []party
 	habits           map[side]bool
+	// lostWriters gives those whose URLs get out of view. Only a decoder's fix needs them.
+	lostWriters func() []party
 	// routes are the package's literals that may be the patterns of routes.
 	routes []string
 	// slashed holds the expressions in which the package looks for a slash.
@@ -51,7 +54,7 @@ func (p party) mayTalkTo(other party) bool {
 	return p.side != neither && p.side == other.side && (p.keys == nil || other.keys == nil || shareKey)
 }
 
-func readHints(r Request, hidden []trace.Coder) *hints {
+func readHints(r Request, graph *trace.Graph) *hints {
 	h := &hints{signed: map[uint64]bool{}, slashed: map[ast.Node]bool{}}
 	for _, file := range r.Pass.Files {
 		for n := range ast.Preorder(file) {
@@ -63,9 +66,19 @@ func readHints(r Request, hidden []trace.Coder) *hints {
 			}
 		}
 	}
-	for _, coder := range hidden {
-		h.addHidden(coder)
+	for _, coder := range graph.HiddenCoders() {
+		if coder.Decodes {
+			h.readers = append(h.readers, feared(coder)...)
+		} else {
+			h.writers = append(h.writers, feared(coder)...)
+		}
 	}
+	h.lostWriters = sync.OnceValue(func() (parties []party) {
+		for _, coder := range graph.LostWriters() {
+			parties = append(parties, feared(coder)...)
+		}
+		return parties
+	})
 	for _, o := range r.Verdict.Outcomes {
 		switch {
 		case o.Use.InTest:
@@ -92,17 +105,13 @@ func seeksSlash(call *ast.CallExpr) bool {
 		slices.Contains([]string{"Contains", "ContainsRune", "Count", "Cut", "Index", "IndexByte", "Split", "SplitN"}, called.Sel.Name)
 }
 
-// addHidden takes a coder that cannot be followed to be wrong in every way, for the keys and segments that it names.
-func (h *hints) addHidden(coder trace.Coder) {
+// feared takes a coder that cannot be followed to be wrong in every way, for the keys and segments that it names.
+func feared(coder trace.Coder) (parties []party) {
 	keys := append(wordsOf(strings.Join(coder.Literals, " ")), noKey)
 	for _, s := range []side{inPath, inQuery} {
-		parties := []party{{side: s, keys: keys, isDouble: true}, {side: s, keys: keys, isForm: s == inPath}}
-		if coder.Decodes {
-			h.readers = append(h.readers, parties...)
-		} else {
-			h.writers = append(h.writers, parties...)
-		}
+		parties = append(parties, party{side: s, keys: keys, isDouble: true}, party{side: s, keys: keys, isForm: s == inPath})
 	}
+	return parties
 }
 
 // noKey keeps a list of keys from standing for any.
@@ -192,6 +201,21 @@ func (h *hints) hasDoubleEncoderFor(o *judge.Outcome) bool {
 func (h *hints) hasMatchingEncoderFor(o *judge.Outcome) bool {
 	own := h.reader(o)
 	return slices.ContainsFunc(h.writers, func(p party) bool { return p.isUnusual() && p.mayTalkTo(own) })
+}
+
+// hasHiddenWriter reports whether the package puts text that may be encoded in any way where the finding's decoder reads.
+func (t *trial) hasHiddenWriter() bool {
+	own := t.hints().reader(t.finding.Outcome)
+	if slices.ContainsFunc(t.hints().lostWriters(), func(p party) bool { return p.mayTalkTo(own) }) {
+		return true
+	}
+	return t.graph().LeaksEncoded() && slices.ContainsFunc(t.Verdict.Outcomes, func(o *judge.Outcome) bool {
+		first := slices.IndexFunc(o.Hole.Trail, isOperand)
+		if first < 0 || o.Use.InTest || o.Sink == term.ToDecoder || !writer(o).mayTalkTo(own) {
+			return false
+		}
+		return slices.ContainsFunc(t.origins(o.Hole.Trail[first].Site.Node), func(origin trace.Origin) bool { return origin.Kind == trace.Hidden })
+	})
 }
 
 // hasEncoderLike reports whether the package writes any URL in the way that a decoder reads it.

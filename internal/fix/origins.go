@@ -27,7 +27,11 @@ func (t *trial) origins(n ast.Node) []trace.Origin {
 	}
 	through := t.Verdict.Through(n)
 	isDeclared := len(through) > 0 && !slices.ContainsFunc(through, func(o *judge.Outcome) bool { return o.Origin() != term.FromDeclaration })
+	var given []trace.Origin
 	for i, origin := range origins {
+		if inner := entryOf(origin, through); origin.Kind == trace.Opaque && inner != nil {
+			given = append(given, t.origins(inner)...)
+		}
 		switch state, source := t.stateAt(origin.Node); {
 		case origin.Kind != trace.Opaque && origin.Kind != trace.Importer:
 		case state == term.Plain, isDeclared:
@@ -41,7 +45,19 @@ func (t *trial) origins(n ast.Node) []trace.Origin {
 			origins[i].Kind = trace.Hidden
 		}
 	}
-	return origins
+	return append(origins, given...)
+}
+
+// entryOf returns the operand through which the engine saw text go into the call that is an origin, or nil.
+func entryOf(origin trace.Origin, operands []*judge.Outcome) ast.Node {
+	for _, o := range operands {
+		for _, m := range slices.Backward(o.Hole.Trail) {
+			if isOperand(m) && origin.Node != nil && m.Site.Node != origin.Node && within(m.Site.Node, origin.Node) {
+				return m.Site.Node
+			}
+		}
+	}
+	return nil
 }
 
 // isSeenThrough reports whether the engine followed each operand into the call that is an origin, and out again.

@@ -44,7 +44,7 @@ func (t *trial) provesDecoderDrop(c rewrite.Change) bool {
 		return false
 	}
 	origins := t.origins(c.Input)
-	if !t.isWrongForAll(c, origins) || !t.canLeaveOut(c) || !t.hasOneUse(c.Node) || t.hints().hasDoubleEncoderFor(t.finding.Outcome) {
+	if !t.isWrongForAll(c, origins) || !t.canLeaveOut(c) || !t.hasOneUse(c.Node) || t.hints().hasDoubleEncoderFor(t.finding.Outcome) || t.hasHiddenWriter() {
 		return false
 	}
 	switch t.faultOf(c) {
@@ -64,7 +64,7 @@ func (t *trial) provesDecoderDrop(c rewrite.Change) bool {
 
 func (t *trial) provesDecoderSwap(c rewrite.Change) bool {
 	o, origins := t.finding.Outcome, t.origins(inputOf(c))
-	if !t.isWrongForAll(c, origins) || !t.hasOneUse(c.Node) || t.hints().hasMatchingEncoderFor(o) {
+	if !t.isWrongForAll(c, origins) || !t.hasOneUse(c.Node) || t.hints().hasMatchingEncoderFor(o) || t.hasHiddenWriter() {
 		return false
 	}
 	if t.hints().hasEncoderLike(o) {

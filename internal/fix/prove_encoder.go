@@ -33,7 +33,8 @@ func (t *trial) provesWrap(c rewrite.Change) bool {
 	case o.Nests():
 		fits = every(origins, func(origin trace.Origin) bool { return t.isPlainLink(origin, step) })
 	default:
-		fits = every(origins, func(origin trace.Origin) bool { return t.isPlain(origin, step) }) && t.mayEscapeSlashes(c.Node, origins)
+		fits = every(origins, func(origin trace.Origin) bool { return t.isPlain(origin, step) }) &&
+			t.mayEscapeSlashes(c.Node, origins) && !t.graph().IsDecodedElsewhere(c.Node)
 	}
 	t.trustReader()
 	_, confined := t.goesOnlyToURLs(c.Node)
@@ -64,8 +65,11 @@ func (t *trial) mayEscapeSlashes(n ast.Node, origins []trace.Origin) bool {
 func (t *trial) provesSwap(c rewrite.Change) bool {
 	reach, confined := t.goesOnlyToURLs(c.Node)
 	if c.Step == urltext.EscapedPath && t.finding.Kind == fault.EscapedSlashes {
-		// The slashes come alive, and with them any "..".
-		confined = confined && !reach.Cleaned && t.assume(assumesSegments)
+		// The slashes come alive, and with them any "..". One at the start would follow the URL's own.
+		isRooted := func(origin trace.Origin) bool {
+			return origin.Text == "/" && strings.HasSuffix(t.finding.Outcome.TextBefore(), "/")
+		}
+		confined = confined && !reach.Cleaned && !slices.ContainsFunc(t.origins(inputOf(c)), isRooted) && t.assume(assumesSegments)
 	}
 	t.trustReader()
 	return confined && t.canLeaveOut(c) && t.keepsWhatWasSpared(c) && !t.baresEntities(c) && t.isUsualReader(inputOf(c)) && t.hasNoSignedTwin(inputOf(c))
@@ -79,6 +83,13 @@ func (t *trial) keepsWhatWasSpared(c rewrite.Change) bool {
 	isSpared := func(r rune) bool {
 		spelled, _ := urltext.Run(steps, string(r))
 		return spelled == string(r)
+	}
+	isBared := func(r rune) bool {
+		spelled, _ := step.Apply(string(r))
+		return !isSpared(r) && spelled == string(r)
+	}
+	if c.Input != nil && strings.ContainsFunc(t.replacedBy(c), isBared) {
+		t.assume(assumesNoExtraEscapes)
 	}
 	return every(t.origins(inputOf(c)), func(origin trace.Origin) bool {
 		switch {
@@ -95,6 +106,20 @@ func (t *trial) keepsWhatWasSpared(c rewrite.Change) bool {
 		}, origin.Text)
 		return t.isPlain(origin, step)
 	})
+}
+
+// replacedBy returns the punctuation that the code of a change, around its input, escapes by replacing it.
+func (t *trial) replacedBy(c rewrite.Change) string {
+	var replaced []rune
+	trail := t.finding.Outcome.Hole.Trail
+	for _, step := range stepsOf(trail[lastMarkOf(trail, c.Input)+1 : max(lastMarkOf(trail, c.Input), lastMarkOf(trail, c.Node))+1]) {
+		for _, r := range "-._~$&+=:@/" {
+			if spelled, _ := step.Apply(string(r)); step.Kind == urltext.Replace && spelled != string(r) {
+				replaced = append(replaced, r)
+			}
+		}
+	}
+	return string(replaced)
 }
 
 // baresEntities reports whether a swap would let "&" into markup, where a browser reads "Q&copy" as "Q©".
@@ -153,7 +178,9 @@ func (t *trial) provesEscapedPath(c rewrite.Change) bool {
 		// It stands for RawPath, which is the same text or none.
 		reach := t.graph().Forward(c.Node)
 		onlyURLs := !slices.ContainsFunc(uses(reach), func(end trace.Reached) bool { return !readsURL(end) || end.Sink.TakesPlain() })
-		isForURL := reach.Decoded || !slices.ContainsFunc(uses(reach), func(end trace.Reached) bool { return isHandoff(end) && end.Setting != trace.InURL })
+		isForURL := reach.Decoded || !slices.ContainsFunc(uses(reach), func(end trace.Reached) bool {
+			return isHandoff(end) && (end.Kind != trace.Exported || end.Setting != trace.InURL)
+		})
 		return onlyURLs || isForURL && t.hasOneUse(c.Node) && t.assume(assumesStoreMeant)
 	}
 	// The path is now as the client spelled it, so no step may read it: "%2e%2e" gets past path.Clean.

@@ -55,6 +55,11 @@ func (t *trial) provesRespelling(c rewrite.Change) bool {
 			t.assume(assumesConstantSlip)
 		}
 	}
+	// What else another package does with a bare value is not known.
+	isGivenAway := func(end trace.Reached) bool { return end.Kind == trace.Foreign && end.Setting == trace.Alone }
+	if !strings.ContainsAny(text, "/?") && slices.ContainsFunc(reach.Ends, isGivenAway) {
+		return false
+	}
 	return !t.meetsEdit(reach) && t.printsOnlyURLs(reach) && t.isOnlyFindingsURL(reach, isWholeURL)
 }
 

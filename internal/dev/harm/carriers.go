@@ -289,7 +289,7 @@ var callers = []snippet{
 		by$(IN)`},
 	{"function table", `
 		table$["title"](IN)
-		-- ordinary --
+		-- beside --
 		var table$ = map[string]func(string) string{"title": by$}` + helper},
 	{"function field", `(&hooks${by$}).do(IN)
 		-- beside --

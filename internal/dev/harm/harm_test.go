@@ -113,7 +113,11 @@ func (l level) hold(t *testing.T, m testmodule.Module, programs []Program, befor
 
 	var harmed, improved int
 	for _, p := range programs {
-		found := slices.Concat(harms[p.Name], harmsToBehaviour(before[p.Name], after[p.Name], l.mayAssume && p.Unread))
+		was := before[p.Name]
+		if l.mayAssume && p.OpenSlashes {
+			was = withoutSense(was, trial.InSegments)
+		}
+		found := slices.Concat(harms[p.Name], harmsToBehaviour(was, after[p.Name], l.mayAssume && p.Unread))
 		switch {
 		case len(found) > 0:
 			harmed++
@@ -165,6 +169,14 @@ func editedPackages(t *testing.T, m testmodule.Module, programs []Program) []str
 		}
 	}
 	return patterns
+}
+
+func withoutSense(outcomes []trial.Outcome, sense string) []trial.Outcome {
+	outcomes = slices.Clone(outcomes)
+	for i, outcome := range outcomes {
+		outcomes[i].Intact = slices.DeleteFunc(slices.Clone(outcome.Intact), func(other string) bool { return other == sense })
+	}
+	return outcomes
 }
 
 func countIntact(outcomes []trial.Outcome) (count int) {

@@ -20,6 +20,9 @@ type Program struct {
 	// An unsafe fix may then assume what is not so.
 	Unread bool
 
+	// OpenSlashes says that the text is cleaned as a path, so that only its receiver knows whether its slashes are separators.
+	OpenSlashes bool
+
 	// Works says that a plain word is sure to arrive.
 	Works bool
 
@@ -74,6 +77,7 @@ func New(seed uint64, number int) (Program, error) {
 	p.entry = fmt.Sprintf("{Name: %q, Want: %q, Subtree: %t,\nMeans: func(text string) string {\n%s\nreturn text\n},\nCall: func(t *trial.Trial) any { return %s }}",
 		p.Name, main.builder.want, main.builder.subtree, strings.Join(main.meaning, "\n"), call)
 	p.Traits, p.Unread, p.Works = d.traits, d.unread, !f.fails && !main.edited
+	p.OpenSlashes = main.cleaned
 	return p, p.render(d)
 }
 
@@ -84,7 +88,9 @@ type function struct {
 	arguments string
 	builder   builder
 	meaning   []string // statements that turn the probe into the text that is meant
-	edited    bool     // an edit may spoil even a plain word
+	cleaned   bool
+	inLibrary bool // the URL is built in another package
+	edited    bool // an edit may spoil even a plain word
 }
 
 func writeFunction(d *draft, home section, name string, f fault) *function {
@@ -158,12 +164,17 @@ func (fn *function) send(text string, encoders chain, f fault) string {
 	if fn.builder.request {
 		return fn.builder.write(&fn.block, text)
 	}
-	return fn.carry(delegate(4, "builder", fn.build)(&fn.block, text), wholeURL)
+	link := delegate(4, "builder", fn.build)(&fn.block, text)
+	if fn.inLibrary && fn.tapped == wholeURL {
+		fn.tapped = nowhere // to the library, all that its importer does with the URL is the URL's receiver
+	}
+	return fn.carry(link, wholeURL)
 }
 
 // build writes the builder. One in a library is fixed by itself, with its importers out of view.
 func (fn *function) build(b *block, text string) string {
-	fn.unread = fn.unread || b.section == library
+	fn.inLibrary = b.section == library
+	fn.unread = fn.unread || fn.inLibrary
 	return fn.builder.write(b, text)
 }
 
@@ -184,6 +195,6 @@ func (fn *function) edit(text string, edits []edit) string {
 	e := pick(fn.draft, edits...)
 	fn.note("edit", e.name)
 	fn.mean(e.means)
-	fn.edited = true
+	fn.edited, fn.cleaned = true, fn.cleaned || strings.Contains(e.code, "path.Clean")
 	return e.write(&fn.block, text)
 }

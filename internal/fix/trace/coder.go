@@ -19,23 +19,16 @@ type Coder struct {
 // codersOf returns the declaration as an encoder, as a decoder, as both or as neither.
 func codersOf(decl ast.Decl) (coders []Coder) {
 	var encodes, decodes bool
-	var all, written []string
-	ast.PreorderStack(decl, nil, func(n ast.Node, ancestors []ast.Node) bool {
+	for n := range ast.Preorder(decl) {
 		switch n := n.(type) {
 		case *ast.Ident:
 			encodes = encodes || slices.Contains([]string{"QueryEscape", "PathEscape", "EscapedPath", "User"}, n.Name)
 			decodes = decodes || n.Name == "QueryUnescape" || n.Name == "PathUnescape"
-		case *ast.BasicLit:
-			if n.Kind != token.STRING {
-				break
-			}
-			text := strings.Trim(n.Value, "\"`")
-			if all = append(all, text); !readsInput(ancestors[len(ancestors)-1]) {
-				written = append(written, placeholder().ReplaceAllString(text, ""))
-			}
+		case *ast.CallExpr:
+			decodes = decodes || len(n.Args) > 2 && types.ExprString(n.Args[1]) == `"+"` && types.ExprString(n.Args[2]) == `" "`
 		}
-		return true
-	})
+	}
+	all, written := literalsOf(decl)
 	if encodes {
 		coders = append(coders, Coder{Literals: written})
 	}
@@ -43,6 +36,20 @@ func codersOf(decl ast.Decl) (coders []Coder) {
 		coders = append(coders, Coder{Decodes: true, Literals: all})
 	}
 	return coders
+}
+
+// literalsOf returns a declaration's string literals, and those of them that may be in a URL which it writes.
+func literalsOf(decl ast.Decl) (all, written []string) {
+	ast.PreorderStack(decl, nil, func(n ast.Node, ancestors []ast.Node) bool {
+		if literal, ok := n.(*ast.BasicLit); ok && literal.Kind == token.STRING {
+			text := strings.Trim(literal.Value, "\"`")
+			if all = append(all, text); !readsInput(ancestors[len(ancestors)-1]) {
+				written = append(written, placeholder().ReplaceAllString(text, ""))
+			}
+		}
+		return true
+	})
+	return all, written
 }
 
 var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\w*\}|%[a-z]`) })
@@ -58,16 +65,40 @@ func readsInput(n ast.Node) bool {
 		!strings.Contains(types.ExprString(call), "://")
 }
 
-// HiddenCoders returns those of other build configurations, and those whose encoded text gets out of view.
+// HiddenCoders returns those of other build configurations, the home-made decoders, and those whose encoded text gets out of view.
 func (g *Graph) HiddenCoders() []Coder {
 	coders := slices.Clone(g.elsewhere.coders)
+	for _, replacement := range g.plusReaders {
+		coders = append(coders, slices.DeleteFunc(codersOf(DeclarationAt(g.pass.Files, replacement.Pos())), func(c Coder) bool { return !c.Decodes })...)
+	}
 	var last ast.Decl
 	for _, result := range g.leaked() {
-		if result.expr == nil || !slices.ContainsFunc(result.in, func(e *edge) bool { return e.passage == encoded }) {
+		if !isEncoderResult(result) {
 			continue
 		}
 		if decl := DeclarationAt(g.pass.Files, result.expr.Pos()); decl != nil && decl != last {
 			coders, last = append(coders, slices.DeleteFunc(codersOf(decl), func(c Coder) bool { return c.Decodes })...), decl
+		}
+	}
+	return coders
+}
+
+func isEncoderResult(n *node) bool {
+	return n.expr != nil && slices.ContainsFunc(n.in, func(e *edge) bool { return e.passage == encoded })
+}
+
+// LostWriters returns the literals around the encoded values in URLs that cannot be followed to their end.
+func (g *Graph) LostWriters() []Coder {
+	isLost := func(e *End) bool { return e.MayComeBack() && !e.InTest }
+	exits := slices.DeleteFunc(slices.Clone(g.consumed), func(n *node) bool { return !slices.ContainsFunc(n.ends, isLost) })
+	var coders []Coder
+	seen := map[ast.Decl]bool{nil: true}
+	for _, result := range slices.DeleteFunc(g.encodedThatReach(exits, decoded, consulted), func(n *node) bool { return !isEncoderResult(n) }) {
+		for _, at := range append(g.forward([]*node{result}, false).Joints, result.expr) {
+			if decl := DeclarationAt(g.pass.Files, at.Pos()); !seen[decl] {
+				_, written := literalsOf(decl)
+				seen[decl], coders = true, append(coders, Coder{Literals: written})
+			}
 		}
 	}
 	return coders

@@ -324,10 +324,17 @@ func (g *Graph) testsForEmpty(e *ast.BinaryExpr) bool {
 	return other.IsNil() || other.Value != nil && (other.Value.ExactString() == `""` || other.Value.ExactString() == "0")
 }
 
-// measured returns x for len(x), and any other expression as it is.
+// measured returns x for len(x) and a buffer's x.Len(), and any other expression as it is.
 func (g *Graph) measured(e ast.Expr) ast.Expr {
-	if call, ok := e.(*ast.CallExpr); ok && g.builtinName(call) == "len" && len(call.Args) == 1 {
+	call, ok := e.(*ast.CallExpr)
+	if !ok {
+		return e
+	}
+	if g.builtinName(call) == "len" && len(call.Args) == 1 {
 		return call.Args[0]
+	}
+	if method, ok := call.Fun.(*ast.SelectorExpr); ok && method.Sel.Name == "Len" && isBuffer(g.typeOf(method.X)) {
+		return method.X
 	}
 	return e
 }

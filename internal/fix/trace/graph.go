@@ -44,9 +44,10 @@ type Graph struct {
 	// applied holds the calls that a mention of an encoder or a decoder turns out to make.
 	applied map[ast.Expr][]*call
 
-	consumed []*node        // the nodes that have ends
-	encoded  []*node        // the values that start out encoded
-	leaked   func() []*node // those of them that get out of view
+	consumed    []*node        // the nodes that have ends
+	encoded     []*node        // the values that start out encoded
+	leaked      func() []*node // those of them that get out of view
+	plusReaders []ast.Node     // the replacements of "+" by a space
 	// supplied holds what the package puts where libraries find the text of each source.
 	supplied        map[term.Origin][]*node
 	suppliesEncoded map[term.Origin]bool

@@ -101,3 +101,13 @@ func (g *Graph) printFrom(holder types.Object, text *node) {
 		g.start(text, Origin{Kind: Hidden}) // it may be a link, or a value that is escaped already
 	}
 }
+
+// joinToURL follows an element of JoinPath into the result if that is text, or else into the URL's holder.
+func (g *Graph) joinToURL(element, result *node) {
+	switch element = g.innermost(element); {
+	case result != nil:
+		g.derive(element, result, printed, nil)
+	case g.assignedTo != nil:
+		g.copy(element, g.printedFrom(g.assignedTo))
+	}
+}

@@ -189,6 +189,9 @@ func (g *Graph) modelled(c *call, rows []model.Row) {
 				end.Kind, end.Sink = Modelled, row.Sink
 			}
 		}
+		if end.Sink == term.ToJoinPath {
+			g.joinToURL(arg, c.result())
+		}
 		if end.Sink == term.ToFile {
 			g.supply(term.FromFileName, arg)
 		}

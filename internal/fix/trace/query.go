@@ -82,7 +82,15 @@ func (g *Graph) Origins(n ast.Node) []Origin {
 
 // Siblings returns what becomes of the text that an expression is made from, wherever else the package has it.
 // Text from a call is also that of each call in the same declaration that is written alike.
-func (g *Graph) Siblings(n ast.Node) Reach {
+func (g *Graph) Siblings(n ast.Node) Reach { return g.forward(g.sourcesOf(n, folded, printed), false) }
+
+// IsDecodedElsewhere reports whether other code takes the text of an expression to be encoded.
+func (g *Graph) IsDecodedElsewhere(n ast.Node) bool {
+	return g.forward(g.sourcesOf(n, folded, printed, decoded, encoded, respelled, consulted), false).decodedAsItIs
+}
+
+// sourcesOf returns the values that an expression is made from, without going back through some passages.
+func (g *Graph) sourcesOf(n ast.Node, without ...passage) []*node {
 	sources := g.nodesOf(n, func(c *call) *node { return c.arg(0) })
 	seen := map[*node]bool{}
 	add := func(source *node) {
@@ -92,7 +100,7 @@ func (g *Graph) Siblings(n ast.Node) Reach {
 	}
 	for i := 0; i < len(sources) && i < maxVisits/4; i++ {
 		for _, e := range sources[i].in {
-			if e.passage != folded && e.passage != printed && !e.inTest {
+			if !slices.Contains(without, e.passage) && !e.inTest {
 				add(e.from)
 			}
 		}
@@ -102,7 +110,7 @@ func (g *Graph) Siblings(n ast.Node) Reach {
 			}
 		}
 	}
-	return g.forward(sources, false)
+	return sources
 }
 
 func (g *Graph) isVariableText(e ast.Expr) bool {

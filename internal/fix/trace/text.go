@@ -151,6 +151,13 @@ func (g *Graph) replace(c *call) {
 	replacement, isConstant := g.constantText(c.argExpr(2))
 	g.end(c.arg(1), End{Kind: Read, Nodes: []ast.Node{c.expr}})
 	switch template, _ := g.constantText(c.argExpr(0)); {
+	case old == "+" && replacement == " ":
+		if !g.inTest {
+			g.plusReaders = append(g.plusReaders, c.expr)
+		}
+		g.derive(c.arg(0), c.result(), decoded, c.expr)
+		g.end(c.arg(2), End{Kind: Read})
+		g.start(c.result(), Origin{Kind: Respelled, Node: c.expr})
 	case isConstant && urltext.Replacement(old, replacement).Kind == urltext.Replace:
 		g.derive(c.arg(0), c.result(), respelled, c.expr)
 		g.end(c.arg(2), End{Kind: Read})

@@ -74,7 +74,8 @@ type Reach struct {
 	// Altered says that it goes through a step whose meaning depends on its spelling.
 	Altered bool
 
-	printed []*node // the URLs and queries that libraries print from it
+	decodedAsItIs bool    // a decoder gets the value itself
+	printed       []*node // the URLs and queries that libraries print from it
 }
 
 // Reached is an end that a value gets to.
@@ -168,7 +169,7 @@ func (r *Reach) pass(e *edge, s forwardState) forwardState {
 		s.coded = true
 		r.Codings = append(r.Codings, e.at)
 	case decoded:
-		r.Decoded = true
+		r.Decoded, r.decodedAsItIs = true, r.decodedAsItIs || s.setting == Alone && !s.coded
 	case cleaned:
 		r.Cleaned = true
 	case tidied:

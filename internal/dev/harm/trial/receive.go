@@ -14,6 +14,9 @@ import (
 // Placeholder stands for the text in [Program.Want].
 const Placeholder = "VALUE"
 
+// InSegments is the sense in which text arrives if its slashes also stay what they were meant as.
+const InSegments = "in its segments"
+
 // A reading is what a server learns from a URL. It cannot tell "/" from "%2F".
 type reading struct {
 	scheme, password, host, path, fragment string
@@ -89,7 +92,7 @@ func (p Program) compare(delivered, meant string) (intact []string) {
 		wantSegments = mapSegments(want.Path, substitute.Replace)
 	}
 	if slices.Equal(wantSegments, mapSegments(got.EscapedPath(), unescape)) {
-		return []string{"as text", "in its segments"}
+		return []string{"as text", InSegments}
 	}
 	return []string{"as text"}
 }
