@@ -257,6 +257,9 @@ func (g *Graph) format(c *call, index int, text *node) {
 	g.derive(c.arg(index), text, folded, c.expr)
 	around := newNode(types.Typ[types.String])
 	g.start(around, Origin{Kind: Constant, Text: literal, Node: c.argExpr(index)})
+	if strings.Contains(format, "%%%02") && !g.inTest {
+		g.encoded = append(g.encoded, around) // it is part of a home-made escaper
+	}
 	if len(verbatim) == 0 {
 		g.copy(around, text)
 	} else {
