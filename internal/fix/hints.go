@@ -84,6 +84,9 @@ func readHints(r Request, graph *trace.Graph) *hints {
 		case o.Use.InTest:
 		case o.Sink == term.ToHash:
 			h.signed[o.Hole.Leaf.Hash()] = true
+		case o.Sink == term.ToEncoder && o.Finding != nil && !slices.ContainsFunc(r.Verdict.Through(o.Use.Site.Node), hasSide):
+			// Nothing shows which URL its two layers are for.
+			h.writers = append(h.writers, party{side: inPath, isDouble: true}, party{side: inQuery, isDouble: true})
 		case o.Sink == term.ToDecoder:
 			h.readers = append(h.readers, h.reader(o))
 		case o.Encoders() > 0 && o.Status != judge.Unread && len(onwardUses(r.Verdict, o)) == 0:
@@ -147,6 +150,10 @@ func writer(o *judge.Outcome) party {
 		p.keys = append(p.keys, noKey)
 	}
 	return p
+}
+
+func hasSide(o *judge.Outcome) bool {
+	return o.Component != urltext.Unknown && o.Sink != term.ToEncoder
 }
 
 func (h *hints) reader(o *judge.Outcome) party {
