@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"go/token"
 	"io"
 	"os"
 	"path/filepath"
@@ -64,23 +65,32 @@ func useOutline(request *unitchecker.Config, dir string) error {
 	return nil
 }
 
-// packageName returns the name of the package that unitchecker described in a
-// file. Nothing else in a request gives it, and importing the package for it
-// would cost more than an outline saves.
+// packageName returns the name of the package that unitchecker described in a file. Nothing else in a
+// request gives it, and importing the package for it would cost more than an outline saves.
 //
-// After a header come the export data's version, the sizes of its strings and
-// declarations, those two sections, and an index of packages that starts with this one.
+// The format is private to x/tools, but the file was written by this very program. Whatever
+// is not as expected is an error, after which the importer is checked whole, and is only slower.
+// After a header come the export data's version, the sizes of its strings and declarations,
+// those two sections, and an index of packages that starts with this one, under an empty path.
 func packageName(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return "", err
 	}
 	defer file.Close()
+	var header struct {
+		Magic        [4]byte
+		Types, Facts uint32
+	}
+	if err := binary.Read(file, binary.LittleEndian, &header); err != nil || string(header.Magic[:]) != "vetx" {
+		return "", errUnknownFormat
+	}
+	data := io.NewSectionReader(file, int64(binary.Size(header)), int64(header.Types))
 	var failure error
 	// numbersAt also returns the offset of what follows the numbers.
 	numbersAt := func(offset int64, count int) ([]int64, int64) {
 		buffer := make([]byte, count*binary.MaxVarintLen64)
-		n, _ := file.ReadAt(buffer, offset) // a short read fails below, if it matters
+		n, _ := data.ReadAt(buffer, offset) // a short read fails below, if it matters
 		reader := bytes.NewReader(buffer[:n])
 		numbers := make([]int64, count)
 		for i := range numbers {
@@ -89,10 +99,21 @@ func packageName(path string) (string, error) {
 		}
 		return numbers, offset + int64(n-reader.Len())
 	}
-	const headerSize = 12
-	sizes, strings := numbersAt(headerSize, 3)
-	index, _ := numbersAt(strings+sizes[1]+sizes[2], 3) // count, first path, first name
-	length, start := numbersAt(strings+index[2], 1)
-	name, err := io.ReadAll(io.NewSectionReader(file, start, length[0]))
-	return string(name), errors.Join(failure, err)
+	textAt := func(offset int64) string {
+		length, start := numbersAt(offset, 1)
+		text, err := io.ReadAll(io.NewSectionReader(data, start, length[0]))
+		failure = errors.Join(failure, err)
+		return string(text)
+	}
+	sizes, texts := numbersAt(0, 3)
+	index, _ := numbersAt(texts+sizes[1]+sizes[2], 3) // count, first path, first name
+	ownPath, name := textAt(texts+index[1]), textAt(texts+index[2])
+	if failure != nil || sizes[0] != exportVersion || ownPath != "" || !token.IsIdentifier(name) {
+		return "", errUnknownFormat
+	}
+	return name, nil
 }
+
+const exportVersion = 3
+
+var errUnknownFormat = errors.New("unknown format of vet facts")
