@@ -49,7 +49,8 @@ func (r *run) checkAnew(ctx context.Context, u *unit, f form) (outcome, *types.P
 			analyzers = nil
 		}
 	}
-	t := r.typeCheck(u, files, r.units.resolveAll(u, f.imports), len(analyzers) > 0)
+	t := r.parse(u, files, len(analyzers) > 0)
+	r.checkTypes(t, r.units.resolveAll(u, f.imports), withBodies)
 	t.ignored = f.ignored
 	defer r.forget(t)
 
@@ -87,7 +88,7 @@ func (r *run) keep(ctx context.Context, u *unit, f form, o *outcome, pkg *types.
 	if !u.imported {
 		return
 	}
-	r.publish(pkg, facts)
+	r.publish(u, pkg, facts)
 	if o.load = func() *types.Package { return pkg }; o.export.stored && u.kind != scope.Standard {
 		o.load = r.loader(ctx, u, pkg)
 	}
@@ -101,7 +102,7 @@ func (r *run) reporters(u *unit) []*analysis.Analyzer {
 	return r.config.Analyzers
 }
 
-func (r *run) typeCheck(u *unit, sources []outline.File, imports []*unit, forAnalysis bool) *typed {
+func (r *run) parse(u *unit, sources []outline.File, forAnalysis bool) *typed {
 	t := &typed{unit: u, sources: sources}
 
 	mode := parser.SkipObjectResolution
@@ -115,7 +116,6 @@ func (r *run) typeCheck(u *unit, sources []outline.File, imports []*unit, forAna
 		t.problems = append(t.problems, syntaxProblems(err)...)
 	}
 	t.unparsed = len(t.problems) > 0
-	r.checkTypes(t, imports, withBodies)
 	return t
 }
 

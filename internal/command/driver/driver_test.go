@@ -228,6 +228,50 @@ func BadUnread() {}
 	}
 }
 
+func TestDependencyIsAnalysedOnlyIfAFactIsAskedFor(t *testing.T) {
+	t.Parallel()
+	s := newSession(t, `
+-- go.mod --
+module example.com/m
+go 1.24
+require example.com/sdk v1.0.0
+-- m.go --
+package m
+import "example.com/sdk"
+func f(c sdk.Client) { c.Users.Get() }
+-- vendor/modules.txt --
+# example.com/sdk v1.0.0
+## explicit; go 1.24
+example.com/sdk
+example.com/sdk/groups
+example.com/sdk/users
+-- vendor/example.com/sdk/sdk.go --
+package sdk
+import ("example.com/sdk/groups"; "example.com/sdk/users")
+type Client struct { Groups groups.Service; Users users.Service }
+-- vendor/example.com/sdk/groups/groups.go --
+package groups
+import _ "net/url"
+type Service struct{}
+func (Service) BadList() {}
+-- vendor/example.com/sdk/users/users.go --
+package users
+import _ "net/url"
+type Service struct{}
+func (Service) BadGet() {}
+func (s Service) Get() { s.BadGet() }
+`)
+	s.expect("m.go:3 Get>BadGet")
+	s.expectAnalysed("m", "users")
+
+	s.write("m.go", "package m\nimport \"example.com/sdk\"\nfunc f(c sdk.Client) { c.Users.Get(); c.Groups.BadList() }")
+	s.expect("m.go:3 Get>BadGet", "m.go:3 BadList")
+	s.expectAnalysed("groups", "m")
+	if findings := s.runUncached().Findings; len(findings) != 2 {
+		t.Errorf("without a cache: %+v", findings)
+	}
+}
+
 func TestBrokenPackagesAreNamedAndTheRestChecked(t *testing.T) {
 	t.Parallel()
 	s := newSession(t, layers+`

@@ -83,6 +83,11 @@ func (r *run) evaluateOutline(ctx context.Context, u *unit) (o outcome, ok bool)
 	if !ok || slices.Contains(f.imports, "C") {
 		return outcome{}, false
 	}
+	if u.called.Load() {
+		for _, imported := range r.units.resolveAll(u, f.used) {
+			imported.called.Store(true)
+		}
+	}
 	r.await(ctx, r.units.resolveAll(u, f.imports))
 	r.cores.do(ctx, u, func() { o = r.restoreOrCheck(ctx, u, f) })
 	return o, len(o.problems) == 0
@@ -91,6 +96,9 @@ func (r *run) evaluateOutline(ctx context.Context, u *unit) (o outcome, ok bool)
 func (r *run) restoreOrCheck(ctx context.Context, u *unit, f form) outcome {
 	if o, ok := r.restore(ctx, u, f); ok {
 		return o
+	}
+	if f.read && !u.called.Load() {
+		return r.declare(ctx, u, f)
 	}
 	return r.check(ctx, u, f)
 }

@@ -95,15 +95,20 @@ func (index factIndex) find(key factKey) analysis.Fact {
 
 // publish lets importers find pkg's facts for as long as it is in memory. They get
 // them by way of the encoding even when it is fresh, so that a cached run cannot differ.
-func (r *run) publish(pkg *types.Package, encoded []byte) {
+func (r *run) publish(u *unit, pkg *types.Package, encoded []byte) {
 	if len(encoded) == 0 {
 		return
 	}
-	key, path := weak.Make(pkg), pkg.Path()
+	key := weak.Make(pkg)
 	r.facts.Store(key, sync.OnceValue(func() factIndex {
+		if string(encoded) == putOff {
+			if encoded = r.factsAfterAll(u); len(encoded) == 0 {
+				return nil
+			}
+		}
 		var list []portableFact
 		if err := gob.NewDecoder(bytes.NewReader(encoded)).Decode(&list); err != nil {
-			panic(fmt.Sprintf("decoding the facts of %s: %v", path, err))
+			panic(fmt.Sprintf("decoding the facts of %s: %v", u.Path(), err))
 		}
 		index := make(factIndex, len(list))
 		for _, portable := range list {

@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -27,6 +28,9 @@ type unit struct {
 	withoutTests *unit
 
 	twin twin
+	// called says that analysed code imports the unit itself, and so is likely to ask for its facts.
+	called atomic.Bool
+	late   lateFacts
 
 	start sync.Once
 	done  chan struct{}
@@ -66,6 +70,9 @@ func newGraph(packages []*golist.Package, config Config) (g graph, roots []*unit
 		for _, path := range p.Imports {
 			if imported := g[path]; imported != nil {
 				imported.imported, imported.twin.needed = true, true
+				if u.kind == scope.Local || !p.DepOnly {
+					imported.called.Store(true)
+				}
 				u.twin.leadsToLocal = u.twin.leadsToLocal || imported.twin.leadsToLocal
 			}
 		}

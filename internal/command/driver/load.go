@@ -50,7 +50,7 @@ func (r *run) readExport(u *unit) *types.Package {
 	if err != nil {
 		return nil
 	}
-	r.publish(pkg, fields[1])
+	r.publish(u, pkg, fields[1])
 	return pkg
 }
 

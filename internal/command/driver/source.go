@@ -17,7 +17,8 @@ type form struct {
 	extent  extent
 	digest  cache.Key // of the files, and whatever else cgo would read
 	imports []string
-	read    bool // whether it can yield facts
+	read    bool     // whether it can yield facts
+	used    []string // of an outline: the imports of the files that can
 	files   []outline.File
 	ignored []outline.File // of other build configurations; they bear on fixes alone
 }
@@ -41,7 +42,7 @@ func (r *run) readForm(u *unit, e extent) (form, error) {
 			}
 			return path // right for "C"; otherwise the outline will not compile
 		})
-		return form{e, r.digest(reduced.Files), reduced.Imports, reduced.Read, reduced.Files, nil}, err
+		return form{e, r.digest(reduced.Files), reduced.Imports, reduced.Read, reduced.Used, reduced.Files, nil}, err
 	}
 	var ignored []outline.File
 	for _, path := range u.Paths(u.IgnoredGoFiles) {
@@ -50,7 +51,7 @@ func (r *run) readForm(u *unit, e extent) (form, error) {
 			ignored = append(ignored, outline.File{Name: path, Content: content})
 		}
 	}
-	f := form{e, r.digest(slices.Concat(files, ignored)), allImports(u), u.kind != scope.Standard, files, ignored}
+	f := form{e, r.digest(slices.Concat(files, ignored)), allImports(u), u.kind != scope.Standard, nil, files, ignored}
 	if len(ignored) > 0 { // the same files may part another way under other tags
 		f.digest = cache.KeyOf(append([]string{f.digest.String()}, u.IgnoredGoFiles...)...)
 	}

@@ -168,6 +168,9 @@ func (c Command) run(ctx context.Context, args []string) (output []byte, warning
 			cmd.Env = append(slices.Clip(c.Env), "PWD="+dir)
 		}
 	}
+	if len(c.Variables("GOGC=")) == 0 {
+		cmd.Env = append(cmd.Environ(), "GOGC=200") // go list keeps nearly all that it allocates
+	}
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
 	output, err = cmd.Output()

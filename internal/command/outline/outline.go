@@ -43,6 +43,7 @@ func ReadFiles(paths []string, read func(path string) ([]byte, error)) ([]File, 
 type Outline struct {
 	Files   []File   // in their original order; never none
 	Imports []string // those that Files still have, sorted
+	Used    []string // the imports of the files that the engine reads
 	Read    bool     // whether the engine reads any of the files
 }
 
@@ -59,7 +60,12 @@ func Of(files []File, kind scope.Kind, packageName func(importPath string) strin
 			return Outline{}, err
 		}
 		read := kind.Reads(header) || kind.MayReadForDirective(file.Content)
-		result.Read = result.Read || read
+		if read {
+			result.Read = true
+			for _, spec := range header.Imports {
+				result.Used = append(result.Used, importPath(spec))
+			}
+		}
 		// Whether a dot import is used takes types to tell.
 		file.Whole = read || slices.ContainsFunc(header.Imports, isDotImport)
 		sources[i] = source{File: file, header: header}

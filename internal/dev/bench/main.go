@@ -24,6 +24,7 @@ type options struct {
 	scenarios, peers, coldPeers []string
 	programs                    map[string]string // by tool
 	runs                        int
+	byCPU                       bool
 }
 
 func main() {
@@ -31,7 +32,7 @@ func main() {
 	list := func(name string, into *[]string, initial string, allowed []string, usage string) {
 		*into = strings.Split(initial, ",")
 		flag.Func(name, fmt.Sprintf("%s: a `list` out of %s (default %s)", usage, strings.Join(allowed, ","), initial), func(value string) error {
-			*into = strings.Split(value, ",")
+			*into = strings.FieldsFunc(value, func(r rune) bool { return r == ',' })
 			if i := slices.IndexFunc(*into, func(item string) bool { return !slices.Contains(allowed, item) }); i >= 0 {
 				return fmt.Errorf("unknown item %q", (*into)[i])
 			}
@@ -48,6 +49,11 @@ func main() {
 			return err
 		})
 	}
+	flag.Func(earlier, "also time the build of urlenclint at this `path`", func(path string) (err error) {
+		o.programs[earlier], err = filepath.Abs(path)
+		return err
+	})
+	flag.BoolVar(&o.byCPU, "cpu", false, "compare CPU time, children included, as a busy machine needs")
 	flag.IntVar(&o.runs, "runs", 3, "take the median of `n` runs of urlenclint, and of peers when nothing changed")
 	flag.Parse()
 	if flag.NArg() == 0 || o.runs < 1 {
@@ -85,7 +91,7 @@ func run(ctx context.Context, out io.Writer, o options, modules []string) error 
 	}
 	o.programs[ours], o.programs[nothing] = filepath.Join(bin, ours), filepath.Join(bin, nothing)
 
-	t := newTable(out)
+	t := newTable(out, o.byCPU)
 	for _, dir := range modules {
 		if err := benchmark(ctx, o, dir, t); err != nil {
 			return fmt.Errorf("%s: %w", dir, err)

@@ -13,17 +13,19 @@ import (
 
 // The scenarios, in the order that lets each use the caches of those before.
 const (
-	cold      = "cold"
-	built     = "built"
-	unchanged = "unchanged"
-	edit      = "edit"
-	asVetTool = "vettool"
+	cold        = "cold"
+	built       = "built"
+	unchanged   = "unchanged"
+	edit        = "edit"
+	editLargest = "edit-largest"
+	asVetTool   = "vettool"
 )
 
-var scenarios = []string{cold, built, unchanged, edit, asVetTool}
+var scenarios = []string{cold, built, unchanged, edit, editLargest, asVetTool}
 
 const (
 	ours        = "urlenclint"
+	earlier     = "earlier"
 	nothing     = "nothing"
 	vet         = "vet"
 	staticcheck = "staticcheck"
@@ -65,12 +67,22 @@ func (b *bench) run(ctx context.Context, scenario string) (map[string]usage, err
 	contenders := b.peers
 	if scenario == cold {
 		contenders = b.coldPeers
-	} else if err := b.compile(ctx); err != nil {
+	} else if len(b.peers) > 0 || scenario == asVetTool {
+		if err := b.compile(ctx); err != nil {
+			return nil, err
+		}
+	} else if err := b.runGo(ctx, "list", "-e", "-deps", "-test", "./..."); err != nil { // the go command's index is all that we use
 		return nil, err
+	}
+	if b.programs[earlier] != "" {
+		contenders = append(slices.Clip(contenders), earlier)
 	}
 	times := map[string]usage{}
 	if scenario == asVetTool {
-		for column, tool := range map[string]string{vet: nothing, ours: ours} {
+		for column, tool := range map[string]string{vet: nothing, earlier: earlier, ours: ours} {
+			if b.programs[tool] == "" {
+				continue
+			}
 			var err error
 			if times[column], err = b.measure(ctx, 0, "go", "vet", "-vettool="+b.programs[tool], "./..."); err != nil {
 				return nil, err
@@ -80,12 +92,12 @@ func (b *bench) run(ctx context.Context, scenario string) (map[string]usage, err
 	}
 
 	var best time.Duration
-	for _, tool := range slices.Concat([]string{ours}, peers) {
+	for _, tool := range slices.Concat([]string{ours, earlier}, peers) {
 		if tool != ours && !slices.Contains(contenders, tool) {
 			continue
 		}
 		runs := make([]usage, 1)
-		if tool == ours || scenario == unchanged {
+		if tool == ours || tool == earlier || scenario == unchanged {
 			runs = make([]usage, b.runs)
 		}
 		for i := range runs {
@@ -94,8 +106,9 @@ func (b *bench) run(ctx context.Context, scenario string) (map[string]usage, err
 				return nil, err
 			}
 		}
-		times[tool] = median(runs)
-		if tool != ours && !times[tool].stopped {
+		times[tool] = median(runs, b.byCPU)
+		// On a busy machine, a limit on the wall clock would say nothing.
+		if slices.Contains(peers, tool) && !times[tool].stopped && !b.byCPU {
 			best = min(cmp.Or(best, times[tool].wall), times[tool].wall)
 		}
 	}
@@ -115,7 +128,7 @@ func (b *bench) once(ctx context.Context, scenario, tool string, best time.Durat
 			// go vet's is the build cache that the later scenarios inherit.
 			command = slices.Concat([]string{"env", "GOCACHE=" + filepath.Join(b.cacheOf(tool), "build")}, command)
 		}
-		if scenario == built && tool == staticcheck && (slices.Contains(b.scenarios, unchanged) || slices.Contains(b.scenarios, edit)) {
+		if scenario == built && tool == staticcheck && slices.ContainsFunc(b.scenarios, func(s string) bool { return s == unchanged || s == edit || s == editLargest }) {
 			best = 0
 		}
 		if scenario == cold && tool == vet {
@@ -127,9 +140,9 @@ func (b *bench) once(ctx context.Context, scenario, tool string, best time.Durat
 				return u, err
 			}
 		}
-		if scenario == edit {
+		if file := b.edited[scenario]; file != "" {
 			// A tool's own edit, so that it cannot use what another has compiled.
-			restore, err := b.edit()
+			restore, err := b.edit(file)
 			if err != nil {
 				return u, err
 			}
@@ -155,6 +168,8 @@ func (b *bench) commandOf(tool string) []string {
 	case vet:
 		// A flag of no effect, to hide the results of the cold run but not what it compiled.
 		return []string{"go", "vet", "-printf.funcs=noSuchFunction", "./..."}
+	case earlier:
+		return []string{"env", "URLENCLINT_CACHE=" + b.cacheOf(earlier), b.programs[earlier], "./..."}
 	case gosec:
 		return []string{b.programs[gosec], "-quiet", "./..."}
 	}
@@ -162,8 +177,8 @@ func (b *bench) commandOf(tool string) []string {
 }
 
 // median has the highest peak of all the runs.
-func median(runs []usage) usage {
-	slices.SortFunc(runs, func(a, b usage) int { return cmp.Compare(a.wall, b.wall) })
+func median(runs []usage, byCPU bool) usage {
+	slices.SortFunc(runs, func(a, b usage) int { return cmp.Compare(a.seconds(byCPU), b.seconds(byCPU)) })
 	middle := runs[len(runs)/2]
 	for _, u := range runs {
 		middle.peak = max(middle.peak, u.peak)

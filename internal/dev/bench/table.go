@@ -6,27 +6,31 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 )
 
 var titles = map[string]string{
-	cold:      "every cache empty",
-	built:     "after `go build`",
-	unchanged: "nothing changed",
-	edit:      "after an edit",
-	asVetTool: "as a vet tool, beside one that does nothing",
+	cold:        "every cache empty",
+	built:       "after `go build`",
+	unchanged:   "nothing changed",
+	edit:        "most imported package edited",
+	editLargest: "largest package edited",
+	asVetTool:   "as a vet tool, beside one that does nothing",
 }
 
 // A table is printed row by row, so that an interrupted run keeps what it measured.
 type table struct {
 	out    io.Writer
-	ratios map[string][]float64 // by scenario
+	byCPU  bool
+	ratios map[string][]float64 // against the peers, by scenario
 }
 
-func newTable(out io.Writer) *table {
-	t := &table{out, map[string][]float64{}}
-	t.print("module", "scenario", "go vet (s)", "staticcheck (s)", "gosec (s)", "urlenclint (s)", "times faster", "peak (MB)", "cores used")
-	t.print("---", "---", "--:", "--:", "--:", "--:", "--:", "--:", "--:")
+func newTable(out io.Writer, byCPU bool) *table {
+	t := &table{out, byCPU, map[string][]float64{}}
+	t.print("module", "scenario", "go vet (s)", "staticcheck (s)", "gosec (s)", "urlenclint (s)", "times faster", "peak (MB)", "cores used",
+		"earlier build (s)", "times faster", "its peak (MB)")
+	t.print(append([]string{"---", "---"}, slices.Repeat([]string{"--:"}, 10)...)...)
 	return t
 }
 
@@ -43,14 +47,20 @@ func (t *table) row(module, scenario string, times map[string]usage) {
 		case u.stopped:
 			cells = append(cells, "> "+figure(u.wall.Seconds()))
 		default:
-			cells = append(cells, figure(u.wall.Seconds()))
-			fastest = min(fastest, u.wall.Seconds())
+			cells = append(cells, figure(u.seconds(t.byCPU)))
+			fastest = min(fastest, u.seconds(t.byCPU))
 		}
 	}
-	u := times[ours]
-	ratio := fastest / u.wall.Seconds()
-	t.ratios[scenario] = append(t.ratios[scenario], ratio)
-	t.print(append(cells, figure(u.wall.Seconds()), figure(ratio), fmt.Sprint(u.peak/1e6), fmt.Sprintf("%.1f", u.cpu.Seconds()/u.wall.Seconds()))...)
+	u, lead := times[ours], ""
+	seconds := u.seconds(t.byCPU)
+	if !math.IsInf(fastest, 1) {
+		t.ratios[scenario], lead = append(t.ratios[scenario], fastest/seconds), figure(fastest/seconds)
+	}
+	cells = append(cells, figure(seconds), lead, fmt.Sprint(u.peak/1e6), fmt.Sprintf("%.1f", u.cpu.Seconds()/u.wall.Seconds()))
+	if before, ran := times[earlier]; ran {
+		cells = append(cells, figure(before.seconds(t.byCPU)), figure(before.seconds(t.byCPU)/seconds), fmt.Sprint(before.peak/1e6))
+	}
+	t.print(cells...)
 }
 
 func (t *table) means() {

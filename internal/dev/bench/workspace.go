@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,10 +24,10 @@ import (
 
 // A workspace is a copy of a module, with caches of its own.
 type workspace struct {
-	name    string
-	root    string
-	central string // the file to edit
-	edits   int
+	name   string
+	root   string
+	edited map[string]string // the file that a scenario edits
+	edits  int
 }
 
 func newWorkspace(ctx context.Context, dir string) (w *workspace, err error) {
@@ -78,40 +79,54 @@ func (w *workspace) fill(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	if w.central = centralFile(listing.Packages); w.central == "" {
+	own := slices.DeleteFunc(listing.Packages, func(p *golist.Package) bool { return p.DepOnly || p.ForTest != "" || len(p.GoFiles) == 0 })
+	if len(own) == 0 {
 		return errors.New("no Go files")
 	}
+	w.edited = map[string]string{edit: firstFile(mostImported(own)), editLargest: firstFile(largest(own))}
 	w.name = gomod.Module.Mod.Path
-	fmt.Fprintf(os.Stderr, "%s: the file to edit is %s\n", w.name, strings.TrimPrefix(w.central, w.dir()+"/"))
+	for _, scenario := range [...]string{edit, editLargest} {
+		fmt.Fprintf(os.Stderr, "%s: the file for %s is %s\n", w.name, scenario, strings.TrimPrefix(w.edited[scenario], w.dir()+"/"))
+	}
 	time.Sleep(2 * time.Second) // the go command does not index files newer than this
 	return nil
 }
 
-// centralFile returns a file of the module's package that most of the others import directly.
-func centralFile(packages []*golist.Package) string {
-	own := slices.DeleteFunc(packages, func(p *golist.Package) bool { return p.DepOnly || p.ForTest != "" || len(p.GoFiles) == 0 })
-	if len(own) == 0 {
-		return ""
-	}
+func firstFile(p *golist.Package) string { return p.Paths(p.GoFiles)[0] }
+
+// mostImported returns the package that most of the others import directly.
+func mostImported(packages []*golist.Package) *golist.Package {
 	importers := map[string]int{}
-	for _, p := range own {
+	for _, p := range packages {
 		for _, path := range p.Imports {
 			importers[path]++
 		}
 	}
-	central := slices.MaxFunc(own, func(a, b *golist.Package) int { return importers[a.ImportPath] - importers[b.ImportPath] })
-	return central.Paths(central.GoFiles)[0]
+	return slices.MaxFunc(packages, func(a, b *golist.Package) int { return importers[a.ImportPath] - importers[b.ImportPath] })
 }
 
-// edit adds a new exported function to the central file, which no importer can ignore.
-func (w *workspace) edit() (restore func() error, err error) {
-	original, err := os.ReadFile(w.central)
+// largest goes by the bytes outside tests.
+func largest(packages []*golist.Package) *golist.Package {
+	sizes := map[*golist.Package]int64{}
+	for _, p := range packages {
+		for _, path := range p.Paths(p.GoFiles) {
+			if info, err := os.Stat(path); err == nil {
+				sizes[p] += info.Size()
+			}
+		}
+	}
+	return slices.MaxFunc(packages, func(a, b *golist.Package) int { return cmp.Compare(sizes[a], sizes[b]) })
+}
+
+// edit adds a new exported function to a file, which no importer can ignore.
+func (w *workspace) edit(file string) (restore func() error, err error) {
+	original, err := os.ReadFile(file)
 	if err != nil {
 		return nil, err
 	}
 	w.edits++
 	edited := fmt.Appendf(slices.Clip(original), "\nfunc BenchmarkEdit%d() {}\n", w.edits)
-	return func() error { return os.WriteFile(w.central, original, 0o666) }, os.WriteFile(w.central, edited, 0o666)
+	return func() error { return os.WriteFile(file, original, 0o666) }, os.WriteFile(file, edited, 0o666)
 }
 
 func (w *workspace) command(ctx context.Context, words ...string) *exec.Cmd {
@@ -135,6 +150,13 @@ type usage struct {
 	wall, cpu time.Duration
 	peak      int64 // the resident bytes of the largest process
 	stopped   bool  // wall is the limit that it ran into
+}
+
+func (u usage) seconds(byCPU bool) float64 {
+	if byCPU {
+		return u.cpu.Seconds()
+	}
+	return u.wall.Seconds()
 }
 
 // measure runs a command, for at most limit unless that is 0. Exit status 1 means findings.
