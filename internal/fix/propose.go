@@ -168,7 +168,8 @@ func proposeWraps(f *judge.Finding) []proposal {
 		return nil
 	}
 	var proposals []proposal
-	if site := o.LeafSite(); f.Kind == fault.DecodedPathInURL && site != nil && !o.Took(urltext.Keep, urltext.Vet) && o.Reader.Quirks == 0 {
+	isURLPath := f.Kind == fault.DecodedPathInURL || o.Origin() == term.FromURLPath && f.Remedy == urltext.EscapedPath
+	if site := o.LeafSite(); isURLPath && site != nil && !o.Took(urltext.Keep, urltext.Vet) && o.Reader.Quirks == 0 {
 		if field, ok := site.Node.(*ast.SelectorExpr); ok && field.Sel.Name == "Path" {
 			proposals = only(rewrite.Change{Action: rewrite.UseEscapedPath, Node: field})
 		}

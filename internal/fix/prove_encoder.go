@@ -186,7 +186,8 @@ func (t *trial) provesEscapedPath(c rewrite.Change) bool {
 	// The path is now as the client spelled it, so no step may read it: "%2e%2e" gets past path.Clean.
 	reach, confined := t.goesOnlyToURLs(c.Node)
 	isStored := t.storesRaw(t.finding.Outcome)
-	return confined && !reach.Cleaned && (isStored || t.hasNoSignedTwin(c.Node))
+	isPlain := func(origin trace.Origin) bool { return t.isPlain(origin, urltext.Step{Kind: urltext.EscapedPath}) }
+	return confined && !reach.Cleaned && (isStored || t.hasNoSignedTwin(c.Node) && every(t.origins(c.Node), isPlain))
 }
 
 func (t *trial) provesRawTwin(c rewrite.Change) bool {

@@ -58,12 +58,22 @@ var _ = register(Pattern{
 	inPackage: func(m matcher) {
 		for _, fields := range m.URLFields() {
 			i := slices.IndexFunc(fields.Stores, func(s flow.URLStore) bool { return takesPlainPath(s) && !editsPath(s) })
-			if i >= 0 && !m.MentionsRawPath(fields.Function) {
+			if i >= 0 && !m.MentionsRawPath(fields.Function) && !onlyEscapes(fields.Function, fields.Stores[i].Node) {
 				m.found(&Finding{Fault: fault.Fault{Kind: fault.PathCopiedAlone, Node: fields.Stores[i].Node, Witness: lostSlashWitness}})
 			}
 		}
 	},
 })
+
+// onlyEscapes reports whether a store is that of (&url.URL{Path: x}).EscapedPath(), which makes text and no URL.
+func onlyEscapes(function, store ast.Node) bool {
+	for n := range ast.Preorder(function) {
+		if call, ok := n.(*ast.SelectorExpr); ok && call.Sel.Name == "EscapedPath" && call.X.Pos() <= store.Pos() && store.End() <= call.X.End() {
+			return true
+		}
+	}
+	return false
+}
 
 var lostSlashWitness = urltext.Witness{Sent: "/a%2Fb", Got: "/a/b"}
 
