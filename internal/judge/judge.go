@@ -24,7 +24,7 @@ type Package struct {
 // Read finds the operands of some uses in a package that has been run.
 func Read(pkg *flow.Package, uses []flow.Use) *Package {
 	p := &Package{Surroundings: evidence.NewSurroundings(pkg), replays: map[replayKey]replayed{}, coverage: map[readership]*template.Coverage{}}
-	for order, u := range uses {
+	for order, u := range withoutRepeats(uses) {
 		p.uses = append(p.uses, p.read(&evidence.Use{Use: u, Order: order}))
 	}
 	return p

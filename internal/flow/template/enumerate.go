@@ -26,6 +26,7 @@ type enumerator struct {
 	settled      map[uint64]int
 	variants     []Variant
 	visits       int
+	sampling     bool
 	// Each variant is written here, and then copied without room to spare.
 	out       Template
 	decisions []Decision
@@ -54,10 +55,12 @@ func (c *Coverage) Expand(value, guard *term.Term, constants Constants) []Varian
 	}
 	e.variants = e.variants[:1]
 	if !c.Sparing || c.variants < maxRepeated {
+		e.sampling = true
 		e.run(func(_ int, _ uint64, options int) int { return options - 1 })
 		for sample := range uint64(fewVariants / 2) {
 			e.run(func(n int, _ uint64, options int) int { return int(term.Mix(sample+1, uint64(n)) % uint64(options)) })
 		}
+		e.sampling = false
 	}
 	sampled := len(e.variants)
 	e.takeEachWay(c)
@@ -78,6 +81,14 @@ func (e *enumerator) run(pick picker) []Decision {
 	}
 	e.visits += x.visits + len(x.decisions)
 	e.out, e.decisions = x.out, x.decisions
+	// Where most ways end at once, most of a random sample is the same.
+	if e.sampling {
+		for _, v := range e.variants {
+			if slices.Equal(v.Decisions, x.decisions) {
+				return v.Decisions
+			}
+		}
+	}
 	e.variants = append(e.variants, Variant{slices.Clone(x.out), x.round, x.fromStores, x.reshaped, false, slices.Clone(x.decisions)})
 	return e.variants[len(e.variants)-1].Decisions
 }

@@ -128,8 +128,11 @@ func HashStep(s urltext.Step) uint64 {
 
 const maxWeight = 1 << 20
 
-func build(t Term) *Term {
-	h := Mix(t.hash, uint64(t.Op)|uint64(t.Sink)<<8|uint64(t.Owner)<<32)
+// OwnHash is like [Term.Hash], but leaves out the operands, and the identity of a leaf.
+func (t *Term) OwnHash() uint64 { return t.mixOwn(0) }
+
+func (t *Term) mixOwn(h uint64) uint64 {
+	h = Mix(h, uint64(t.Op)|uint64(t.Sink)<<8|uint64(t.Owner)<<32)
 	h = Mix(h, uint64(uint32(t.Index))|uint64(t.Attr)<<32)
 	if t.Text != "" {
 		h = Mix(h, HashText(t.Text))
@@ -140,6 +143,11 @@ func build(t Term) *Term {
 	if t.Site != nil && t.Site.Node != nil && t.Op != OpConst && t.Op != OpField && t.Op != OpLeaf {
 		h = Mix(h, uint64(t.Site.Node.Pos())<<32|uint64(t.Site.Node.End()))
 	}
+	return h
+}
+
+func build(t Term) *Term {
+	h := t.mixOwn(t.hash)
 	branches := t.Op == OpChoice || t.Op == OpEither
 	var paths int
 	t.traits, t.weight = t.ownTraits(), 0
