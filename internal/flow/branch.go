@@ -135,7 +135,26 @@ func (w *walker) ifStmt(s *ast.IfStmt) {
 
 // condition evaluates a test.
 func (w *walker) condition(e ast.Expr) *term.Term {
-	return w.unlessStale(term.Condition(w.eval(e)), e)
+	cond := term.Condition(w.eval(e))
+	if known, _ := cond.Truth(); known && w.isInOwnFlow() && w.readsMember(e) {
+		// People write no branch that cannot go both ways, so the engine has missed a write.
+		return w.opaque()
+	}
+	return w.unlessStale(cond, e)
+}
+
+// isInOwnFlow reports whether the code runs for all its inputs, and not for one pass of a loop or one call of a closure.
+func (w *walker) isInOwnFlow() bool {
+	return !slices.ContainsFunc(w.targets, func(t *target) bool { return t.pass != nil || t.result != 0 })
+}
+
+func (w *walker) readsMember(e ast.Expr) bool {
+	for n := range ast.Preorder(e) {
+		if sel, ok := n.(*ast.SelectorExpr); ok && w.Info.Selections[sel] != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // unlessStale forgets a condition's value if it rests on a variable that a loop or closure changes.

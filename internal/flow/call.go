@@ -148,7 +148,7 @@ func (w *walker) call(e *ast.CallExpr) *term.Term {
 		results = w.invoke(c)
 	}
 	w.runCallbacks(c)
-	w.exposeToReflection(e, signature)
+	w.exposeToReflection(c, signature)
 	if signature.Variadic() && c.fn != nil && w.calleeOf(c.fn).intrinsic == nil {
 		// A summary cannot say what it writes through the elements of a list.
 		for _, arg := range e.Args[min(signature.Params().Len()-1, len(e.Args)):] {

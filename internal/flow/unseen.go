@@ -129,22 +129,41 @@ func (w *walker) overwrite(arg ast.Expr, name string) {
 	}
 }
 
-// exposeToReflection forgets that a variable, or the unset fields of a struct, are zero, once its address is passed as any.
-func (w *walker) exposeToReflection(e *ast.CallExpr, signature *types.Signature) {
-	for i, arg := range e.Args {
-		if i >= signature.Params().Len() || !isInterface(signature.Params().At(i).Type()) || !holdsText(signature.Params().At(i).Type()) {
+// exposeToReflection forgets that a variable or its fields are zero, once an address in it is passed as any.
+// What a function such as Scan is given the address of, it overwrites.
+func (w *walker) exposeToReflection(c *call, signature *types.Signature) {
+	for i, arg := range c.expr.Args {
+		if t := typeOfArgument(signature, i); t == nil || !isInterface(t) || !holdsText(t) {
 			continue
 		}
-		if address, ok := arg.(*ast.UnaryExpr); ok {
+		address, isAddress := arg.(*ast.UnaryExpr)
+		if isAddress {
 			arg = address.X
-		} else if !isShared(w.typeOf(arg)) {
+		}
+		if _, isVariable := arg.(*ast.Ident); !isAddress && (!isVariable || !isShared(w.typeOf(arg))) || rootIdent(arg) == nil || !isFillable(w.typeOf(arg)) {
 			continue
 		}
-		if _, isVariable := arg.(*ast.Ident); isVariable && isFillable(w.typeOf(arg)) {
-			at := w.referent(arg)
-			w.store(at, term.Unseal(w.load(at), w.opaque()))
+		at := w.referent(arg)
+		if isAddress && signature.Variadic() && w.Guess(lastName(c.expr.Fun), Fills) && c.fn != nil && w.calleeOf(c.fn).intrinsic == nil {
+			w.store(at, w.opaque())
+		} else if old := w.load(at); old.Op == term.OpZero || old.Op == term.OpStruct {
+			w.store(at, term.Unseal(old, w.opaque()))
 		}
 	}
+}
+
+// typeOfArgument returns the type that argument i is passed as, or nil.
+func typeOfArgument(signature *types.Signature, i int) types.Type {
+	last := signature.Params().Len() - 1
+	switch {
+	case signature.Variadic() && i >= last:
+		if list, ok := signature.Params().At(last).Type().(*types.Slice); ok {
+			return list.Elem()
+		}
+	case i <= last:
+		return signature.Params().At(i).Type()
+	}
+	return nil
 }
 
 func isFillable(t types.Type) bool {

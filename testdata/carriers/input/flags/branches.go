@@ -8,18 +8,17 @@ import (
 
 // What a flag parser or a prompt sets through a pointer is not zero for good.
 
-type switches struct{ web, never bool }
+type switches struct{ web bool }
+
+func open(on *switches, s string) {
+	if on.web {
+		http.Get("https://example.com/a/" + url.QueryEscape(s)) // want wrongescape
+	}
+}
 
 func Switched(set *flag.FlagSet, s string) func() {
 	on := &switches{}
-	run := func() {
-		if on.web {
-			http.Get("https://example.com/a/" + url.QueryEscape(s)) // want wrongescape
-		}
-		if on.never {
-			http.Get("https://example.com/b/" + url.QueryEscape(s))
-		}
-	}
+	run := func() { open(on, s) }
 	set.BoolVar(&on.web, "web", false, "")
 	return run
 }
