@@ -97,7 +97,7 @@ var _ = register(Rule{
 		escaped, raw := o.neighbours()
 		// One escaped neighbour may be special, so it takes two, or a name that says more.
 		convincing := escaped > 1 && o.isParameter() || escaped > 0 && o.IsCalled(words.Path|words.File|words.Ref|words.Tag)
-		return claimIf(raw == 0 && convincing, FreeText, "the values beside it are escaped")
+		return claimIf(raw == 0 && convincing && (o.Reading == Modelled || o.IsCalled(words.Path|words.File|words.Ref|words.Tag)), FreeText, "the values beside it are escaped")
 	},
 })
 
@@ -151,7 +151,7 @@ var _ = register(Rule{
 	Question: AskContent, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
 		isCredential := o.Component == urltext.Password || o.Component == urltext.User && !o.Glued
-		return claimIf(isCredential && !o.Hole.Has(urltext.Kind.Splits) && !o.IsCalled(words.Identifier), FreeText, "people choose their own")
+		return claimIf(isCredential && !o.Hole.Has(urltext.Kind.Splits) && !o.IsCalled(words.Identifier), FreeText, "people choose their own credentials")
 	},
 })
 
@@ -175,7 +175,8 @@ var _ = register(Rule{
 		}
 		// Programs also write file:// before a plain path, for themselves to cut off again.
 		isURL := o.Sink != term.ToOutside || o.kindsOf(o.Use.Text).Has(words.URL) || o.Took(urltext.Keep)
-		return claimIf(isURL, FreeText, "it is a file's path")
+		isNamed := o.Sink != term.ToOutside || o.IsCalled(words.Path|words.File) || o.Took(urltext.Keep)
+		return claimIf(isURL && isNamed && !o.IsCalled(words.URL), FreeText, "it stands for a file's path")
 	},
 })
 

@@ -28,7 +28,9 @@ var _ = register(Rule{
 	Doc:      "An encoder or a decoder is its author's own claim that the value needs one.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		return claimIf(o.endsCoded(), o.AnyText(), "its author codes it")
+		// JSON and XML take no layer off, so the first decoder may be what the sender counts on.
+		mayBeAgreed := o.Sink == term.ToDecoder && o.Origin() == term.FromBody && o.Hole.Source.State == term.Plain && o.Hole.Count(urltext.Kind.Decodes) == 1
+		return claimIf(o.endsCoded() && !mayBeAgreed, o.AnyText(), "it is encoded or decoded here, as only such text needs")
 	},
 })
 
@@ -270,7 +272,11 @@ var _ = register(Rule{
 
 // isTypedSegment reports whether a field or a flag stands in a path or a fragment as one value, and not as an ID or a part of the route.
 func (o *Operand) isTypedSegment() bool {
-	return (o.isSegment() || o.Component == urltext.Fragment) && !o.IsCalled(words.Identifier|words.Handle|words.Server|words.Key|words.Path|words.URL)
+	if !o.isSegment() && o.Component != urltext.Fragment || o.IsCalled(words.Identifier|words.Handle|words.Server|words.Key|words.Path|words.URL) {
+		return false
+	}
+	// A link that is made of such values mostly points to something that has them as its slug.
+	return o.Reading == Modelled || o.IsCalled(typedKinds)
 }
 
 var _ = register(Rule{
@@ -278,7 +284,7 @@ var _ = register(Rule{
 	Doc:      "A field of a request's body can hold anything, as a path segment or a fragment that is no ID.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		return claimIf(o.Origin() == term.FromBody && o.isTypedSegment(), FreeText, "it comes from the request's body")
+		return claimIf(o.Origin() == term.FromBody && o.isTypedSegment() && !o.IsCalled(words.Email), FreeText, "it comes from the request's body")
 	},
 })
 

@@ -130,6 +130,31 @@ var (
 	undoneQueries = &index[struct{}]{func(o *Operand) (struct{}, bool) { return struct{}{}, o.undoesEncode() }}
 )
 
+// writesValuesRaw reports whether a loop writes the operand out of url.Values as it is.
+func (o *Operand) writesValuesRaw() bool {
+	return o.Origin() == term.FromRequest && o.Component.IsValue() && o.Label == template.HoleByte && !o.Hole.Has(urltext.Kind.Codes)
+}
+
+var rawValueWriters = &index[struct{}]{func(o *Operand) (struct{}, bool) { return struct{}{}, o.writesValuesRaw() }}
+
+var _ = register(Rule{
+	Name:     "values-written-raw",
+	Doc:      "A package that escapes what it puts in url.Values, and writes the pairs out itself, sends one layer.",
+	Question: AskReader, Rank: Suggested,
+	Claim: func(o *Operand) *Claim {
+		var peer *Operand
+		if o.writesValuesRaw() {
+			peer = escapedValues.find(o.Surroundings, struct{}{})
+		} else if _, isEscaped := escapedValues.keyOf(o); isEscaped {
+			peer = rawValueWriters.find(o.Surroundings, struct{}{})
+		}
+		if peer == nil {
+			return nil
+		}
+		return claim(noReader, "the package keeps escaped text in url.Values, and writes it out as it is").at(peer.Use.Site.Node)
+	},
+})
+
 // undoesEncode reports whether the operand is a query from Values.Encode that is decoded whole.
 func (o *Operand) undoesEncode() bool {
 	first, _ := o.FirstStep(urltext.Kind.Codes)

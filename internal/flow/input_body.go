@@ -11,7 +11,10 @@ import (
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
-var rawBody = term.Source{Origin: term.FromBody, Alphabet: urltext.Anything()}
+var (
+	rawBody   = term.Source{Origin: term.FromBody, Alphabet: urltext.Anything()}
+	formValue = term.Source{Origin: term.FromRequest, State: term.Plain, Alphabet: urltext.Anything()}
+)
 
 func (t intrinsicTable) defineBodies() {
 	// A reader stands for the text that it yields.
@@ -164,6 +167,8 @@ func tagged(value *term.Term, tag reflect.StructTag) *term.Term {
 	// Whether a route's parameters are decoded is up to the router's settings, and a header's spelling to the sender.
 	if bound := value.Bare(); value.IsBound() && slices.ContainsFunc([]string{"uri", "param", "params", "path", "header", "cookie"}, has) {
 		value = term.At(term.Leaf(&rawBody, bound.Hash(), bound.Site), value.Text, 0, nil)
+	} else if value.IsBound() && !has("json") && slices.ContainsFunc([]string{"form", "query", "schema"}, has) {
+		value = term.At(term.Leaf(&formValue, bound.Hash(), bound.Site), value.Text, 0, nil)
 	}
 	for rule := range strings.SplitSeq(tag.Get("validate")+","+tag.Get("binding"), ",") {
 		switch name, _, _ := strings.Cut(rule, "="); name {

@@ -124,6 +124,8 @@ func (h hearing) classify(trip roundTrip, witness urltext.Witness) (fault.Kind, 
 		return fault.WrongEncoder, false // it was spelled for another place, by somebody else
 	case h.Component == urltext.Host:
 		return fault.EscapedHost, layers > 0
+	case h.isQueryWithoutKeys() && h.Took(urltext.PathEscape):
+		return fault.WrongEncoder, false // its reader takes no pairs
 	case layers > 0 && h.Component.InPath() && strings.Contains(witness.Got, "%2F") && witness.Sent != "a/b" && h.Extent != evidence.Segments:
 		return fault.WrongEncoder, true
 	case layers > 0 && h.Component.InPath() && strings.Contains(witness.Got, "%2F"):
@@ -134,10 +136,14 @@ func (h hearing) classify(trip roundTrip, witness urltext.Witness) (fault.Kind, 
 	return h.classifyRaw()
 }
 
+func (o *Outcome) isQueryWithoutKeys() bool {
+	return o.Component == urltext.QueryKey && !strings.HasPrefix(o.TextAfter(), "=")
+}
+
 // classifyRaw names the fault of a value that nothing escaped.
 func (h hearing) classifyRaw() (fault.Kind, bool) {
 	switch {
-	case h.Component == urltext.QueryKey && !strings.HasPrefix(h.TextAfter(), "="):
+	case h.isQueryWithoutKeys():
 		return fault.Unescaped, false // it stands for whole pairs
 	case h.Origin() == term.FromRequestPath && h.IsWholePath() && h.Component.InPath() && !h.Hole.Has(urltext.Kind.Decodes):
 		return fault.DecodedPathInURL, true
@@ -163,8 +169,9 @@ func (h hearing) classifyPlain(trip roundTrip, witness urltext.Witness) (fault.K
 		if origin == term.FromURL && h.State == term.Encoded && !h.Took(urltext.Trim, urltext.After) {
 			return fault.LeakedAsPlain, h.matches(urlAsFileName) // it is a common key for a cache
 		}
-		// The names of embedded files are the program's own.
-		return fault.LeakedAsPlain, origin != term.FromQuery && !strings.HasPrefix(h.Use.Text, "embed.") && h.matches(encodedFileName)
+		// An fs.FS mostly holds the program's own assets, and a driver may take its file: name as it is.
+		isPlainAnyway := strings.HasPrefix(h.Use.Text, "embed.") || strings.HasPrefix(h.Use.Text, "fs.") || h.IsCalled(words.DSN)
+		return fault.LeakedAsPlain, origin != term.FromQuery && !isPlainAnyway && h.matches(encodedFileName)
 	case term.ToLookup:
 		return fault.LeakedAsPlain, !escapedHere && h.State != term.Mixed && (origin == term.FromRoute || origin == term.FromObjectKey) && h.matches(encodedMapKey)
 	case term.ToBasicAuth:

@@ -128,9 +128,10 @@ func (h hearing) misdecoding(d decoding) (fault.Kind, urltext.Witness, bool) {
 
 var otherDecoder = map[urltext.Kind]urltext.Kind{urltext.QueryUnescape: urltext.PathUnescape, urltext.PathUnescape: urltext.QueryUnescape}
 
-// isWholeLink reports whether the text is a whole URL, whose path and query no one decoder suits.
+// isWholeLink reports whether the text is a whole URL or query. Only its parts have a decoder that suits them.
 func (o *Outcome) isWholeLink() bool {
-	return !o.Hole.Has(urltext.Kind.Splits) && (o.Hole.Inner != nil || o.Origin().IsLink() && o.State == term.Encoded)
+	isUncut := o.Hole.Inner != nil || o.Origin().IsLink() && o.State == term.Encoded || o.Origin() == term.FromQuery && o.Encoders() == 0 && !o.Took(urltext.Trim)
+	return isUncut && !o.Hole.Has(urltext.Kind.Splits)
 }
 
 var droppedError = register(Pattern{Name: "dropped-error", Doc: "A decoder's error is dropped, on text from outside whose escapes nothing has checked."})

@@ -46,7 +46,7 @@ func (o *Outcome) isStillJoinedBy(separator string) bool {
 func dotDotTests(operands []*evidence.Operand) map[uint64][]*evidence.Operand {
 	tests := map[uint64][]*evidence.Operand{}
 	for _, o := range operands {
-		if o.Sink == term.ToDotDotTest && o.Hole.Leaf.Hash() != term.Unknown.Hash() {
+		if o.Sink == term.ToDotDotTest {
 			tests[o.Hole.Leaf.Hash()] = append(tests[o.Hole.Leaf.Hash()], o)
 		}
 	}
@@ -56,6 +56,10 @@ func dotDotTests(operands []*evidence.Operand) map[uint64][]*evidence.Operand {
 // isDecodedAfterCheck reports whether the text was checked or cleaned before its last decoder, and not after it.
 func (h hearing) isDecodedAfterCheck() bool {
 	tests, decoders := h.dotDotTests[h.Hole.Leaf.Hash()], h.Hole.Count(urltext.Kind.Decodes)
+	if h.Origin() == term.FromAnywhere && !h.Hole.Leaf.HasParam() {
+		// All unknown text looks alike, so a test elsewhere may be of another.
+		tests = slices.DeleteFunc(slices.Clone(tests), func(t *evidence.Operand) bool { return h.Enclosing(t.Use.Site.Node) != h.Enclosing(h.Use.Site.Node) })
+	}
 	testedAfter := slices.ContainsFunc(tests, func(t *evidence.Operand) bool { return t.Hole.Count(urltext.Kind.Decodes) >= decoders })
 	testedBefore := slices.ContainsFunc(tests, func(t *evidence.Operand) bool { return t.Use.Order < h.Use.Order })
 	if testedAfter || h.Encoders() > 0 || !testedBefore && !h.Took(urltext.Clean, urltext.Base) {
@@ -73,7 +77,7 @@ func (h hearing) isDecodedAfterCheck() bool {
 		return true
 	}
 	// Cleaning also serves to compare paths, and taking the last segment before decoding is the right way to split one.
-	return !h.Hole.Has(urltext.Kind.Splits) && h.Hole.Leaf.Op == term.OpParam && !h.IsCalled(words.URL)
+	return !h.Hole.Has(urltext.Kind.Splits) && h.Hole.Leaf.Op == term.OpParam && !h.Hole.IsStored() && !h.IsCalled(words.URL)
 }
 
 func opensFile(o *evidence.Operand) bool { return o.Sink == term.ToFile || o.Sink == term.ToObjectKey }

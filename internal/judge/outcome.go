@@ -250,7 +250,7 @@ func (o *Outcome) Loss() (reason string, lost bool) {
 		return "", false
 	}
 	// A cut may move a value to another component, but changes no layers.
-	dependsOnPlace := !o.Sink.TakesPlain() && o.Encoders() < 2 && !o.Hole.Has(urltext.Kind.Decodes)
+	dependsOnPlace := (!o.Sink.TakesPlain() || o.Sink == term.ToHost) && o.Encoders() < 2 && !o.Hole.Has(urltext.Kind.Decodes)
 	return "a cut of the text around it", o.Use.InCallee() || dependsOnPlace
 }
 

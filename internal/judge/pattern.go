@@ -19,9 +19,11 @@ type Pattern struct {
 	// Strict patterns speak only under -strict.
 	Strict bool
 
-	// inText looks at each text, and inPackage at the package. A pattern with neither is asked by a hearing.
+	// inText looks at each text, and inPackage at the package. A pattern with no function is asked by a hearing.
 	inText    func(m matcher, t *text)
 	inPackage func(m matcher)
+	// doubts is set for a pattern that leaves the findings of others to -strict.
+	doubts func(o *Outcome, cause ast.Node) bool
 }
 
 var patterns []*Pattern

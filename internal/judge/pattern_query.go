@@ -55,7 +55,7 @@ var _ = register(Pattern{
 
 var _ = register(Pattern{
 	Name: "reference-in-path",
-	Doc:  "Text that is parsed as a URL in one place is joined to a URL's path in another.",
+	Doc:  "Text that a function parses as a URL is also joined to a URL's path there.",
 	inText: func(m matcher, t *text) {
 		base := t.Pieces[0].Hole
 		if t.Sink != term.ToPathField && t.Sink != term.ToPath || t.Use.InCallee() || base == nil || !base.Source.Origin.IsURLPath() {
@@ -66,7 +66,9 @@ var _ = register(Pattern{
 				continue
 			}
 			o := t.Operand(i+1, template.Place{})
-			if o.ParsedWhole() != nil && !o.Took(urltext.Keep) && !o.Hole.Has(urltext.Kind.Splits) && !o.Hole.Has(urltext.Kind.Codes) {
+			whole := o.ParsedWhole()
+			isParsedHere := whole != nil && !whole.Use.InCallee() && m.Enclosing(whole.Use.Site.Node) == m.Enclosing(t.Use.Site.Node)
+			if isParsedHere && !o.Took(urltext.Keep) && !o.Hole.Has(urltext.Kind.Splits) && !o.Hole.Has(urltext.Kind.Codes) {
 				m.foundIn(t, fault.QueryInPath, t.Use.Site.Node, func(f *fault.Fault) { f.Witness = queryInPathWitness() })
 			}
 		}

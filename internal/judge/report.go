@@ -53,7 +53,7 @@ func (j *judge) report(o *Outcome) Status {
 		o.Finding.alsoAffects(o)
 		return Covered
 	}
-	o.StrictOnly = o.StrictOnly || o.isRawInDependency()
+	o.StrictOnly = o.StrictOnly || j.isDoubtful(o, node)
 	o.Finding = &Finding{Fault: o.describe(node), Outcome: o, Text: o.Text}
 	j.add(o.Finding)
 	for _, m := range o.faultySteps() {
@@ -85,14 +85,6 @@ func (p *Package) supportsTests() bool {
 
 func (o *Outcome) hasAttr(attr term.Attr) bool {
 	return slices.ContainsFunc(o.Hole.Trail, func(m template.Mark) bool { return m.Attr&attr != 0 })
-}
-
-// isRawInDependency reports whether a dependency puts the value into a URL of its own making. If anything, that is its bug.
-func (o *Outcome) isRawInDependency() bool {
-	if o.Kind != fault.Unescaped && o.Kind != fault.DecodedPathInURL || o.Index == 0 {
-		return false
-	}
-	return !o.IsInOwnText() && slices.ContainsFunc(o.Pieces, func(p template.Piece) bool { return p.Const != nil && p.Const.Attr&term.Dependency != 0 })
 }
 
 // faultySteps returns the steps that would have to change to mend a reported operand.

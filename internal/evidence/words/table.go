@@ -7,6 +7,7 @@ type Kinds uint64
 const (
 	URL           Kinds = 1 << iota // a URL
 	AboutURL                        // something to do with one
+	DSN                             // a data source name
 	Link                            // a URL that a reader will follow
 	Server                          // where a server is, given that the text starts a request's URL
 	ReturnAddress                   // a query value that is a URL
@@ -62,8 +63,9 @@ var table = []struct {
 }{
 	{URL, asNoun, "url urls uri link href permalink baseurl dsn"},
 	{AboutURL, anywhere, "url uri endpoint"},
+	{DSN, asNoun, "dsn"},
 	{Link, asNoun, "link href permalink"},
-	{Server, asNoun, "url uri baseurl base endpoint server host hostname domain site address addr root"},
+	{Server, asNoun, "url uri baseurl base endpoint server host hostname domain site address addr root proxy"},
 	{ReturnAddress, asNoun, "url uri link href"},
 	{ReturnAddress, anywhere, "redirect callback next continue return returnto"},
 	{ReturnAddress, alone, "to"},
@@ -104,7 +106,8 @@ var table = []struct {
 	{Filler, anywhere, "unmarshal decode scan bind read load parse execute fill"},
 	{Finder, anywhere, "contains index has fold count"},
 	{Signer, anywhere, "sign signature signing canonical"},
-	{TestSupport, alone, "test tests fake fakes mock mocks testutil testutils testhelper simulator integration e2e"},
+	{TestSupport, alone, "fake fakes mock mocks mockserver testserver testutil testutils testhelper simulator integration e2e"},
+	{TestSupport, asNoun, "tests"},
 }
 
 // notForTests are the words that end as httptest does, by chance.

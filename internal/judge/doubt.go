@@ -1,0 +1,67 @@
+package judge
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/urlenclint/urlenclint/internal/evidence"
+	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/judge/fault"
+)
+
+// These patterns find no fault. They are shapes in which most findings are false, and so leave them to -strict.
+
+// isDoubtful reports whether a pattern doubts an operand whose cause is at node.
+func (j *judge) isDoubtful(o *Outcome, node ast.Node) bool {
+	return slices.ContainsFunc(patterns, func(p *Pattern) bool { return p.doubts != nil && p.doubts(o, node) && j.allows(p.Name) })
+}
+
+func (o *Outcome) isRaw() bool { return o.Kind == fault.Unescaped || o.Kind == fault.DecodedPathInURL }
+
+var _ = register(Pattern{
+	Name: "dependency-text",
+	Doc:  "A raw value is left to -strict if a dependency puts it into a URL of its own making. If anything, that is its bug.",
+	doubts: func(o *Outcome, _ ast.Node) bool {
+		isDependencys := func(p template.Piece) bool { return p.Const != nil && p.Const.Attr&term.Dependency != 0 }
+		return o.isRaw() && o.Index > 0 && !o.IsInOwnText() && slices.ContainsFunc(o.Pieces, isDependencys)
+	},
+})
+
+var _ = register(Pattern{
+	Name: "distant-text",
+	Doc:  "A raw value is left to -strict if its function writes none of the text, and it gets there in a struct or the text only looks like a URL.",
+	doubts: func(o *Outcome, node ast.Node) bool {
+		fn := o.Enclosing(node)
+		if o.Kind != fault.Unescaped || fn == nil || o.IsAlone() || o.ContentIsProved() || o.isRequestValue() {
+			return false
+		}
+		writesText := slices.ContainsFunc(o.Pieces, func(p template.Piece) bool {
+			return p.ConstNode() != nil && within(p.ConstNode(), fn) || p.Join != nil && p.Join.Site != nil && within(p.Join.Site.Node, fn)
+		})
+		isPassed := within(node, o.Use.Site.Node)
+		return !writesText && o.Use.InCallee() && (!isPassed || o.Reading == evidence.Presumed && o.Component.InPath())
+	},
+})
+
+func (o *Outcome) isRequestValue() bool {
+	origin := o.Origin()
+	return origin == term.FromRequest || origin == term.FromRoute || origin == term.FromRequestPath
+}
+
+var _ = register(Pattern{
+	Name: "optional-placeholder",
+	Doc:  "An escaped value for a placeholder is left to -strict if the text is out of view, since whoever writes it picks the one that fits.",
+	doubts: func(o *Outcome, _ ast.Node) bool {
+		isUnseen := func(p template.Piece) bool { return p.Hole != nil && p.Hole.Source.Origin == term.FromStructure }
+		return o.Kind == fault.EscapedAgainByLibrary && o.Encoders() > 0 && slices.ContainsFunc(o.Pieces, isUnseen)
+	},
+})
+
+var _ = register(Pattern{
+	Name: "seldom-encoded",
+	Doc:  "A file's name is left to -strict if it is encoded only in a request with unusual escapes.",
+	doubts: func(o *Outcome, _ ast.Node) bool {
+		return o.Kind == fault.LeakedAsPlain && o.Sink == term.ToFile && o.State == term.Mixed
+	},
+})
