@@ -100,7 +100,7 @@ func (e examination) report(pass *analysis.Pass, opts Options) *Report {
 			meant = append(meant, f)
 		}
 		if !silenced && (opts.IncludeTests || opts.named || !f.InTestSupport) &&
-			(opts.Strict && !f.DefaultOnly || !opts.Strict && !f.StrictOnly) && reportable(pos) {
+			(opts.Strict || !f.StrictOnly) && reportable(pos) {
 			report.Findings = append(report.Findings, Finding{Finding: f})
 		}
 	}

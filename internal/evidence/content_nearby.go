@@ -47,7 +47,7 @@ func (o *Operand) escapedSibling() *Operand {
 	return nil
 }
 
-// escapedLead holds, for each slot, how many more of its expressions are escaped than raw.
+// escapedLead holds, for each slot, twice the count of its escaped expressions, less that of the raw ones.
 var escapedLead = &memo[struct{}, map[slot]int]{func(s *Surroundings, _ struct{}) map[slot]int {
 	lead, counted := map[slot]int{}, map[ast.Node]bool{}
 	for _, o := range s.Operands {
@@ -56,7 +56,7 @@ var escapedLead = &memo[struct{}, map[slot]int]{func(s *Surroundings, _ struct{}
 			continue
 		}
 		if counted[o.Expression()] = true; o.Encoders() > 0 {
-			lead[at]++
+			lead[at] += 2
 		} else {
 			lead[at]--
 		}
@@ -64,22 +64,22 @@ var escapedLead = &memo[struct{}, map[slot]int]{func(s *Surroundings, _ struct{}
 	return lead
 }}
 
-// isUsuallyEscaped reports whether at least half of the values in the operand's slot are escaped.
-func (o *Operand) isUsuallyEscaped() bool {
+// isOftenEscaped reports whether at least a third of the values in the operand's slot are escaped.
+func (o *Operand) isOftenEscaped() bool {
 	at, _ := o.slot()
 	return escapedLead.of(o.Surroundings, struct{}{})[at] >= 0
 }
 
 var _ = register(Rule{
 	Name:     "escaped-elsewhere",
-	Doc:      "The package escapes a value of the same name after the same segment or key: in most places, or anywhere for a path or a ref.",
+	Doc:      "The package escapes a value of the same name after the same segment or key: in a third of its places, or anywhere for a path or a ref.",
 	Question: AskContent, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
 		sibling := o.escapedSibling()
 		if sibling == nil || o.nearName().kinds.Has(words.Identifier|words.Slug|words.Key|words.Link) || o.kindsOf(o.Label).Has(words.Commits) {
 			return nil
 		}
-		if !o.IsCalled(words.Path|words.File|words.Ref) && !o.isUsuallyEscaped() {
+		if !o.IsCalled(words.Path|words.File|words.Ref) && !o.isOftenEscaped() {
 			return nil
 		}
 		return claim(FreeText, "this package escapes the same value in another URL").at(sibling.Expression())
@@ -112,7 +112,7 @@ func (o *Operand) neighbours() (escaped, raw int) {
 	for i, place := range o.Layout.Places {
 		switch h := o.Pieces[i].Hole; {
 		case h == nil || i == o.Index || !place.Component.InPath():
-		case h.Has(urltext.Kind.Encodes), h.Has(func(k urltext.Kind) bool { return k == urltext.Lose }): // the latter by a hand-written escaper
+		case h.Has(urltext.Kind.Encodes):
 			escaped++
 		case h.Source.Origin != term.FromNumber:
 			raw++

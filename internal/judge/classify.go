@@ -27,6 +27,9 @@ func (h hearing) tryReader() Status {
 		return h.broken(fault.EscapedURL, escapedURLWitness(h.Hole.Source, steps))
 	case trip.startsDecoded && h.Reader.Quirks.Has(urltext.DecodesTwice) && h.Took(urltext.FormEncode):
 		return Intact // the decoder takes a spare layer off
+	case h.isSignedForm() && h.matches(signedForm):
+		witness, _ := h.replay([]string{"a b"}, []urltext.Step{{Kind: urltext.FormEncode}}, h.Reader)
+		return h.broken(fault.WrongEncoder, witness)
 	case h.isDecodedURL(trip) && h.matches(decodedURL):
 		return h.broken(fault.DecodedBeforeSplit, splitWitness("&"))
 	}
@@ -56,8 +59,13 @@ func (h hearing) tryPlain() Status {
 var (
 	pathAsSegment = register(Pattern{Name: "path-as-segment", Doc: "A path is given to a library that escapes it as one segment."})
 	escapedURL    = register(Pattern{Name: "escaped-url", Doc: "A whole URL or query is escaped as if it were one value."})
+	signedForm    = register(Pattern{Name: "signed-form", Doc: "What Values.Encode wrote, with \"+\" for a space, is escaped into the text of an OAuth 1 signature."})
 	decodedURL    = register(Pattern{Name: "decoded-url", Doc: "A whole URL or query is decoded, and then used as one."})
 )
+
+func (o *Outcome) isSignedForm() bool {
+	return o.Component == urltext.Signed && o.Took(urltext.FormEncode) && o.Encoders() == 2 && !o.Took(urltext.Replace)
+}
 
 func (h hearing) isEscapedURL() bool {
 	isWhole := h.Extent == evidence.WholeURL || h.IsWholeQuery()

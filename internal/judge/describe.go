@@ -26,7 +26,7 @@ func (o *Outcome) Describe() fault.Fault { return o.describe(o.Use.Site.Node) }
 // describe returns the fault of an operand whose cause is at node.
 func (o *Outcome) describe(node ast.Node) fault.Fault {
 	f := describeText(o.Kind, o.Text, node)
-	f.Rule, f.StrictOnly, f.DefaultOnly = cmp.Or(o.rule, unprovedRule), o.StrictOnly, o.hasAttr(term.ClaimedStrict)
+	f.Rule, f.StrictOnly = cmp.Or(o.rule, unprovedRule), o.StrictOnly
 	f.Value, f.Origin, f.Reader = o.valueAt(node), o.Origin(), o.Reader
 	f.Witness, f.Remedy, f.Trail = o.Witness, o.Remedy(), o.stops()
 	if o.Kind == fault.QueryInPath {

@@ -53,7 +53,9 @@ func (j *judge) report(o *Outcome) Status {
 		o.Finding.alsoAffects(o)
 		return Covered
 	}
-	o.StrictOnly = o.StrictOnly || j.isDoubtful(o, node)
+	if o.StrictOnly = o.StrictOnly || j.isDoubtful(o, node); o.StrictOnly && o.hasAttr(term.ClaimedStrict) {
+		return Elsewhere
+	}
 	o.Finding = &Finding{Fault: o.describe(node), Outcome: o, Text: o.Text}
 	j.add(o.Finding)
 	for _, m := range o.faultySteps() {

@@ -48,8 +48,8 @@ func word(f fault.Fault) (problem, remedy string) {
 	if len(encoders) == 0 {
 		problem = fmt.Sprintf("%s misses bytes that %s needs escaped in %s: %s", encoder, value, check.Place(f), f.Witness)
 	}
-	if f.Remedy == urltext.StrictEscape && len(encoders) == 1 && encoders[0].Kind == urltext.FormEncode {
-		return problem, `replace "+" by "%20" in its result`
+	if f.Remedy == urltext.StrictEscape && len(encoders) > 0 && encoders[0].Kind == urltext.FormEncode {
+		return fmt.Sprintf(`%s writes a space as "+" in %s: %s`, encoders[0], check.Place(f), f.Witness), `replace "+" by "%20" in its result`
 	}
 	return problem, "use " + check.Remedy(f)
 }

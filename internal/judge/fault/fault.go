@@ -46,8 +46,6 @@ type Fault struct {
 	InTestSupport bool
 	// StrictOnly faults are reported only under -strict.
 	StrictOnly bool
-	// DefaultOnly faults are not: under -strict, the package that builds the URL reports them.
-	DefaultOnly bool
 }
 
 // A Coding is one encoder or decoder on a value's way.

@@ -20,6 +20,7 @@ type Order struct {
 	Count           json.Number `validate:"required,numeric"`
 	Buyer           struct{ Town string }
 	Extras          []string
+	Note            string `form:"note"`
 	unset           string
 }
 
@@ -31,7 +32,8 @@ func Direct(r *http.Request) {
 	for _, extra := range in.Extras {
 		http.Get(root + extra) // want urlconcat
 	}
-	url.QueryUnescape(in.Company) // want doubleunescape
+	url.QueryUnescape(in.Company) // JSON takes no layer off, so the sender may have put one on
+	url.QueryUnescape(in.Note)    // want doubleunescape
 }
 
 func DirectRight(r *http.Request) {
