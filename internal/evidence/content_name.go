@@ -99,7 +99,7 @@ var _ = register(Rule{
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
 		// What the package stores in a field is mostly the one branch that was configured.
-		if o.Hole.IsStored() || o.kindsOf(o.Label).Has(words.Commits) || o.Hole.Leaf.Op != term.OpParam && !o.nearName().kinds.Has(words.Ref) {
+		if o.Index == 0 || o.Hole.IsStored() || o.kindsOf(o.Label).Has(words.Commits) || o.Hole.Leaf.Op != term.OpParam && !o.nearName().kinds.Has(words.Ref) {
 			return nil
 		}
 		return o.inSegment(words.Ref, refText, "a git ref")
@@ -168,7 +168,8 @@ var _ = register(Rule{
 	Doc:      "A query value that is called a name is free text, in a function that writes the host or makes the request itself.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
-		if !o.isForOneRequest() {
+		// A link that is made from the field Name mostly points to what has that name as its slug.
+		if !o.isForOneRequest() || o.nearName().text == "Name" && o.Sink == term.ToOutside {
 			return nil
 		}
 		return o.asName()

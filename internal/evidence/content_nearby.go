@@ -147,11 +147,11 @@ func (o *Operand) hasLoopKey() bool {
 
 var _ = register(Rule{
 	Name:     "credential",
-	Doc:      "A user name or a password in a URL can hold anything, unless it is a token or was cut from a URL.",
+	Doc:      "A password in a URL can hold anything, unless it is a token or was cut from a URL.",
 	Question: AskContent, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
-		isCredential := o.Component == urltext.Password || o.Component == urltext.User && !o.Glued
-		return claimIf(isCredential && !o.Hole.Has(urltext.Kind.Splits) && !o.IsCalled(words.Identifier), FreeText, "people choose their own credentials")
+		isPassword := o.Component == urltext.Password || o.Component == urltext.User && o.IsCalled(words.Password)
+		return claimIf(isPassword && !o.Hole.Has(urltext.Kind.Splits) && !o.IsCalled(words.Identifier), FreeText, "a password can hold any character")
 	},
 })
 

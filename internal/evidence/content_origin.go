@@ -73,7 +73,7 @@ func (o *Operand) HasHomeMadeEscaper() bool {
 			return false
 		}
 		delimiters := " #?&"
-		if o.IsCalled(words.Ref | words.File | words.Path) {
+		if o.IsCalled(words.Ref | words.File) {
 			delimiters += "/" // elsewhere the slash joins two simple names
 		}
 		out, _ := m.Step.Apply(delimiters)
@@ -94,6 +94,9 @@ var _ = register(Rule{
 // hasSimpleKey reports whether input arrives under a key such as "id" or "owner".
 func (o *Operand) hasSimpleKey() bool {
 	key := o.kindsOf(o.Key())
+	if o.isWholeValue() && strings.EqualFold(o.Label, "id") {
+		return true
+	}
 	// A route's {name} leaves it to the package to say of what.
 	return key.Has(words.Identifier|words.Handle) || o.Origin() == term.FromRoute && key.Has(words.Name) && slugKeys.find(o.Surroundings, o.Key()) != nil
 }
@@ -190,16 +193,16 @@ var _ = register(Rule{
 		isSent := o.Sink == term.ToRequest || o.Sink == term.ToRedirect
 		endsPath := o.Index+1 == len(o.Pieces) || strings.HasPrefix(o.TextAfter(), "?")
 		isWhole := o.Origin() == term.FromURLPath && o.IsWholePath() && o.Component.InPath() && !o.Hole.IsStored()
-		return claimIf(isWhole && isSent && endsPath, FreeText, "it is a URL's decoded path")
+		return claimIf(isWhole && isSent && endsPath && !o.IsCalled(words.Identifier), FreeText, "it is a URL's decoded path")
 	},
 })
 
 var _ = register(Rule{
 	Name:     "url-part",
-	Doc:      "The decoded user name, password or fragment of a URL can hold anything.",
+	Doc:      "The decoded password or fragment of a URL can hold anything. A user name is mostly a plain word.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		return claimIf(o.Origin() == term.FromURLPart && !o.Component.InPath(), FreeText, "it is a decoded part of a URL")
+		return claimIf(o.Origin() == term.FromURLPart && !o.Component.InPath() && o.Component != urltext.User, FreeText, "it is a decoded part of a URL")
 	},
 })
 

@@ -164,12 +164,16 @@ func (w *walker) returnStmt(s *ast.ReturnStmt) {
 			values[i] = w.narrowed(w.values[c])
 		}
 		results[i] = w.snapshot(values[i])
-		if fn.inline == nil && (fn.open || fn.parent != nil) && len(s.Results) > 0 {
+		if fn.inline == nil && (fn.open || fn.parent != nil) {
 			name := fn.name
 			if w.Guess(result.Name(), HoldsURL) {
 				name = result.Name()
 			}
-			w.leaves(results[i], name, s.Results[min(i, len(s.Results)-1)])
+			var at ast.Node = s
+			if len(s.Results) > 0 {
+				at = s.Results[min(i, len(s.Results)-1)]
+			}
+			w.leaves(results[i], name, at)
 		}
 	}
 	if fn.inline != nil {

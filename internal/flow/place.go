@@ -257,7 +257,11 @@ func (w *walker) assignElement(lhs *ast.IndexExpr, value *term.Term, s ast.Node)
 	}
 	if sel, ok := ast.Unparen(lhs.X).(*ast.SelectorExpr); ok {
 		if field, ok := w.Info.Uses[sel.Sel].(*types.Var); ok && field.IsField() {
-			w.recordStore(field, term.Some(w.snapshot(value)))
+			stored := term.Some(w.snapshot(value))
+			if _, isConst := key.ConstText(); isConst && isMap(collection) {
+				stored = term.SetKey(term.Zero, key, w.snapshot(value))
+			}
+			w.recordStore(field, stored)
 		}
 	}
 	w.afterWrite(lhs.X, s)

@@ -71,15 +71,22 @@ func describeText(kind fault.Kind, t *evidence.Text, node ast.Node) fault.Fault 
 
 // Callee returns the name of the function of another package in which a text is consumed, or "".
 func Callee(t *evidence.Text) string {
+	if fn := calleeOf(t); fn != nil {
+		return fn.Pkg().Name() + "." + fn.Name()
+	}
+	return ""
+}
+
+func calleeOf(t *evidence.Text) *types.Func {
 	call, ok := t.Use.Site.Node.(*ast.CallExpr)
 	if !ok || !t.Use.InCallee() {
-		return ""
+		return nil
 	}
 	fn, ok := typeutil.Callee(t.Info, call).(*types.Func)
 	if !ok || fn.Pkg() == nil || fn.Pkg() == t.Pkg {
-		return ""
+		return nil
 	}
-	return fn.Pkg().Name() + "." + fn.Name()
+	return fn
 }
 
 // functionOf returns the name of the function that takes a step, unless that is the one around node.

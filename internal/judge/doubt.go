@@ -3,6 +3,7 @@ package judge
 import (
 	"go/ast"
 	"slices"
+	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/evidence"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
@@ -24,9 +25,14 @@ var _ = register(Pattern{
 	Doc:  "A raw value is left to -strict if a dependency puts it into a URL of its own making. If anything, that is its bug.",
 	doubts: func(o *Outcome, _ ast.Node) bool {
 		isDependencys := func(p template.Piece) bool { return p.Const != nil && p.Const.Attr&term.Dependency != 0 }
-		return o.isRaw() && o.Index > 0 && !o.IsInOwnText() && slices.ContainsFunc(o.Pieces, isDependencys)
+		return o.isRaw() && o.Index > 0 && !o.IsInOwnText() && (slices.ContainsFunc(o.Pieces, isDependencys) || o.isUsedInOtherModule())
 	},
 })
+
+func (o *Outcome) isUsedInOtherModule() bool {
+	fn := calleeOf(o.Text)
+	return fn != nil && o.Module != "" && o.Pieces[0].Join == nil && !strings.HasPrefix(fn.Pkg().Path()+"/", o.Module+"/")
+}
 
 var _ = register(Pattern{
 	Name: "distant-text",

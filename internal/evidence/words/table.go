@@ -71,7 +71,7 @@ var table = []struct {
 	{ReturnAddress, alone, "to"},
 	{Query, asNoun, "query rawquery querystring qs params form body"},
 	{Encoded, anywhere, "escaped encoded esc enc quoted safe sanitized"},
-	{Identifier, asNoun, "id ids uuid guid uid gid sid oid sha hash digest checksum slug number num version port ip region token commit"},
+	{Identifier, asNoun, "id ids uuid guid uid gid sid oid pid cid rid tid sha hash digest checksum slug number num version port ip region token commit"},
 	{Handle, asNoun, "org organization organisation owner repo repository namespace ns bucket host hostname domain zone cluster " +
 		"account tenant project workspace provider registry module image rev revision kind type format method action scope status " +
 		"lang locale currency symbol code login handle alias"},

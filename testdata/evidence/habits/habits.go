@@ -37,3 +37,18 @@ func Routes(keys bool, s string) {
 }
 
 func Placeholders() string { return "https://h.example/leave/%recipient.id%?t=%recipient.token%" }
+
+func BareReturn(s string) (link string, err error) {
+	link = "https://h.example/a/" + url.QueryEscape(s) // want "wrongescape"
+	return
+}
+
+type form struct{ fields map[string]string }
+
+func (f *form) Fill(r *http.Request) {
+	f.fields["note"] = r.FormValue("note")
+	f.fields["city"] = r.FormValue("city") // want "urlconcat"
+}
+
+// Only what is stored under the key is read.
+func (f *form) Send() { http.Get("https://h.example/?a=" + f.fields["city"]) }
