@@ -144,6 +144,9 @@ func Encoder(kind urltext.Kind, f fault.Fault) string {
 	case urltext.EscapedPath:
 		return "(&url.URL{Path: " + value + "}).EscapedPath()"
 	case urltext.UserEscape:
+		if f.Reader.Component == urltext.Password {
+			return "url.UserPassword"
+		}
 		return "url.User(" + value + ").String()"
 	}
 	return kind.String()

@@ -16,7 +16,7 @@ const (
 	maxRepeated = 512
 )
 
-// A picker makes a variant's nth decision, which is between some options and has this key.
+// A picker makes a variant's nth decision, which is between some options and is at the branch with this key.
 type picker func(n int, key uint64, options int) int
 
 // An enumerator lists the variants of one term.
@@ -133,7 +133,7 @@ func (e *enumerator) takeEachWay(c *Coverage) {
 	taken := map[way]bool{}
 	note := func(decisions []Decision) {
 		for _, d := range decisions {
-			taken[way{d.Key, d.Taken}] = true
+			taken[way{d.branch, d.Taken}] = true
 		}
 	}
 	// The options of a decision below its count here have all been taken.
@@ -150,12 +150,12 @@ func (e *enumerator) takeEachWay(c *Coverage) {
 	for i := 0; i < len(e.variants); i++ {
 		path := e.variants[i].Decisions
 		for n, d := range path {
-			option := tried[d.Key]
+			option := tried[d.branch]
 			if c.variants >= maxRepeated {
 				option = max(option, c.tried[d.branch])
 			}
 			for ; option < d.Options; option++ {
-				if !taken[way{d.Key, option}] {
+				if !taken[way{d.branch, option}] {
 					if len(e.variants) == maxVariants || e.visits > maxTotalVisits {
 						return
 					}
@@ -172,7 +172,7 @@ func (e *enumerator) takeEachWay(c *Coverage) {
 				}
 				c.tried[d.branch] = max(c.tried[d.branch], option+1)
 			}
-			untaken(d.Key, d.Options) // so that the next variant starts past them
+			untaken(d.branch, d.Options) // so that the next variant starts past them
 		}
 	}
 }

@@ -58,8 +58,9 @@ func (c Constants) Has(site *term.Site, bytes string) bool {
 func (e *expander) decide(key uint64, options int) int {
 	taken, ok := e.settled[key]
 	if !ok {
-		taken = e.pick(len(e.decisions), key, options)
-		e.decisions = append(e.decisions, Decision{key, taken, options, e.testedEmpty, term.Mix(key, e.choosing)})
+		branch := term.Mix(key, e.choosing)
+		taken = e.pick(len(e.decisions), branch, options)
+		e.decisions = append(e.decisions, Decision{key, taken, options, e.testedEmpty, branch})
 		e.settled[key] = taken
 	}
 	return min(taken, options-1)

@@ -4,6 +4,7 @@ package habits
 import (
 	"net/http"
 	"net/url"
+	"strconv"
 )
 
 func get(route string) { http.Get((&url.URL{Scheme: "https", Host: "h.example", Path: route}).String()) }
@@ -47,8 +48,38 @@ type form struct{ fields map[string]string }
 
 func (f *form) Fill(r *http.Request) {
 	f.fields["note"] = r.FormValue("note")
-	f.fields["city"] = r.FormValue("city") // want "urlconcat"
+	f.fields["city"] = strconv.Itoa(len(r.Form))
 }
 
 // Only what is stored under the key is read.
-func (f *form) Send() { http.Get("https://h.example/?a=" + f.fields["city"]) }
+func (f *form) Send() {
+	http.Get("https://h.example/?a=" + f.fields["city"])
+	http.Get("https://h.example/?b=" + f.fields["note"]) // want "urlconcat"
+}
+
+// One condition decides in two branches, among more variants than are all listed.
+func SameCondition(kind int, named, a, b, c, d, e, f bool, s string) {
+	var route string
+	switch kind {
+	case 1:
+		if route = "/one"; named {
+			route = "/one/named"
+		}
+	case 2, 3, 4:
+		route = "/few"
+	case 5:
+		if route = "/five"; named {
+			route = "/five/" + url.QueryEscape(s) // want "wrongescape"
+		}
+	default:
+		route = "/other"
+	}
+	http.Get("https://h.example" + route + "?" + flag(a) + flag(b) + flag(c) + flag(d) + flag(e) + flag(f))
+}
+
+func flag(on bool) string {
+	if on {
+		return "1"
+	}
+	return "0"
+}
