@@ -45,9 +45,9 @@ func (p *Package) read(of *evidence.Use) *use {
 	}
 	u := &use{Use: of}
 	variants := p.coverageOf(of).Expand(of.Args[0], of.Args[1], constants)
-	for i := range variants {
-		if t := variants[i].Template; len(t) > 0 {
-			reader{Package: p, use: u, variant: &variants[i], sink: of.Sink}.bySink(t)
+	for _, variant := range variants {
+		if t := variant.Template; len(t) > 0 {
+			reader{Package: p, use: u, variant: &variant, sink: of.Sink}.bySink(t)
 		}
 	}
 	return u
@@ -153,6 +153,9 @@ func (r reader) all(t template.Template, c urltext.Component) *text {
 
 // unread records the values of a text whose reader is not known.
 func (r reader) unread(t template.Template) {
+	if r.repeatsUnread(t) {
+		return
+	}
 	r.reading = evidence.Unread
 	r.all(t, urltext.Unknown)
 }
