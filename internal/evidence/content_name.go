@@ -208,6 +208,9 @@ var _ = register(Rule{
 		if !o.Component.IsValue() || !o.isParameter() || !o.Layout.LiteralHost && !o.kindsOf(o.Label).Has(words.ReturnAddress) {
 			return nil
 		}
+		if o.kindsOf(o.Label).Has(words.ReturnAddress) {
+			return o.byName(words.URL|words.ReturnAddress, FreeText, "a URL")
+		}
 		return o.byName(words.URL, FreeText, "a URL")
 	},
 })

@@ -160,7 +160,7 @@ var _ = register(Rule{
 	Doc:      "A filename* parameter and the key in an S3 copy source are files' names.",
 	Question: AskContent, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
-		isKey := o.Component == urltext.CopySource && o.Index > 0 && !o.IsCalled(words.Bucket)
+		isKey := o.Component == urltext.CopySource && o.Index > 0 && o.Last && !o.IsCalled(words.Bucket)
 		return claimIf((o.Component == urltext.ExtValue || isKey) && !o.IsCalled(words.Identifier), FreeText, "it is a file's name")
 	},
 })

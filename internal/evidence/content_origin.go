@@ -187,13 +187,13 @@ func (o *Operand) isOneSegment() bool {
 
 var _ = register(Rule{
 	Name:     "url-path",
-	Doc:      "The decoded path of any other URL can hold anything if it ends the path of a request or a redirect. One that more follows is a base.",
+	Doc:      "The decoded path of any other URL can hold anything if a query follows it, or it ends a request or a redirect. One that more path follows is a base.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
 		isSent := o.Sink == term.ToRequest || o.Sink == term.ToRedirect
-		endsPath := o.Index+1 == len(o.Pieces) || strings.HasPrefix(o.TextAfter(), "?")
+		endsPath := isSent && o.Index+1 == len(o.Pieces) || strings.HasPrefix(o.TextAfter(), "?")
 		isWhole := o.Origin() == term.FromURLPath && o.IsWholePath() && o.Component.InPath() && !o.Hole.IsStored()
-		return claimIf(isWhole && isSent && endsPath && !o.IsCalled(words.Identifier), FreeText, "it is a URL's decoded path")
+		return claimIf(isWhole && endsPath && !o.IsCalled(words.Identifier), FreeText, "it is a URL's decoded path")
 	},
 })
 
@@ -296,7 +296,7 @@ var _ = register(Rule{
 	Doc:      "A command-line flag can hold anything, as a path segment or a fragment that is no ID.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		isOwn := !o.Use.InCallee() || o.Layout.LiteralHost
+		isOwn := (!o.Use.InCallee() || o.IsInOwnText()) && (o.Label != "" || o.Layout.LiteralHost)
 		return claimIf(o.Origin() == term.FromFlag && isOwn && o.isTypedSegment() && !o.mayBeTyped(), FreeText, "it comes from the command line")
 	},
 })

@@ -50,7 +50,7 @@ func (t *Text) skeleton() string { return skeletons.of(t.Surroundings, t) }
 
 var _ = register(Rule{
 	Name:     "query-shape",
-	Doc:      "Text with a path, a \"?\" and key=value is a URL.",
+	Doc:      "Text with a path, a \"?\" and a query is a URL.",
 	Question: AskReader, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
 		if !o.leaves() {
@@ -60,7 +60,9 @@ var _ = register(Rule{
 		hasPath := strings.Contains(path, "/") || path == template.HoleByte || o.Layout.Scheme != ""
 		// Whoever reads another scheme may split its path by hand.
 		byHand := o.Component.InPath() && o.Layout.Scheme != "" && o.Layout.Scheme != template.HoleByte && !o.Layout.Scheme.IsParsed()
-		return claimIf(hasPath && !byHand && template.StartsWithKey(query), urlReader, "it has a path and a query")
+		last := o.Pieces[len(o.Pieces)-1].Hole
+		hasQuery := template.StartsWithKey(query) || query == template.HoleByte && last.Source.Origin == term.FromQuery
+		return claimIf(hasPath && !byHand && hasQuery, urlReader, "it has a path and a query")
 	},
 })
 

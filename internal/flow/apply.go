@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 )
@@ -136,7 +137,7 @@ func (w *walker) postpone(fn *term.Term, method string, c *call) *term.Term {
 	hopeless := fn.IsSettled() || fn.Weight() > smallWeight/2 && !isTable
 	args, texts := slices.Clone(c.args), false
 	for i, arg := range args {
-		if method == "" {
+		if method == "" || strings.HasPrefix(method, "Write") && arg.HasCoding() {
 			w.leaves(arg, "", c.node)
 		}
 		if arg.Weight() > maxDullWeight && !arg.Has(telling) {

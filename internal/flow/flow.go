@@ -51,14 +51,15 @@ type Package struct {
 	funcValues []*function // the closures, and the functions that may be called only through values or interfaces
 	lastID     int32
 
-	uses      []Use
-	seen      map[uint64]bool
-	pending   []*term.Term // the calls of functions that only the package's stores can name
-	stores    map[types.Object][]*term.Term
-	fieldUses []URLFields
-	copyEdits []CopyEdit
-	closing   closing
-	losers    map[string]*term.Rewriter // by reason; kept, since many uses hold the same stores
+	uses       []Use
+	seen       map[uint64]bool
+	pending    []*term.Term // the calls of functions that only the package's stores can name
+	stores     map[types.Object][]*term.Term
+	fieldUses  []URLFields
+	routeReads []RouteRead
+	copyEdits  []CopyEdit
+	closing    closing
+	losers     map[string]*term.Rewriter // by reason; kept, since many uses hold the same stores
 
 	interfaces interfaces
 	templates  templates

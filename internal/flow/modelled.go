@@ -134,7 +134,8 @@ func (w *walker) modelledField(x *term.Term, rows []model.Row, field *types.Var,
 }
 
 func (w *walker) storeModelled(x *term.Term, rows []model.Row, owner types.Type, field *types.Var, value *term.Term, s ast.Node, lhs *ast.SelectorExpr) {
-	if assign, ok := s.(*ast.AssignStmt); ok && lhs != nil && slices.ContainsFunc(assign.Rhs, func(e ast.Expr) bool { return keepsEscapes(lhs, e) }) {
+	// A RoundTripper has no router after it.
+	if assign, ok := s.(*ast.AssignStmt); ok && lhs != nil && w.fn.name != "RoundTrip" && slices.ContainsFunc(assign.Rhs, func(e ast.Expr) bool { return keepsEscapes(lhs, e) }) {
 		return
 	}
 	for _, row := range rows {
@@ -319,6 +320,7 @@ func (w *walker) modelledResults(c *call, target *callee) *term.Term {
 		text := modelledText(row, identity, c.node)
 		if key, ok := c.arg(len(c.args) - 1).ConstText(); ok && len(c.args) > 0 && key != "" {
 			text = term.At(text, key, 0, nil)
+			w.noteRouteRead(row, key, c)
 		}
 		return term.List(text, w.opaque(), w.opaque())
 	}

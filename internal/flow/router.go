@@ -140,3 +140,19 @@ func (p *Package) DecodedRouters() []RouterSetting {
 	}
 	return found
 }
+
+// A RouteRead is a call that reads a route's parameter which the router may have left encoded.
+type RouteRead struct {
+	Call  *ast.CallExpr
+	Key   string
+	State term.State
+}
+
+// EncodedRouteReads returns the reads of parameters that may be encoded, after [Package.Run]. It may list one several times.
+func (p *Package) EncodedRouteReads() []RouteRead { return p.routeReads }
+
+func (w *walker) noteRouteRead(row model.Row, key string, c *call) {
+	if row.Origin == term.FromRoute && row.State > term.Plain && c.expr != nil && !w.muted && !w.fn.inTest {
+		w.routeReads = append(w.routeReads, RouteRead{c.expr, key, row.State})
+	}
+}

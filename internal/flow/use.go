@@ -315,7 +315,7 @@ func (w *walker) mayBeURL(value *term.Term, name string) bool {
 	case !value.HasTemplate():
 		return w.Guess(name, HoldsLink)
 	}
-	return value.Has(term.Scheme) || value.Has(term.Question) && value.Has(term.Equal) || value.Has(term.Question|term.Slash) && value.HasCoding() ||
+	return value.Has(term.Scheme) || value.Has(term.Question) && value.Has(term.Equal) || value.HasCoding() ||
 		w.Guess(name, HoldsURL) || value.Has(term.Equal) && (value.Has(term.Ampersand) || w.Guess(name, HoldsQuery))
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
+	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // These patterns find no fault. They are shapes in which most findings are false, and so leave them to -strict.
@@ -69,5 +70,26 @@ var _ = register(Pattern{
 	Doc:  "A file's name is left to -strict if it is encoded only in a request with unusual escapes.",
 	doubts: func(o *Outcome, _ ast.Node) bool {
 		return o.Kind == fault.LeakedAsPlain && o.Sink == term.ToFile && o.State == term.Mixed
+	},
+})
+
+var _ = register(Pattern{
+	Name: "foreign-layers",
+	Doc:  "Two layers are left to -strict if this package applies neither, and the first is a dependency's or that of a URL's user name.",
+	doubts: func(o *Outcome, _ ast.Node) bool {
+		if o.Kind != fault.EscapedTwice && o.Kind != fault.EscapedAgainByLibrary {
+			return false
+		}
+		first, isEscaped := o.FirstStep(urltext.Kind.Encodes)
+		return o.Origin() == term.FromUserinfo || isEscaped && first.Attr&term.Dependency != 0 && o.isUsedInOtherModule()
+	},
+})
+
+var _ = register(Pattern{
+	Name: "values-as-map",
+	Doc:  "Text that arrived encoded is left to -strict if it is assigned to an element of url.Values, which may serve as any map.",
+	doubts: func(o *Outcome, _ ast.Node) bool {
+		_, isCall := o.Use.Site.Node.(*ast.CallExpr)
+		return o.Kind == fault.EscapedAgainByLibrary && o.Use.Text == "url.Values" && o.Encoders() == 0 && !isCall
 	},
 })

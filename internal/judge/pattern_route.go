@@ -79,3 +79,23 @@ var _ = register(Pattern{
 		}
 	},
 })
+
+var _ = register(Pattern{
+	Name:   "undecoded-parameter",
+	Doc:    "A route's parameter that the router leaves encoded, and that is no ID, reaches no decoder and no URL.",
+	Strict: true,
+	inPackage: func(m matcher) {
+		for _, read := range m.EncodedRouteReads() {
+			if words.Of(read.Key).Has(words.Identifier|words.Handle) || len(m.Package.Through(read.Call)) > 0 {
+				continue
+			}
+			witness := urltext.Witness{Sent: "a b", Got: "a%20b"}
+			if read.State == term.Mixed {
+				witness = urltext.Witness{Sent: "a/b", Got: "a%2Fb"}
+			}
+			m.found(&Finding{Fault: fault.Fault{
+				Kind: fault.NeverDecoded, Node: read.Call, Value: Quote(read.Call, []string{read.Key}), Origin: term.FromRoute, Witness: witness,
+			}})
+		}
+	},
+})

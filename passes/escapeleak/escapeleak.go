@@ -29,6 +29,9 @@ func word(f fault.Fault) (problem, remedy string) {
 		return fmt.Sprintf("the escape %s in a printf format is read as a verb: %s", f.Detail, f.Witness), `write "%%" for its "%"`
 	case f.Kind == fault.LeakedIntoFormat:
 		return fmt.Sprintf("%s is percent-encoded, and is used as a printf format: %s", check.Value(f), f.Witness), `print it with "%s"`
+	case f.Kind == fault.NeverDecoded:
+		return fmt.Sprintf("the router leaves %s percent-encoded, and nothing here decodes it: %s", check.Value(f), f.Witness),
+			"decode it once with url.PathUnescape, wherever the router has not"
 	}
 	problem = fmt.Sprintf("%s is percent-encoded, and is used as %s: %s", check.Value(f), role(f), f.Witness)
 	switch {

@@ -62,6 +62,7 @@ var table = []struct {
 	words    string
 }{
 	{URL, asNoun, "url urls uri link href permalink baseurl dsn"},
+	{URL, alone, "urlprefix"},
 	{AboutURL, anywhere, "url uri endpoint"},
 	{DSN, asNoun, "dsn"},
 	{Link, asNoun, "link href permalink"},
@@ -74,7 +75,8 @@ var table = []struct {
 	{Identifier, asNoun, "id ids uuid guid uid gid sid oid pid cid rid tid sha hash digest checksum slug number num version port ip region token commit"},
 	{Handle, asNoun, "org organization organisation owner repo repository namespace ns bucket host hostname domain zone cluster " +
 		"account tenant project workspace provider registry module image rev revision kind type format method action scope status " +
-		"lang locale currency symbol code login handle alias"},
+		"lang locale currency symbol code login handle alias ext extension duration start end offset limit size count mode sort order level " +
+		"year month day width height"},
 	{Slug, asNoun, "org organization organisation owner repo bucket"},
 	{Bucket, asNoun, "bucket"},
 	{Path, asNoun, "path paths filepath pathname dir directory folder subpath"},
@@ -87,12 +89,13 @@ var table = []struct {
 	{Commits, alone, "commit commits statuses"},
 	{Search, asNoun, "q query search term terms keyword keywords"},
 	{Search, alone, "filter"},
-	{Prose, asNoun, "title label"},
+	{Prose, asNoun, "title label emoji"},
 	{Message, asNoun, "subject message description comment address"},
 	{Name, asNoun, "name"},
 	{Member, asNoun, "username group groupname fullname"},
 	{Member, alone, "username fullname displayname firstname lastname"},
 	{Password, asNoun, "password passwd"},
+	{Password, alone, "clientsecret"},
 	{Email, asNoun, "email"},
 	{Phone, anywhere, "phone msisdn"},
 	{Cursor, alone, "nexttoken continuationtoken"},

@@ -73,6 +73,7 @@ const (
 
 	LeakedIntoFormat
 	LeakedAsPlain
+	NeverDecoded
 )
 
 var checkOf = [...]Check{
@@ -122,6 +123,7 @@ var checkOf = [...]Check{
 
 	LeakedIntoFormat: EscapeLeak,
 	LeakedAsPlain:    EscapeLeak,
+	NeverDecoded:     EscapeLeak,
 }
 
 // Check returns the one check that reports faults of this kind.

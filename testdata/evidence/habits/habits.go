@@ -2,6 +2,7 @@
 package habits
 
 import (
+	"io"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -82,4 +83,21 @@ func flag(on bool) string {
 		return "1"
 	}
 	return "0"
+}
+
+func Attach(w io.Writer, s string) {
+	w.Write([]byte("Content-Disposition: attachment; filename*=utf-8''" + url.QueryEscape(s) + "\r\n")) // want "wrongescape"
+}
+
+func DSN(path string, options url.Values) string {
+	return "file:" + path + "?" + options.Encode() // want "urlconcat"
+}
+
+func Login(redirectTarget string) string { return "/login?redirect=" + redirectTarget } // want "urlconcat"
+
+type Signer struct{ Next http.RoundTripper }
+
+func (s Signer) RoundTrip(r *http.Request) (*http.Response, error) {
+	r.URL.Path = r.URL.EscapedPath() // want "doubleescape"
+	return s.Next.RoundTrip(r)
 }
