@@ -76,8 +76,8 @@ type trial struct {
 	changed []*judge.Outcome
 	// respelled are the expressions whose spelling changes, and reaches those that the new spelling gets to.
 	respelled, reaches []ast.Node
-	// tracing are the expressions whose origins are being looked for.
-	tracing []ast.Node
+	// traced holds the expressions that the present search for origins has met.
+	traced map[ast.Node]bool
 }
 
 // assume makes the fix an unsafe one. It returns true, since that is no reason to refuse it.

@@ -17,11 +17,14 @@ import (
 // origins returns where an expression's text can come from, with what the engine knows of routers and directives.
 func (t *trial) origins(n ast.Node) []trace.Origin {
 	// Text may come from a call that it also goes into, as an iterator's does.
-	if slices.Contains(t.tracing, n) {
+	if t.traced[n] {
 		return nil
 	}
-	t.tracing = append(t.tracing, n)
-	defer func() { t.tracing = t.tracing[:len(t.tracing)-1] }()
+	if t.traced == nil {
+		t.traced = map[ast.Node]bool{}
+		defer func() { t.traced = nil }()
+	}
+	t.traced[n] = true
 	origins := t.graph().Origins(n)
 	// A model says all there is to say of a library's result, whatever it was given.
 	origins = slices.DeleteFunc(origins, func(origin trace.Origin) bool {

@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 )
@@ -137,7 +136,7 @@ func (w *walker) postpone(fn *term.Term, method string, c *call) *term.Term {
 	hopeless := fn.IsSettled() || fn.Weight() > smallWeight/2 && !isTable
 	args, texts := slices.Clone(c.args), false
 	for i, arg := range args {
-		if method == "" || strings.HasPrefix(method, "Write") && arg.HasCoding() {
+		if method == "" {
 			w.leaves(arg, "", c.node)
 		}
 		if arg.Weight() > maxDullWeight && !arg.Has(telling) {

@@ -123,6 +123,9 @@ func (w *walker) writeTo(e ast.Expr, text *term.Term, node ast.Node) bool {
 	}
 	switch t := w.typeOf(e); {
 	case isWriter(t):
+		if isInterface(t) && text.HasCoding() {
+			w.leaves(text, "", node) // it may be no buffer that anything reads back
+		}
 		at := w.referent(e)
 		w.store(at, term.Concat(w.deref(w.load(at)), text))
 		w.afterWrite(e, node)

@@ -95,7 +95,7 @@ func printed(operands *term.Term, separator string) *term.Term {
 func (w *walker) print(c *call, text *term.Term) *term.Term {
 	if !w.writeTo(c.argExpr(0), text, c.node) {
 		w.fn.impure = true
-		if isMarkup(text) {
+		if isMarkup(text) || text.HasCoding() {
 			w.leaves(text, "", c.node)
 		}
 	}
