@@ -45,8 +45,8 @@ func (t *trial) provesWrap(c rewrite.Change) bool {
 func (t *trial) mayEscapeSlashes(n ast.Node, origins []trace.Origin) bool {
 	o := t.finding.Outcome
 	claim := o.Winner(evidence.AskExtent)
-	isSettled := o.Reader.Quirks.Has(urltext.EscapedSlashes) || claim != nil && claim.Rule.Rank > evidence.Guessed
-	if c := o.Reader.Settled(); !c.InPath() || c == c.KeepingSlashes() || isSettled || o.Took(urltext.Base, urltext.Split) {
+	isSettled := claim != nil && claim.Rule.Rank > evidence.Guessed
+	if c := o.Reader.Settled(); !c.InPath() || c == c.KeepingSlashes() || o.Reader.Quirks.Has(urltext.EscapedSlashes) || o.Took(urltext.Base, urltext.Split) {
 		return true
 	}
 	isOneValue := func(origin trace.Origin) bool {
@@ -55,7 +55,8 @@ func (t *trial) mayEscapeSlashes(n ast.Node, origins []trace.Origin) bool {
 	}
 	switch {
 	case slices.ContainsFunc(origins, func(origin trace.Origin) bool { return origin.Source.IsURLPath() }):
-		return false
+		return isSettled && strings.HasSuffix(o.TextBefore(), "/") && t.assume(assumesOneSegment)
+	case isSettled:
 	case !every(origins, isOneValue), t.hasMeaningfulSlashes(n):
 		return t.assume(assumesOneSegment)
 	}
@@ -64,7 +65,7 @@ func (t *trial) mayEscapeSlashes(n ast.Node, origins []trace.Origin) bool {
 
 func (t *trial) provesSwap(c rewrite.Change) bool {
 	reach, confined := t.goesOnlyToURLs(c.Node)
-	if c.Step == urltext.EscapedPath && t.finding.Kind == fault.EscapedSlashes {
+	if slash, _ := urltext.Run(stepsOf(t.finding.Outcome.Hole.Trail), "/"); c.Step == urltext.EscapedPath && strings.HasPrefix(slash, "%") {
 		// The slashes come alive, and with them any "..". One at the start would follow the URL's own.
 		isRooted := func(origin trace.Origin) bool {
 			return origin.Text == "/" && strings.HasSuffix(t.finding.Outcome.TextBefore(), "/")

@@ -128,7 +128,7 @@ func (t *trial) suitsNewQuery(m mention) bool {
 	case m.last == "String" || m.last == "RequestURI" || m.last == "Redacted":
 		reach := t.graph().Forward(call)
 		return isCalled && !reach.Altered && !slices.ContainsFunc(uses(reach), func(end trace.Reached) bool {
-			return end.Setting != trace.Alone || !readsURL(end) && end.Kind != trace.Exported && end.Kind != trace.Printed
+			return end.Setting != trace.Alone || !readsURL(end) && !end.IsResult() && end.Kind != trace.Printed
 		})
 	case m.last == "" || m.last == "URL":
 		_, isReturned := m.parent.(*ast.ReturnStmt)

@@ -180,7 +180,7 @@ func (t *trial) isOnlyFindingsURL(reach trace.Reach, isWholeURL bool) bool {
 	ends := slices.DeleteFunc(uses(reach), func(end trace.Reached) bool { return end.Sink == term.ToFormat && !isFindings(end) })
 	return !slices.ContainsFunc(ends, func(end trace.Reached) bool {
 		switch {
-		case end.MayComeBack(), len(ends) > 1 && isHandoff(end) && end.Kind == trace.Exported:
+		case end.MayComeBack(), len(ends) > 1 && isHandoff(end):
 			return true
 		case isFindings(end):
 			return false

@@ -108,8 +108,8 @@ func (b *block) tap(value string, at stage) string {
 	if at != b.tapped {
 		return value
 	}
-	// An expression that is repeated reads the same field, or calls the same helper, twice.
-	if strings.Contains(value, "<-") || !b.oneIn(3) {
+	// An expression that is repeated reads the same field, or calls the same helper, twice. A repeated builder makes another URL.
+	if strings.Contains(value, "<-") || !b.oneIn(3) || at == wholeURL {
 		value = b.bind(value)
 	}
 	for range pick(b.draft, 1, 1, 1, 2) {
@@ -139,6 +139,8 @@ func (b *block) secondUse(value string, at stage) {
 	default:
 		route := pick(b.draft, routes...)
 		b.note("route", route.name)
+		// A library that makes a URL of the value is fixed with its importers out of view.
+		b.unread = b.unread || strings.Contains(route.code, "-- library --") && strings.HasPrefix(use.name, "other URL")
 		last = b.expand(route.code, value, use.write)
 	}
 	b.lines = append(b.lines, last)

@@ -16,10 +16,10 @@ type Coder struct {
 	Literals []string
 }
 
-// codersOf returns the declaration as an encoder, as a decoder, as both or as neither.
-func codersOf(decl ast.Decl) (coders []Coder) {
+// codersOf returns a declaration or a file as an encoder, as a decoder, as both or as neither.
+func codersOf(code ast.Node) (coders []Coder) {
 	var encodes, decodes bool
-	for n := range ast.Preorder(decl) {
+	for n := range ast.Preorder(code) {
 		switch n := n.(type) {
 		case *ast.Ident:
 			encodes = encodes || slices.Contains([]string{"QueryEscape", "PathEscape", "EscapedPath", "User"}, n.Name)
@@ -28,7 +28,7 @@ func codersOf(decl ast.Decl) (coders []Coder) {
 			decodes = decodes || len(n.Args) > 2 && types.ExprString(n.Args[1]) == `"+"` && types.ExprString(n.Args[2]) == `" "`
 		}
 	}
-	all, written := literalsOf(decl)
+	all, written := literalsOf(code)
 	if encodes {
 		coders = append(coders, Coder{Literals: written})
 	}
@@ -38,9 +38,12 @@ func codersOf(decl ast.Decl) (coders []Coder) {
 	return coders
 }
 
-// literalsOf returns a declaration's string literals, and those of them that may be in a URL which it writes.
-func literalsOf(decl ast.Decl) (all, written []string) {
-	ast.PreorderStack(decl, nil, func(n ast.Node, ancestors []ast.Node) bool {
+// literalsOf returns the string literals in some code, and those of them that may be in a URL which it writes.
+func literalsOf(code ast.Node) (all, written []string) {
+	ast.PreorderStack(code, nil, func(n ast.Node, ancestors []ast.Node) bool {
+		if _, isImport := n.(*ast.ImportSpec); isImport {
+			return false
+		}
 		if literal, ok := n.(*ast.BasicLit); ok && literal.Kind == token.STRING {
 			text := strings.Trim(literal.Value, "\"`")
 			if all = append(all, text); !readsInput(ancestors[len(ancestors)-1]) {
@@ -87,18 +90,26 @@ func isEncoderResult(n *node) bool {
 	return n.expr != nil && slices.ContainsFunc(n.in, func(e *edge) bool { return e.passage == encoded })
 }
 
-// LostWriters returns the literals around the encoded values in URLs that cannot be followed to their end.
+// LostWriters returns the literals around the encoded values in URLs that cannot be followed to their end,
+// and around the parameters through which another build configuration may hand such values back.
 func (g *Graph) LostWriters() []Coder {
 	isLost := func(e *End) bool { return e.MayComeBack() && !e.InTest }
 	exits := slices.DeleteFunc(slices.Clone(g.consumed), func(n *node) bool { return !slices.ContainsFunc(n.ends, isLost) })
+	var places []ast.Node
+	for _, result := range g.encodedThatReach(exits, decoded, consulted) {
+		if isEncoderResult(result) {
+			places = append(append(places, result.expr), g.forward([]*node{result}, false).Joints...)
+		}
+	}
+	if g.LeaksEncoded() {
+		places = append(places, g.forward(g.fromOtherBuilds, false).Joints...)
+	}
 	var coders []Coder
 	seen := map[ast.Decl]bool{nil: true}
-	for _, result := range slices.DeleteFunc(g.encodedThatReach(exits, decoded, consulted), func(n *node) bool { return !isEncoderResult(n) }) {
-		for _, at := range append(g.forward([]*node{result}, false).Joints, result.expr) {
-			if decl := DeclarationAt(g.pass.Files, at.Pos()); !seen[decl] {
-				_, written := literalsOf(decl)
-				seen[decl], coders = true, append(coders, Coder{Literals: written})
-			}
+	for _, at := range places {
+		if decl := DeclarationAt(g.pass.Files, at.Pos()); !seen[decl] {
+			_, written := literalsOf(decl)
+			seen[decl], coders = true, append(coders, Coder{Literals: written})
 		}
 	}
 	return coders

@@ -82,9 +82,7 @@ func filesBeside(pass *analysis.Pass) []string {
 }
 
 func (e *Elsewhere) scan(file *ast.File) {
-	for _, decl := range file.Decls {
-		e.coders = append(e.coders, codersOf(decl)...)
-	}
+	e.coders = append(e.coders, codersOf(file)...) // without types, nothing ties a helper to its callers
 	ast.PreorderStack(file, nil, func(n ast.Node, ancestors []ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.Ident:

@@ -252,12 +252,14 @@ func (g *Graph) nonText(e ast.Expr, from, to types.Type) *node {
 	return value
 }
 
-// printedBy makes what the package's own String method returns an origin of a value of its type.
+// printedBy makes what the package's own String method returns the text of a value of its type.
 func (g *Graph) printedBy(t types.Type, value *node) {
 	member, _, _ := types.LookupFieldOrMethod(t, false, g.pass.Pkg, "String")
 	if method, ok := member.(*types.Func); ok && g.functions[method.Origin()] != nil {
 		for _, result := range g.functions[method.Origin()].results {
-			g.consult(result, value, nil)
+			between := shareNode(newNode(types.Typ[types.String])) // so that no call is matched with its return
+			g.copy(result, between)
+			g.copy(between, value)
 		}
 	}
 }

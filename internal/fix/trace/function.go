@@ -67,6 +67,7 @@ func (g *Graph) declare(decl *ast.FuncDecl) *function {
 		for _, n := range slices.Concat(fn.inputs(), fn.results) {
 			g.expose(n, Hidden)
 		}
+		g.fromOtherBuilds = append(g.fromOtherBuilds, slices.DeleteFunc(fn.inputs(), func(n *node) bool { return n == nil })...)
 	}
 	return fn
 }

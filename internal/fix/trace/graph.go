@@ -44,10 +44,11 @@ type Graph struct {
 	// applied holds the calls that a mention of an encoder or a decoder turns out to make.
 	applied map[ast.Expr][]*call
 
-	consumed    []*node        // the nodes that have ends
-	encoded     []*node        // the values that start out encoded
-	leaked      func() []*node // those of them that get out of view
-	plusReaders []ast.Node     // the replacements of "+" by a space
+	consumed        []*node        // the nodes that have ends
+	encoded         []*node        // the values that start out encoded
+	leaked          func() []*node // those of them that get out of view
+	plusReaders     []ast.Node     // the replacements of "+" by a space
+	fromOtherBuilds []*node        // the parameters that other build configurations may fill
 	// supplied holds what the package puts where libraries find the text of each source.
 	supplied        map[term.Origin][]*node
 	suppliesEncoded map[term.Origin]bool

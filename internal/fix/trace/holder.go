@@ -15,13 +15,21 @@ func holdsURL(t types.Type) bool {
 	return isNamed(t, "net/url", "URL") || isNamed(t, "net/http", "Request")
 }
 
-// sharedHolders returns the variables through which a declaration gives a URL to other code of the package.
+// sharedHolders returns the variables through which a declaration shares a URL with other code of the package.
 func (g *Graph) sharedHolders(decl ast.Decl) map[types.Object]bool {
 	shared := map[types.Object]bool{}
 	ast.PreorderStack(decl, nil, func(n ast.Node, ancestors []ast.Node) bool {
 		if e, ok := n.(ast.Expr); ok && holdsURL(g.typeOf(e)) && !g.info.Types[e].IsType() && g.isHandedOn(e, ancestors) {
 			if _, isCall := e.(*ast.CallExpr); !isCall {
 				shared[g.rootOf(e)] = true
+			}
+			if s, ok := ancestors[len(ancestors)-1].(*ast.AssignStmt); ok && len(s.Lhs) == len(s.Rhs) {
+				shared[g.rootOf(s.Lhs[slices.Index(s.Rhs, e)])] = true
+			}
+		}
+		if name, ok := n.(*ast.Ident); ok {
+			if v, ok := g.info.Defs[name].(*types.Var); ok && v.Kind() == types.ParamVar && isNamed(v.Type(), "net/url", "URL") {
+				shared[v] = true
 			}
 		}
 		return true
