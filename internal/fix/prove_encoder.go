@@ -46,7 +46,8 @@ func (t *trial) mayEscapeSlashes(n ast.Node, origins []trace.Origin) bool {
 	o := t.finding.Outcome
 	claim := o.Winner(evidence.AskExtent)
 	isSettled := claim != nil && claim.Rule.Rank > evidence.Guessed
-	if c := o.Reader.Settled(); !c.InPath() || c == c.KeepingSlashes() || o.Reader.Quirks.Has(urltext.EscapedSlashes) || o.Took(urltext.Base, urltext.Split) {
+	_, slash := urltext.Run(stepsOf(o.Hole.Trail), "/")
+	if c := o.Reader.Settled(); !c.InPath() || c == c.KeepingSlashes() || o.Reader.Quirks.Has(urltext.EscapedSlashes) || slash == urltext.Excluded {
 		return true
 	}
 	isOneValue := func(origin trace.Origin) bool {
