@@ -26,6 +26,9 @@ func propose(v *judge.Verdict, f *judge.Finding, covered []*judge.Outcome) []pro
 	if o == nil {
 		return proposeForPattern(f)
 	}
+	if o.Sink == term.ToEncoder && hasUnlikeEncoders(o) {
+		return nil // with no reader in view, nothing says which of them fits
+	}
 	switch f.Kind {
 	case fault.Unescaped, fault.DecodedPathInURL:
 		return proposeWraps(f)
@@ -364,4 +367,9 @@ func asRawField(o *judge.Outcome) *judge.Outcome {
 
 func within(inner, outer ast.Node) bool {
 	return outer.Pos() <= inner.Pos() && inner.End() <= outer.End()
+}
+
+func hasUnlikeEncoders(o *judge.Outcome) bool {
+	first, _ := o.FirstStep(urltext.Kind.Encodes)
+	return o.Hole.Has(func(k urltext.Kind) bool { return k.Encodes() && k != first.Kind() })
 }

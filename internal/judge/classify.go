@@ -177,8 +177,8 @@ func (h hearing) classifyPlain(trip roundTrip, witness urltext.Witness) (fault.K
 		if origin == term.FromURL && h.State == term.Encoded && !h.Took(urltext.Trim, urltext.After) {
 			return fault.LeakedAsPlain, h.matches(urlAsFileName) // it is a common key for a cache
 		}
-		// An fs.FS mostly holds the program's own assets, and a driver may take its file: name as it is.
-		isPlainAnyway := strings.HasPrefix(h.Use.Text, "embed.") || strings.HasPrefix(h.Use.Text, "fs.") || h.IsCalled(words.DSN)
+		// Embedded files have the program's own names, and a driver may take its file: name as it is.
+		isPlainAnyway := strings.HasPrefix(h.Use.Text, "embed.") || h.IsCalled(words.DSN)
 		return fault.LeakedAsPlain, origin != term.FromQuery && !isPlainAnyway && h.matches(encodedFileName)
 	case term.ToLookup:
 		return fault.LeakedAsPlain, !escapedHere && h.State != term.Mixed && (origin == term.FromRoute || origin == term.FromObjectKey) && h.matches(encodedMapKey)

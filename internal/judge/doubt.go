@@ -61,7 +61,7 @@ var _ = register(Pattern{
 	Doc:  "An escaped value for a placeholder is left to -strict if the text is out of view, since whoever writes it picks the one that fits.",
 	doubts: func(o *Outcome, _ ast.Node) bool {
 		isUnseen := func(p template.Piece) bool { return p.Hole != nil && p.Hole.Source.Origin == term.FromStructure }
-		return o.Kind == fault.EscapedAgainByLibrary && o.Encoders() > 0 && slices.ContainsFunc(o.Pieces, isUnseen)
+		return o.Kind == fault.EscapedAgainByLibrary && o.Encoders() > 0 && !o.Use.InCallee() && slices.ContainsFunc(o.Pieces, isUnseen)
 	},
 })
 
@@ -75,9 +75,9 @@ var _ = register(Pattern{
 
 var _ = register(Pattern{
 	Name: "foreign-layers",
-	Doc:  "Two layers are left to -strict if this package applies neither, and the first is a dependency's or that of a URL's user name.",
+	Doc:  "Escaping is left to -strict if a dependency both applies it and uses the result, or it is that of a URL's user name.",
 	doubts: func(o *Outcome, _ ast.Node) bool {
-		if o.Kind != fault.EscapedTwice && o.Kind != fault.EscapedAgainByLibrary {
+		if o.Kind != fault.EscapedTwice && o.Kind != fault.EscapedAgainByLibrary && o.Kind != fault.WrongEncoder {
 			return false
 		}
 		first, isEscaped := o.FirstStep(urltext.Kind.Encodes)

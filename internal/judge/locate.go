@@ -51,7 +51,7 @@ func locateRaw(o *Outcome) ast.Node {
 	if o.isInputInStruct() {
 		return o.Use.Site.Node
 	}
-	if join := o.Pieces[o.Index].Join; o.Expression() == nil && join != nil && join.Site != nil {
+	if join := o.Pieces[o.Index].Join; len(o.Hole.Trail) == 0 && join != nil && join.Site != nil {
 		return join.Site.Node // it is one of a list's elements
 	}
 	return o.Expression()
