@@ -156,16 +156,16 @@ func (o *Operand) asName() *Claim {
 	return o.byKey(words.Name, FreeText, "free text")
 }
 
-// isForOneRequest reports whether the function that writes the operand also writes the host, or makes the request.
+// isForOneRequest reports whether the function that writes the operand also writes the host, makes the request, or builds a link from its parameter.
 func (o *Operand) isForOneRequest() bool {
 	at := o.Expression()
 	isSentHere := o.Sink != term.ToOutside && !o.Use.InCallee() && at != nil && o.Enclosing(at) == o.Enclosing(o.Use.Site.Node)
-	return o.Layout.LiteralHost || isSentHere && o.Sink != term.ToBody
+	return o.Layout.LiteralHost || o.Sink == term.ToOutside && o.isParameter() || isSentHere && o.Sink != term.ToBody
 }
 
 var _ = register(Rule{
 	Name:     "name-value",
-	Doc:      "A query value that is called a name is free text, in a function that writes the host or makes the request itself.",
+	Doc:      "A query value that is called a name is free text, in a function that writes the host, makes the request itself, or builds a link from its parameter.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
 		// A link that is made from the field Name mostly points to what has that name as its slug.

@@ -279,7 +279,7 @@ func (o *Operand) isTypedSegment() bool {
 		return false
 	}
 	// A link that is made of such values mostly points to something that has them as its slug.
-	return o.Reading == Modelled || o.IsCalled(typedKinds)
+	return o.Reading == Modelled || !o.IsCalled(words.Name|words.Member) && o.Layout.LiteralHost || o.IsCalled(typedKinds)
 }
 
 var _ = register(Rule{

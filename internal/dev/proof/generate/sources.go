@@ -41,9 +41,11 @@ func decodedRequestText(d *draft) source {
 		fromRequest("FormValue", `r.FormValue("v")`, false),
 		fromRequest("Query", `r.URL.Query().Get("v")`, false),
 		fromRequest("PathValue", `r.PathValue("v")`, false),
-		source{name: "JSON body", parameters: []parameter{{"posted *http.Request", "t.Posted()"}}, prepare: decodeBody, alphabet: receiver.FreeText},
 	)
 }
+
+// jsonBody is never given to a decoder: JSON takes no layer off, so nothing would say that the decoder is one too many.
+var jsonBody = source{name: "JSON body", parameters: []parameter{{"posted *http.Request", "t.Posted()"}}, prepare: decodeBody, alphabet: receiver.FreeText}
 
 func decodeBody(b *block) string {
 	name := b.local("v")
@@ -107,7 +109,7 @@ func signedSource(d *draft, place receiver.Place) source {
 		default:
 		}
 	}
-	return pick(d, decodedRequestText(d), decodedRequestText(d), decodedRequestText(d),
+	return pick(d, decodedRequestText(d), decodedRequestText(d), decodedRequestText(d), jsonBody,
 		source{name: "os.Args", expression: "os.Args[1]", alphabet: receiver.FreeText},
 		source{name: "flag", prepare: bindFlag, alphabet: receiver.FreeText},
 		source{name: "file name", parameters: []parameter{{"entry fs.DirEntry", "t.Entry()"}}, expression: "entry.Name()", alphabet: receiver.FileName},
