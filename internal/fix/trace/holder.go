@@ -106,7 +106,7 @@ func (g *Graph) printFrom(holder types.Object, text *node) {
 	}
 	g.derive(g.printedFrom(holder), text, printed, nil)
 	if g.locals.escapers[holder] {
-		g.start(text, Origin{Kind: Hidden}) // it may be a link, or a value that is escaped already
+		g.start(text, Origin{Kind: Respelled}) // it may be a link, or a value that is escaped already
 	}
 }
 
