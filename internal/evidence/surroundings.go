@@ -3,6 +3,7 @@ package evidence
 import (
 	"go/ast"
 	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/evidence/words"
@@ -56,6 +57,13 @@ func (s *Surroundings) Add(o *Operand) {
 
 // Through returns the operands whose text passes through a node.
 func (s *Surroundings) Through(node ast.Node) []*Operand { return s.through[node] }
+
+// PassesEncoded reports whether any operand that passes through a node meets an encoder.
+func (s *Surroundings) PassesEncoded(node ast.Node) bool { return encodedThrough.of(s, node) }
+
+var encodedThrough = &memo[ast.Node, bool]{func(s *Surroundings, node ast.Node) bool {
+	return slices.ContainsFunc(s.Through(node), func(o *Operand) bool { return o.Encoders() > 0 })
+}}
 
 func (s *Surroundings) kindsOf(name string) words.Kinds {
 	kinds, ok := s.kinds[name]

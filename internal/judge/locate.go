@@ -69,7 +69,7 @@ func (o *Outcome) isPlainText(site *term.Site) bool {
 	switch {
 	case site.Role != term.Operand && site.Role != term.Argument:
 		return false
-	case slices.ContainsFunc(o.Through(site.Node), func(other *evidence.Operand) bool { return other.Encoders() > 0 }):
+	case o.PassesEncoded(site.Node):
 		return false
 	case o.Component.IsValue():
 		isProse := o.Constants.Has(site, "\n")

@@ -33,7 +33,7 @@ func afterNextCollection() {
 		metrics.Read(samples)
 		inUse, allocated := max(int64(samples[0].Value.Uint64())-leastRoom, 0), int64(samples[1].Value.Uint64())
 		// A long run gets more room, since it has more to save.
-		room := leastRoom + inUse/2 + allocated/16
+		room := leastRoom + inUse/2 + allocated/32
 		debug.SetGCPercent(int(100 * room / (leastRoom + inUse)))
 		debug.SetMemoryLimit(leastRoom + max(ceiling, inUse*3/2-ceiling/4))
 		afterNextCollection()
