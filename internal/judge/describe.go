@@ -36,8 +36,8 @@ func (o *Outcome) describe(node ast.Node) fault.Fault {
 		f.Rule, f.Reason = cmp.Or(o.rule, content.Rule.Name), content.Basis
 	}
 	if o.isJoinedAt(node) {
-		if f.Reason != "" {
-			f.Reason = fmt.Sprintf("it holds %s (%s)", cmp.Or(Quote(o.Expression(), o.Hole.Names()), "a value"), f.Reason)
+		if part := Quote(o.Expression(), o.Hole.Names()); f.Reason != "" && part != "" {
+			f.Reason = fmt.Sprintf("it holds %s (%s)", part, f.Reason)
 		}
 		f.Value = Quote(node, nil)
 	}

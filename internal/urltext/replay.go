@@ -1,6 +1,9 @@
 package urltext
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // FreeText returns probes that between them break every component, likeliest first.
 func FreeText() []string {
@@ -17,6 +20,9 @@ type Witness struct {
 func (w Witness) String() string {
 	if w.Lost {
 		return fmt.Sprintf("%q does not arrive", w.Sent)
+	}
+	if strings.Contains(w.Got, `\`) {
+		return fmt.Sprintf("%q arrives as %#q", w.Sent, w.Got) // so that one backslash does not look like two
 	}
 	return fmt.Sprintf("%q arrives as %q", w.Sent, w.Got)
 }
