@@ -12,6 +12,20 @@ import (
 
 // These rules see a reader that wants what would otherwise be wrong. A reader in view overrides convention.
 
+// claimWithPeer makes a claim if the operand is one end of a pair, and the package has the other end under the same key.
+func claimWithPeer[K comparable](o *Operand, one, other *index[K], answer Answer, basis string) *Claim {
+	var peer *Operand
+	if key, ok := one.keyOf(o); ok {
+		peer = other.find(o.Surroundings, key)
+	} else if key, ok := other.keyOf(o); ok {
+		peer = one.find(o.Surroundings, key)
+	}
+	if peer == nil {
+		return nil
+	}
+	return claim(answer, basis).at(peer.Use.Site.Node)
+}
+
 // hasSpareLayer reports whether the operand is escaped once more than a standard reader needs.
 func (o *Operand) hasSpareLayer() bool {
 	if o.Sink.TakesPlain() {
@@ -48,16 +62,7 @@ var _ = register(Rule{
 	Doc:      "A writer and a reader that both code twice under one key are a working pair.",
 	Question: AskQuirks, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		var peer *Operand
-		if key, isReader := keysDecodedTwice.keyOf(o); isReader {
-			peer = keysEscapedTwice.find(o.Surroundings, key)
-		} else if key, isWriter := keysEscapedTwice.keyOf(o); isWriter {
-			peer = keysDecodedTwice.find(o.Surroundings, key)
-		}
-		if peer == nil {
-			return nil
-		}
-		return claim(Quirks(urltext.DecodesTwice), "the other end codes it twice too").at(peer.Use.Site.Node)
+		return claimWithPeer(o, keysDecodedTwice, keysEscapedTwice, Quirks(urltext.DecodesTwice), "the other end codes it twice too")
 	},
 })
 
@@ -100,16 +105,7 @@ var _ = register(Rule{
 	Doc:      "A writer and a reader that both use a form's rules after one segment are a working pair.",
 	Question: AskQuirks, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		var peer *Operand
-		if label, isReader := formDecodedSegments.keyOf(o); isReader {
-			peer = formEncodedSegments.find(o.Surroundings, label)
-		} else if label, isWriter := formEncodedSegments.keyOf(o); isWriter {
-			peer = formDecodedSegments.find(o.Surroundings, label)
-		}
-		if peer == nil {
-			return nil
-		}
-		return claim(Quirks(urltext.FormPaths), "the other end uses a form's rules too").at(peer.Use.Site.Node)
+		return claimWithPeer(o, formDecodedSegments, formEncodedSegments, Quirks(urltext.FormPaths), "the other end uses a form's rules too")
 	},
 })
 
@@ -142,16 +138,7 @@ var _ = register(Rule{
 	Doc:      "A package that escapes what it puts in url.Values, and writes the pairs out itself, sends one layer.",
 	Question: AskReader, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
-		var peer *Operand
-		if o.writesValuesRaw() {
-			peer = escapedValues.find(o.Surroundings, struct{}{})
-		} else if _, isEscaped := escapedValues.keyOf(o); isEscaped {
-			peer = rawValueWriters.find(o.Surroundings, struct{}{})
-		}
-		if peer == nil {
-			return nil
-		}
-		return claim(noReader, "the package keeps escaped text in url.Values, and writes it out as it is").at(peer.Use.Site.Node)
+		return claimWithPeer(o, rawValueWriters, escapedValues, noReader, "the package keeps escaped text in url.Values, and writes it out as it is")
 	},
 })
 
@@ -166,16 +153,7 @@ var _ = register(Rule{
 	Doc:      "A package that escapes values before url.Values does, and decodes the encoded query, sends one layer.",
 	Question: AskQuirks, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
-		var peer *Operand
-		if o.undoesEncode() {
-			peer = escapedValues.find(o.Surroundings, struct{}{})
-		} else if _, isEscaped := escapedValues.keyOf(o); isEscaped {
-			peer = undoneQueries.find(o.Surroundings, struct{}{})
-		}
-		if peer == nil {
-			return nil
-		}
-		return claim(Quirks(urltext.DecodesTwice), "the package adds a layer in one place, and removes it in another").at(peer.Use.Site.Node)
+		return claimWithPeer(o, undoneQueries, escapedValues, Quirks(urltext.DecodesTwice), "the package adds a layer in one place, and removes it in another")
 	},
 })
 
