@@ -123,15 +123,27 @@ func (o *Operand) neighbours() (escaped, raw int) {
 
 var _ = register(Rule{
 	Name:     "any-key",
-	Doc:      "Where a loop writes out keys and values, the values can hold anything.",
+	Doc:      "Where a loop writes out keys and values, the values can hold anything, unless the text may be for signing.",
 	Question: AskContent, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
-		if !o.isWholeValue() || o.Label != template.HoleByte {
+		if !o.isWholeValue() || o.Label != template.HoleByte || o.leaves() && !o.InQuery && o.mayBeSigned() {
 			return nil
 		}
 		return claimIf(o.Hole.Leaf.Op == term.OpElem || o.hasLoopKey(), FreeText, "it may be the value of any key")
 	},
 })
+
+// mayBeSigned reports whether the operand's function is named for signing, or sorts as one that does would.
+func (o *Operand) mayBeSigned() bool {
+	at := o.Expression()
+	if at == nil || o.Enclosing(at) == nil {
+		return false
+	}
+	kinds := o.kindsOf(o.functionName(at))
+	return kinds.Has(words.Signer) || sorts.of(o.Surroundings, o.Enclosing(at)) && !kinds.Has(words.Query|words.AboutURL|words.Encoder)
+}
+
+var sorts = &memo[*ast.FuncDecl, bool]{func(_ *Surroundings, fn *ast.FuncDecl) bool { return Mentions(fn, "Strings", "Sort", "Sorted") }}
 
 // hasLoopKey reports whether the operand's key is each key or element of a collection in turn, in a loop or a callback.
 func (o *Operand) hasLoopKey() bool {

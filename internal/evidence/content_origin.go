@@ -130,14 +130,7 @@ func (o *Operand) isFromOtherURL() bool {
 	return ok && fn != nil && flow.LastName(call.Fun) == "Get" && !mentionsRequest.of(o.Surroundings, fn)
 }
 
-var mentionsRequest = &memo[*ast.FuncDecl, bool]{func(_ *Surroundings, fn *ast.FuncDecl) bool {
-	for n := range ast.Preorder(fn) {
-		if name, ok := n.(*ast.Ident); ok && name.Name == "Request" {
-			return true
-		}
-	}
-	return false
-}}
+var mentionsRequest = &memo[*ast.FuncDecl, bool]{func(_ *Surroundings, fn *ast.FuncDecl) bool { return Mentions(fn, "Request") }}
 
 var _ = register(Rule{
 	Name:     "link-value",
@@ -193,7 +186,7 @@ var _ = register(Rule{
 		isSent := o.Sink == term.ToRequest || o.Sink == term.ToRedirect
 		endsPath := isSent && o.Index+1 == len(o.Pieces) || strings.HasPrefix(o.TextAfter(), "?")
 		isWhole := o.Origin() == term.FromURLPath && o.IsWholePath() && o.Component.InPath() && !o.Hole.IsStored()
-		return claimIf(isWhole && endsPath && !o.IsCalled(words.Identifier), FreeText, "it is a URL's decoded path")
+		return claimIf(isWhole && endsPath && o.Reading == Modelled && !o.IsCalled(words.Identifier), FreeText, "it is a URL's decoded path")
 	},
 })
 

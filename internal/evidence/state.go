@@ -41,9 +41,9 @@ func (o *Operand) sourceState() term.State {
 			return state
 		case m.Op != term.OpStep || kind == urltext.Lose:
 		case state != term.Unstated && state != term.Encoded:
-		case CutsFileScheme(m):
+		case CutsFileScheme(m) && m.Site != nil:
 			// Configuration often writes file:// before a plain path.
-			if o.Origin() != term.FromAnywhere || o.IsCalled(words.URL) || !o.IsCalled(words.Path|words.Handle|words.Server) {
+			if o.Origin() != term.FromAnywhere || o.IsCalled(words.URL) || o.kindsOf(o.functionName(m.Site.Node)).Has(words.AboutURL) {
 				state = term.PathEncoded
 			}
 		case strings.HasSuffix(m.Step.Text, "://") && kind != urltext.Before:

@@ -161,3 +161,13 @@ func (s *Surroundings) functionName(n ast.Node) string {
 	}
 	return ""
 }
+
+// Mentions reports whether code has an identifier with any of the names.
+func Mentions(code ast.Node, names ...string) bool {
+	for n := range ast.Preorder(code) {
+		if name, ok := n.(*ast.Ident); ok && slices.Contains(names, name.Name) {
+			return true
+		}
+	}
+	return false
+}

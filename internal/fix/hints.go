@@ -256,7 +256,7 @@ func (g *gate) keepPairs(chosen map[*judge.Finding]*repair) {
 }
 
 // habitPlaces is how many places make a habit.
-const habitPlaces = 3
+const habitPlaces = 2
 
 // isHabit reports whether the package writes one side of its URLs unusually in several places, and never as usual.
 func (h *hints) isHabit(s side) bool {

@@ -74,7 +74,8 @@ func (p *Package) methodSummaries() []methodSummary {
 			continue
 		}
 		for method := range methods.ExplicitMethods() {
-			if !method.Exported() || p.Declared[method] != 0 || !p.carriesText(method) {
+			// A type that is defined from another package's interface has that package's methods.
+			if !method.Exported() || method.Pkg() != p.Pkg || p.Declared[method] != 0 || !p.carriesText(method) {
 				continue
 			}
 			if summary := p.summariseHidden(method, p.implementers(object.Type())); summary != nil {

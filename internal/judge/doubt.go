@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/evidence"
+	"github.com/urlenclint/urlenclint/internal/evidence/words"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
@@ -91,5 +92,16 @@ var _ = register(Pattern{
 	doubts: func(o *Outcome, _ ast.Node) bool {
 		_, isCall := o.Use.Site.Node.(*ast.CallExpr)
 		return o.Kind == fault.EscapedAgainByLibrary && o.Use.Text == "url.Values" && o.Encoders() == 0 && !isCall
+	},
+})
+
+var _ = register(Pattern{
+	Name: "presumed-far-away",
+	Doc:  "A raw value in a path is left to -strict if only a name in another function says that the text is a URL, and that name is not link or href.",
+	doubts: func(o *Outcome, node ast.Node) bool {
+		isFar := o.Use.InCallee() || o.Enclosing(node) != o.Enclosing(o.Use.Site.Node)
+		reader := o.Winner(evidence.AskReader)
+		return o.isRaw() && o.Component.InPath() && isFar && reader != nil && reader.Rule.Rank == evidence.Guessed &&
+			o.Reading == evidence.Presumed && !words.Of(o.Use.Text).Has(words.Link)
 	},
 })

@@ -73,7 +73,7 @@ func (h hearing) isDecodedAfterCheck() bool {
 	switch {
 	case len(readers) > 0 && !slices.ContainsFunc(readers, isUnconfined):
 		return false
-	case testedBefore, slices.ContainsFunc(readers, opensFile):
+	case testedBefore && !h.Hole.Has(urltext.Kind.Splits) && !h.Hole.IsStored(), slices.ContainsFunc(readers, opensFile):
 		return true
 	}
 	// Cleaning also serves to compare paths, and taking the last segment before decoding is the right way to split one.

@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/urlenclint/urlenclint/internal/evidence"
 	"github.com/urlenclint/urlenclint/internal/evidence/words"
 	"github.com/urlenclint/urlenclint/internal/flow"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
@@ -100,7 +101,10 @@ func (m matcher) stalenessShows(fields flow.URLFields, s flow.URLStore) bool {
 		return false // a path that is clean keeps its RawPath, and another is meant to change
 	}
 	if s.URL.Origin() == term.FromRequestURL {
-		return written || slices.ContainsFunc(m.Pkg.Imports(), func(p *types.Package) bool { return p.Path() == "net/http/httputil" })
+		isProxy := slices.ContainsFunc(m.Pkg.Imports(), func(p *types.Package) bool { return p.Path() == "net/http/httputil" })
+		if isProxy || written && evidence.Mentions(fields.Function, "ServeHTTP", "RoundTrip", "Do") {
+			return true
+		}
 	}
 	i := slices.IndexFunc(m.Files, func(f *ast.File) bool { return within(s.Node, f) })
 	return written && i >= 0 && m.MentionsRawPath(m.Files[i])

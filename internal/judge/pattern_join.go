@@ -109,7 +109,7 @@ var _ = register(Pattern{
 			endsPath := i+1 == len(t.Pieces) || strings.HasPrefix(t.Pieces[i+1].Text, "?")
 			// A helper that is handed a plain path may go on to add to it.
 			isSent := t.Layout.Places != nil || m.Enclosing(node) == m.Enclosing(t.Use.Site.Node) && !t.Use.InCallee()
-			if piece.LostSlash && endsPath && isSent && piece.ConstNode() != nil && !m.TestsFor(node, "/") {
+			if piece.LostSlash && endsPath && isSent && piece.ConstNode() != nil && m.Enclosing(piece.ConstNode()) == m.Enclosing(node) && !m.TestsFor(node, "/") {
 				m.foundIn(t, fault.DroppedSlash, node, func(f *fault.Fault) {
 					f.Detail, f.Witness = joinName(piece.Join), urltext.Witness{Sent: "a/b/", Got: path.Join("a", "b/")}
 				})
@@ -124,7 +124,9 @@ var _ = register(Pattern{
 	inText: func(m matcher, t *text) {
 		for i, piece := range joinedPieces(t) {
 			startsJoin := i == 0 || t.Pieces[i-1].Join != piece.Join
-			if startsJoin && piece.Join.Attr&term.FileJoined != 0 && isWebPath(t, i) && (i > 0 || m.wholeURLRank(t) <= evidence.Guessed) {
+			// Further from its use, a file's path has mostly been taken for a URL by mistake.
+			isNear := !t.Use.InCallee() && m.Enclosing(piece.Join.Site.Node) == m.Enclosing(t.Use.Site.Node) || piece.ConstNode() != nil && strings.HasPrefix(piece.Text, "/")
+			if startsJoin && isNear && piece.Join.Attr&term.FileJoined != 0 && isWebPath(t, i) && (i > 0 || m.wholeURLRank(t) <= evidence.Guessed) {
 				m.foundIn(t, fault.FileJoinedPath, piece.Join.Site.Node, func(f *fault.Fault) {
 					f.Detail, f.Witness = joinName(piece.Join), urltext.Witness{Sent: "a/b", Got: `a\b`}
 				})

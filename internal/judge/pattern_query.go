@@ -96,7 +96,7 @@ var _ = register(Pattern{
 	inText: func(m matcher, t *text) {
 		for i, piece := range t.Pieces {
 			node := piece.ConstNode()
-			if node == nil || !followsQuery(t, i) || m.TestsFor(node, "?") || m.use.hasSoundVariant(node) {
+			if node == nil || !followsQuery(t, i) || t.Variant.FromStores && len(piece.Text) == 1 && piece.Text != "?" || m.TestsFor(node, "?") || m.use.hasSoundVariant(node) {
 				continue
 			}
 			m.foundIn(t, fault.AppendedAfterQuery, node, func(f *fault.Fault) {

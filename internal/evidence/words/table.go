@@ -43,6 +43,7 @@ const (
 	Filler // it writes through its pointer arguments
 	Finder // it looks for one string in another
 	Signer
+	Encoder
 	TestSupport
 )
 
@@ -73,7 +74,7 @@ var table = []struct {
 	{Query, asNoun, "query rawquery querystring qs params form body"},
 	{Encoded, anywhere, "escaped encoded esc enc quoted safe sanitized"},
 	{Identifier, asNoun, "id ids uuid guid uid gid sid oid pid cid rid tid sha hash digest checksum slug number num version port ip region token commit"},
-	{Handle, asNoun, "org organization organisation owner repo repository namespace ns bucket host hostname domain zone cluster " +
+	{Handle, asNoun, "org organization organisation owner repo repository namespace ns bucket host hostname domain subdomain zone cluster " +
 		"account tenant project workspace provider registry module image rev revision kind type format method action scope status " +
 		"lang locale currency symbol code login handle alias ext extension duration start end offset limit size count mode sort order level " +
 		"year month day width height"},
@@ -95,7 +96,6 @@ var table = []struct {
 	{Member, asNoun, "username group groupname fullname"},
 	{Member, alone, "username fullname displayname firstname lastname"},
 	{Password, asNoun, "password passwd"},
-	{Password, alone, "clientsecret"},
 	{Email, asNoun, "email"},
 	{Phone, anywhere, "phone msisdn"},
 	{Cursor, alone, "nexttoken continuationtoken"},
@@ -108,6 +108,7 @@ var table = []struct {
 	{Validator, anywhere, "valid validate sanitize sanitise slugify allowed parse"},
 	{Filler, anywhere, "unmarshal decode scan bind read load parse execute fill"},
 	{Finder, anywhere, "contains index has fold count"},
+	{Encoder, anywhere, "encode query querify"},
 	{Signer, anywhere, "sign signature signing canonical"},
 	{TestSupport, alone, "fake fakes mock mocks mockserver testserver testutil testutils testhelper simulator integration e2e"},
 	{TestSupport, asNoun, "tests"},
