@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/urlenclint/urlenclint/internal/evidence"
+	"github.com/urlenclint/urlenclint/internal/flow/model"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
@@ -114,6 +115,8 @@ func (o *Outcome) Remedy() urltext.Kind {
 		return urltext.None
 	case fit[0].Kind == urltext.QueryEscape && o.Took(urltext.PathEscape) && o.Sink == term.ToOutside && !o.Layout.Scheme.IsWeb():
 		return urltext.StrictEscape // the reader is a guess, and may be why the author wanted %20
+	case fit[0].Kind == urltext.UserEscape && o.Dialect() == model.MongoURI:
+		return urltext.StrictEscape // older drivers read a "+" in the userinfo as a space
 	}
 	return fit[0].Kind
 }

@@ -101,3 +101,8 @@ func (s Signer) RoundTrip(r *http.Request) (*http.Response, error) {
 	r.URL.Path = r.URL.EscapedPath() // want "doubleescape"
 	return s.Next.RoundTrip(r)
 }
+
+// The remedy must suit every version of the driver.
+func Mongo(secret string) string {
+	return "mongodb://app:" + url.QueryEscape(secret) + "@db.example/a" // want `wrongescape.* replaced by "%20"`
+}
