@@ -159,21 +159,17 @@ func (o *Operand) hasLoopKey() bool {
 
 var _ = register(Rule{
 	Name:     "credential",
-	Doc:      "A password in a URL can hold anything, unless it is a token or was cut from a URL. So can a user name, if no raw password follows it.",
+	Doc:      "A password in a URL can hold anything, unless it is a token or was cut from a URL. So can a user name, if the password is constant.",
 	Question: AskContent, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
-		isCredential := o.Component == urltext.Password || o.Component == urltext.User && !o.Glued && !o.precedesRawPassword()
+		isCredential := o.Component == urltext.Password || o.Component == urltext.User && !o.Glued && !o.precedesPassword()
 		return claimIf(isCredential && !o.Hole.Has(urltext.Kind.Splits) && !o.IsCalled(words.Identifier), FreeText, "credentials can hold any character")
 	},
 })
 
-// precedesRawPassword reports whether the operand shares its userinfo with the likelier fault. Most user names are plain words.
-func (o *Operand) precedesRawPassword() bool {
-	if o.TextAfter() != ":" || o.Index+2 >= len(o.Pieces) {
-		return false
-	}
-	password := o.Pieces[o.Index+2].Hole
-	return password != nil && !password.Has(urltext.Kind.Encodes)
+// precedesPassword reports whether the operand shares its userinfo with the likelier fault. Most user names are plain words.
+func (o *Operand) precedesPassword() bool {
+	return o.TextAfter() == ":" && o.Index+2 < len(o.Pieces) && o.Pieces[o.Index+2].Hole != nil
 }
 
 var _ = register(Rule{
