@@ -18,6 +18,7 @@ const root = "https://example.com/?a="
 type order struct {
 	Company, Region string
 	Shelf           string `param:"shelf"`
+	Note            string `form:"note"`
 }
 
 func Gin(c *gin.Context) {
@@ -84,5 +85,5 @@ func Route(c echo4.Context) (string, error) {
 func Decoded(c echo4.Context) (string, error) {
 	var in order
 	_ = c.Bind(&in)
-	return url.PathUnescape(in.Company) // want doubleunescape
+	return url.PathUnescape(in.Note) // want doubleunescape
 }
