@@ -90,7 +90,7 @@ func (w *walker) classifyValues(v *types.Var, function ast.Node) valuesRole {
 	case mentions != writes+reads:
 	case reads == 0 && w.isQueryCopy(made):
 		return valuesLost
-	case reads > 0 && (v.Kind() == types.ParamVar || isLiteral || made != nil && lastName(made.Fun) == "make"):
+	case reads > 0 && (v.Kind() == types.ParamVar || isLiteral || made != nil && LastName(made.Fun) == "make"):
 		return valuesReadBack
 	}
 	return valuesSent

@@ -95,7 +95,7 @@ func (w *walker) noteEmptyTest(e ast.Expr) {
 
 func (w *walker) isLogCall(e ast.Expr) bool {
 	call, ok := e.(*ast.CallExpr)
-	return ok && w.Guess(lastName(call.Fun), Logs) && lastName(call.Fun) != "Error"
+	return ok && w.Guess(LastName(call.Fun), Logs) && LastName(call.Fun) != "Error"
 }
 
 // fallsBack reports whether the function puts other text in place of an empty result of the call.

@@ -347,5 +347,5 @@ func (w *walker) separatorAt(index ast.Expr) string {
 
 func isLen(e ast.Expr) bool {
 	call, ok := e.(*ast.CallExpr)
-	return ok && len(call.Args) == 1 && lastName(call.Fun) == "len"
+	return ok && len(call.Args) == 1 && LastName(call.Fun) == "len"
 }

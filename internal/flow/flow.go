@@ -277,12 +277,17 @@ func (w *walker) noteIndirectCall(fn *types.Func, private bool) {
 	}
 }
 
+// IsDependency reports whether pkg belongs to another module.
+func (p *Package) IsDependency(pkg *types.Package) bool {
+	return p.Module != "" && !strings.HasPrefix(pkg.Path()+"/", p.Module+"/")
+}
+
 // homeOf returns [term.Dependency] for a package of another module.
 func (p *Package) homeOf(pkg *types.Package) term.Attr {
-	if p.Module == "" || strings.HasPrefix(pkg.Path()+"/", p.Module+"/") {
-		return 0
+	if p.IsDependency(pkg) {
+		return term.Dependency
 	}
-	return term.Dependency
+	return 0
 }
 
 func (p *Package) importedTerm(object types.Object) *term.Term {

@@ -180,7 +180,7 @@ func (p *Package) partsOf(e ast.Expr) (parts []ast.Expr, ok bool) {
 		return parts, true
 	case *ast.CallExpr:
 		fun := p.Info.Types[e.Fun]
-		if fun.IsBuiltin() && lastName(e.Fun) != "append" {
+		if fun.IsBuiltin() && LastName(e.Fun) != "append" {
 			return nil, true
 		}
 		return e.Args, fun.IsBuiltin() || fun.IsType()

@@ -136,7 +136,7 @@ func userinfoString(_ *walker, c *call) *term.Term {
 		return nil
 	}
 	var input ast.Expr
-	if made, ok := c.recvExpr.(*ast.CallExpr); ok && len(made.Args) == 1 && lastName(made.Fun) == "User" {
+	if made, ok := c.recvExpr.(*ast.CallExpr); ok && len(made.Args) == 1 && LastName(made.Fun) == "User" {
 		input = made.Args[0]
 	}
 	site := c.site(input)

@@ -29,7 +29,7 @@ var restrictedParam = sync.OnceValue(func() *regexp.Regexp { return regexp.MustC
 
 // keepsEscapes recognises r.URL.Path = r.URL.EscapedPath(), the known way to make a router match on the encoded path.
 func keepsEscapes(field *ast.SelectorExpr, value ast.Expr) bool {
-	if field.Sel.Name != "Path" || lastName(field.X) != "URL" {
+	if field.Sel.Name != "Path" || LastName(field.X) != "URL" {
 		return false
 	}
 	url, text := types.ExprString(field.X), types.ExprString(value)

@@ -126,16 +126,13 @@ func calledName(e ast.Expr) *ast.Ident {
 	return nil
 }
 
-// lastName returns the text of [calledName], or "".
-func lastName(e ast.Expr) string {
+// LastName returns the name at the end of f, x.f or f[T], or "".
+func LastName(e ast.Expr) string {
 	if name := calledName(e); name != nil {
 		return name.Name
 	}
 	return ""
 }
-
-// LastName returns the name at the end of f, x.f or f[T], or "".
-func LastName(e ast.Expr) string { return lastName(e) }
 
 // rootIdent returns the variable that x.f[i] and the like are part of.
 func rootIdent(e ast.Expr) *ast.Ident {

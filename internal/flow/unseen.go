@@ -144,7 +144,7 @@ func (w *walker) exposeToReflection(c *call, signature *types.Signature) {
 			continue
 		}
 		at := w.referent(arg)
-		if isAddress && signature.Variadic() && w.Guess(lastName(c.expr.Fun), Fills) && c.fn != nil && w.calleeOf(c.fn).intrinsic == nil {
+		if isAddress && signature.Variadic() && w.Guess(LastName(c.expr.Fun), Fills) && c.fn != nil && w.calleeOf(c.fn).intrinsic == nil {
 			w.store(at, w.opaque())
 		} else if old := w.load(at); old.Op == term.OpZero || old.Op == term.OpStruct {
 			w.store(at, term.Unseal(old, w.opaque()))

@@ -61,8 +61,7 @@ func (w *walker) noteRawPathTest(value *term.Term) {
 }
 
 func (w *walker) notePathSplit(c *call) {
-	isPlainPath := func(s *term.Source) bool { return s.Origin.IsURLPath() && s.State == term.Plain }
-	if value := c.arg(0); c.expr != nil && !w.muted && !value.HasCoding() && !value.HasTemplate() && value.HoldsSource(isPlainPath) {
+	if value := c.arg(0); c.expr != nil && !w.muted && !value.HasCoding() && !value.HasTemplate() && value.HoldsSource((*term.Source).IsPlainPath) {
 		fields := &w.fn.outermost().urlFields
 		fields.PathSplits = append(fields.PathSplits, c.expr)
 	}

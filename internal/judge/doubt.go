@@ -3,7 +3,6 @@ package judge
 import (
 	"go/ast"
 	"slices"
-	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/evidence"
 	"github.com/urlenclint/urlenclint/internal/evidence/words"
@@ -33,7 +32,7 @@ var _ = register(Pattern{
 
 func (o *Outcome) isUsedInOtherModule() bool {
 	fn := calleeOf(o.Text)
-	return fn != nil && o.Module != "" && o.Pieces[0].Join == nil && !strings.HasPrefix(fn.Pkg().Path()+"/", o.Module+"/")
+	return fn != nil && o.Pieces[0].Join == nil && o.IsDependency(fn.Pkg())
 }
 
 var _ = register(Pattern{

@@ -69,7 +69,7 @@ var _ = register(Pattern{
 // onlyEscapes reports whether a store is that of (&url.URL{Path: x}).EscapedPath(), which makes text and no URL.
 func onlyEscapes(function, store ast.Node) bool {
 	for n := range ast.Preorder(function) {
-		if call, ok := n.(*ast.SelectorExpr); ok && call.Sel.Name == "EscapedPath" && call.X.Pos() <= store.Pos() && store.End() <= call.X.End() {
+		if call, ok := n.(*ast.SelectorExpr); ok && call.Sel.Name == "EscapedPath" && within(store, call.X) {
 			return true
 		}
 	}
@@ -87,11 +87,7 @@ func takesPlainPath(s flow.URLStore) bool {
 	if s.Field != "Path" || s.Value.HasCoding() {
 		return false
 	}
-	return s.Value.HoldsSource(isPlainPath) && !s.Value.HoldsSource(func(source *term.Source) bool { return source.State.IsEncoded() })
-}
-
-func isPlainPath(source *term.Source) bool {
-	return source.Origin.IsURLPath() && source.State == term.Plain
+	return s.Value.HoldsSource((*term.Source).IsPlainPath) && !s.Value.HoldsSource(func(source *term.Source) bool { return source.State.IsEncoded() })
 }
 
 // stalenessShows reports whether the URL is written out again, and is likely to have escaped slashes.
@@ -130,7 +126,7 @@ var _ = register(Pattern{
 func isNewText(s flow.URLStore) bool {
 	text, isConst := s.Value.ConstText()
 	fromTwin := s.Value.HoldsSource(func(source *term.Source) bool {
-		return isPlainPath(source) || source.Origin == term.FromURLPart && source.State == term.Plain
+		return source.IsPlainPath() || source.Origin == term.FromURLPart && source.State == term.Plain
 	})
 	switch {
 	case isConst && text == "", fromTwin:

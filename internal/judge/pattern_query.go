@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/evidence"
-
 	"github.com/urlenclint/urlenclint/internal/evidence/words"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"

@@ -106,3 +106,6 @@ func (o Origin) String() string {
 		FromStructure:   "a value",
 	}[o]
 }
+
+// IsPlainPath reports whether the text is a URL's path after decoding.
+func (s *Source) IsPlainPath() bool { return s.Origin.IsURLPath() && s.State == Plain }
