@@ -56,7 +56,7 @@ func (p party) mayTalkTo(other party) bool {
 
 func readHints(r Request, graph *trace.Graph) *hints {
 	h := &hints{signed: map[uint64]bool{}, slashed: map[ast.Node]bool{}}
-	for _, file := range r.Pass.Files {
+	for _, file := range graph.Files() {
 		for n := range ast.Preorder(file) {
 			if literal, ok := n.(*ast.BasicLit); ok && literal.Kind == token.STRING && strings.Contains(literal.Value, "/") && strings.ContainsAny(literal.Value, "{:*") {
 				h.routes = append(h.routes, literal.Value)

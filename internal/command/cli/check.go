@@ -133,6 +133,7 @@ func (r *checkRun) analyzeTarget(ctx context.Context, t target.Target, config dr
 	if r.options.IncludeTests {
 		return r.drive(ctx, t, config)
 	}
+	config.SkipTests = true
 	// Whoever names a package wants it checked, even if it looks like test support.
 	withSupport := engine.ForNamed(r.options)
 	config.ForNamed = r.chosen(r.newChecks(&withSupport))

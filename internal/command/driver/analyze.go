@@ -109,6 +109,7 @@ func (r *run) newPass(t *typed, a *analysis.Analyzer, own factSet) *analysis.Pas
 					imported[pkg] = index
 				}
 				fact = index.find(key)
+				t.consult(object)
 			}
 			if fact != nil {
 				reflect.ValueOf(into).Elem().Set(reflect.ValueOf(fact).Elem())

@@ -29,14 +29,50 @@ func TestOnlyAffectedPackagesAreAnalysedAgain(t *testing.T) {
 
 	s.write("low/low.go", moved+"func (T) BadMethod() {}\nfunc New() {}\n")
 	s.expect(layerFindings...)
+	s.expectAnalysed("low")
+
+	s.write("low/low.go", moved+"func (T) BadMethod() {}\nfunc New() any { return nil }\n")
+	s.expect(layerFindings...)
 	s.expectAnalysed("low", "mid")
 
 	// Nothing of mid's own changes, yet app must hear of it.
 	s.write("low/low.go", moved+"func (T) BadMethod() { Bad() }\n")
 	s.expect("app.go:4 Get>Bad", "app.go:4 BadMethod>Bad", "low.go:7 Bad", "mid.go:3 Bad")
+	s.expectAnalysed("app", "low")
 
 	s.Patterns, s.OptionsKey = []string{"./mid"}, "!"
 	s.expect("mid.go:3 Bad!")
+}
+
+func TestImportersSeeChangesToTheFunctionsThatTheyName(t *testing.T) {
+	t.Parallel()
+	s := newSession(t, goMod+`
+-- user/user.go --
+package user
+import "example.com/m/low"
+var _ func() = low.F
+-- other/other.go --
+package other
+import "example.com/m/low"
+func f() { low.G() }
+-- dot/dot.go --
+package dot
+import . "example.com/m/low"
+func Own() { G() }
+`)
+	edit := func(functions string) { s.write("low/low.go", "package low\nfunc Bad() {}\n"+functions) }
+	edit("func F() {}\nfunc G() {}")
+	s.expect()
+	edit("func F(int) {}\nfunc G() {}")
+	s.expect("error example.com/m/user")
+	s.expectAnalysed("dot", "low", "user")
+	edit("func G() {}")
+	s.expect("error example.com/m/user")
+	edit("func F() {}\nfunc G() { Bad() }")
+	s.expect("dot.go:3 G>Bad", "low.go:4 Bad", "other.go:3 G>Bad")
+	s.expectAnalysed("dot", "low", "other")
+	edit("func F() {}\nfunc G() {}\nfunc Own() {}")
+	s.expect("error example.com/m/dot")
 }
 
 // The first run has imports from source, the second from export data.
@@ -101,14 +137,15 @@ func TestConcurrentRunsShareACache(t *testing.T) {
 }
 
 func TestRandomEditsAgreeWithUncachedRuns(t *testing.T) {
-	seeds, edits := uint64(3), 50
+	seeds, edits := uint64(4), 50
 	if testing.Short() {
-		seeds, edits = 1, 15
+		seeds, edits = 2, 15
 	}
 	for seed := range seeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			m := randomModule{newSession(t, goMod), rand.New(rand.NewPCG(seed, 0))}
+			m.SkipTests = seed%2 == 1
 			for p := range packageCount {
 				m.writeSource(p)
 			}

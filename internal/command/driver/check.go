@@ -25,7 +25,8 @@ type typed struct {
 	templates  *templateFiles // nil for a dependency
 	syntax     []*ast.File
 	pkg        *types.Package
-	info       *types.Info // nil if no analyzer will run
+	info       *types.Info           // nil if no analyzer will run
+	consulted  map[types.Object]bool // nil if its key covers all the members of its imports
 	typeErrors []types.Error
 	problems   []Problem
 	unparsed   bool
@@ -51,6 +52,9 @@ func (r *run) checkAnew(ctx context.Context, u *unit, f form) (outcome, *types.P
 	}
 	t := r.parse(u, files, len(analyzers) > 0)
 	r.checkTypes(t, r.units.resolveAll(u, f.imports), withBodies)
+	if f.extent == testsOutlined {
+		t.pkg.SetImports(r.allImported(t))
+	}
 	t.ignored = f.ignored
 	defer r.forget(t)
 
@@ -58,7 +62,11 @@ func (r *run) checkAnew(ctx context.Context, u *unit, f form) (outcome, *types.P
 	if u.kind == scope.Local {
 		t.templates = r.newTemplateFiles(u)
 	}
+	if u.editable() && t.info != nil {
+		t.consulted = map[types.Object]bool{}
+	}
 	findings, facts, err := r.analyze(t, analyzers)
+	o.consulted = r.consultedBy(t)
 	if t.templates != nil {
 		o.templates = t.templates.close()
 	}
@@ -76,7 +84,7 @@ func (r *run) checkAnew(ctx context.Context, u *unit, f form) (outcome, *types.P
 		o.findings = findings
 	}
 	if len(o.problems) == 0 {
-		r.leave(t, facts, o.templates)
+		r.leave(t, facts, o)
 	}
 	r.keep(ctx, u, f, &o, t.pkg, encodedFacts)
 	return o, t.pkg
@@ -187,6 +195,18 @@ func standIns(units []*unit) map[*unit]*types.Package {
 		}
 	}
 	return empty
+}
+
+// allImported adds to a package's imports, as empty packages, those that its outline has lost.
+// That a test imports a router or a database driver is evidence, too.
+func (r *run) allImported(t *typed) []*types.Package {
+	imports := slices.Clone(t.pkg.Imports())
+	for _, u := range r.units.resolveAll(t.unit, t.Imports) {
+		if !slices.ContainsFunc(imports, func(pkg *types.Package) bool { return pkg.Path() == u.Path() }) {
+			imports = append(imports, types.NewPackage(u.Path(), u.Name))
+		}
+	}
+	return imports
 }
 
 // forget drops the line tables of a package that is no longer in flight.

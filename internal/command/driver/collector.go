@@ -32,8 +32,9 @@ func afterNextCollection() {
 		samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
 		metrics.Read(samples)
 		inUse, allocated := max(int64(samples[0].Value.Uint64())-leastRoom, 0), int64(samples[1].Value.Uint64())
-		// A long run gets more room, since it has more to save.
-		room := leastRoom + inUse/2 + allocated/32
+		// A collection costs more as more is in use, and a long run has more of them to save.
+		room := leastRoom + (inUse>>20)*(inUse/192) + (allocated>>15)*(allocated>>20)
+		room = min(room, max(ceiling, inUse))
 		debug.SetGCPercent(int(100 * room / (leastRoom + inUse)))
 		debug.SetMemoryLimit(leastRoom + max(ceiling, inUse*3/2-ceiling/4))
 		afterNextCollection()

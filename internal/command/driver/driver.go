@@ -30,6 +30,10 @@ type Config struct {
 	Named    []string
 	ForNamed []*analysis.Analyzer
 
+	// SkipTests says that no finding is wanted in a _test.go file, unless its package has no other files.
+	// Such files are then compiled only as far as they bear on fixes, so their errors may go unnoticed.
+	SkipTests bool
+
 	// CacheDir holds results between runs; empty turns caching off.
 	// The command uses cache.DefaultDir().
 	CacheDir string

@@ -111,6 +111,42 @@ func f() { mid.Get().Hook() }
 	s.expectAnalysed("app", "low", "low_test", "mid")
 }
 
+func TestSkippedTestsAreReadOnlyForFixes(t *testing.T) {
+	t.Parallel()
+	s := newSession(t, layers+`
+-- mid/plain_test.go --
+package mid
+import ("example.com/m/low"; "example.com/m/tool")
+func helper() low.T { tool.Bad(); return undefined }
+-- mid/url_test.go --
+package mid
+import _ "net/url"
+func f() { helper().BadMethod() }
+-- mid/outer_test.go --
+package mid_test
+import "example.com/m/tool"
+func f() { tool.Bad() }
+-- tool/tool.go --
+package tool
+func Bad() {}
+-- only/only_test.go --
+package only_test
+import "example.com/m/low"
+func f() { low.Bad() }
+`)
+	s.Patterns, s.SkipTests = []string{"./mid", "./only"}, true
+	result := s.expect("mid.go:3 Bad", "url_test.go:3 BadMethod", "only_test.go:3 Bad")
+	s.expectAnalysed("low", "mid", "only_test")
+	if !result.Checked(s.path("mid/outer_test.go")) {
+		t.Errorf("a skipped test counts as left out of the build: %q", result.Files)
+	}
+
+	s.write("mid/url_test.go", "package mid\nimport _ \"net/url\"\nvar _ int = helper()")
+	if errs := s.run().Errors; len(errs) != 1 || errs[0].Kind != driver.BrokenTests {
+		t.Errorf("a test that is read does not compile, but got %+v", errs)
+	}
+}
+
 func TestTestsThatImportEachOthersPackage(t *testing.T) {
 	t.Parallel()
 	s := newSession(t, goMod+`

@@ -10,14 +10,18 @@ import (
 
 // evaluate checks a unit, or recalls the outcome of checking it.
 func (r *run) evaluate(ctx context.Context, u *unit) outcome {
-	if len(u.GoFiles)+len(u.CgoFiles) == 0 || u.ImportPath == "unsafe" {
+	// If an outline fails, only the real source gives the real errors, or C's types.
+	switch {
+	case len(u.GoFiles)+len(u.CgoFiles) == 0, u.ImportPath == "unsafe", u.skipped && u.isExternalTest():
 		return outcome{}
-	}
-	if !u.editable() {
+	case !u.editable():
 		if o, ok := r.evaluateOutline(ctx, u); ok {
 			return o
 		}
-		// Only the real source gives the real errors, or C's types.
+	case u.skipped && len(u.CgoFiles) == 0:
+		if o, ok := r.evaluateSkippingTests(ctx, u); ok {
+			return o
+		}
 	}
 
 	r.await(ctx, r.units.resolveAll(u, allImports(u)))
@@ -93,11 +97,27 @@ func (r *run) evaluateOutline(ctx context.Context, u *unit) (o outcome, ok bool)
 	return o, len(o.problems) == 0
 }
 
+// evaluateSkippingTests opens only those imports of the tests that their outline needs.
+func (r *run) evaluateSkippingTests(ctx context.Context, u *unit) (o outcome, ok bool) {
+	var f form
+	r.cores.do(ctx, u, func() {
+		var err error
+		f, err = r.readForm(u, testsOutlined)
+		ok = err == nil
+	})
+	if !ok {
+		return outcome{}, false
+	}
+	r.await(ctx, r.units.resolveAll(u, f.imports))
+	r.cores.do(ctx, u, func() { o = r.restoreOrCheck(ctx, u, f) })
+	return o, len(o.problems) == 0
+}
+
 func (r *run) restoreOrCheck(ctx context.Context, u *unit, f form) outcome {
 	if o, ok := r.restore(ctx, u, f); ok {
 		return o
 	}
-	if f.read && !u.called.Load() {
+	if f.extent == outlined && f.read && !u.called.Load() {
 		return r.declare(ctx, u, f)
 	}
 	return r.check(ctx, u, f)

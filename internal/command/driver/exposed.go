@@ -23,7 +23,7 @@ func exposureOf(pkg *types.Package) exposure {
 }
 
 // describe spells out the package's own types, which other packages may pass
-// on to their importers, and its values, which only its own importers see.
+// on to their importers, and its values, which only its own importers see. It leaves [members] out.
 func (e exposure) describe() (definitions, values []string) {
 	for name := range e.seen {
 		if name.Parent() != e.pkg.Scope() {
@@ -39,7 +39,7 @@ func (e exposure) describe() (definitions, values []string) {
 	}
 	slices.Sort(definitions)
 	for _, name := range e.pkg.Scope().Names() {
-		if object := e.pkg.Scope().Lookup(name); object.Exported() {
+		if object := e.pkg.Scope().Lookup(name); object.Exported() && !mattersOnlyIfNamed(object) {
 			values = append(values, object.String())
 			if constant, ok := object.(*types.Const); ok {
 				values = append(values, constant.Val().ExactString())

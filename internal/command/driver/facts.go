@@ -65,6 +65,19 @@ func (facts factSet) encode() ([]byte, error) {
 // A factIndex holds a package's facts by [indexName]. It refers to no object, so the package can be freed.
 type factIndex map[string][]portableFact
 
+func decodeFacts(encoded []byte) (factIndex, error) {
+	if len(encoded) == 0 {
+		return nil, nil
+	}
+	var list []portableFact
+	err := gob.NewDecoder(bytes.NewReader(encoded)).Decode(&list)
+	index := make(factIndex, len(list))
+	for _, portable := range list {
+		index[portable.Name] = append(index[portable.Name], portable)
+	}
+	return index, err
+}
+
 // indexName tells most of a package's objects apart.
 func indexName(object types.Object) string {
 	if fn, ok := object.(*types.Func); ok && fn.Signature().Recv() != nil {
@@ -102,17 +115,11 @@ func (r *run) publish(u *unit, pkg *types.Package, encoded []byte) {
 	key := weak.Make(pkg)
 	r.facts.Store(key, sync.OnceValue(func() factIndex {
 		if string(encoded) == putOff {
-			if encoded = r.factsAfterAll(u); len(encoded) == 0 {
-				return nil
-			}
+			encoded = r.factsAfterAll(u)
 		}
-		var list []portableFact
-		if err := gob.NewDecoder(bytes.NewReader(encoded)).Decode(&list); err != nil {
+		index, err := decodeFacts(encoded)
+		if err != nil {
 			panic(fmt.Sprintf("decoding the facts of %s: %v", u.Path(), err))
-		}
-		index := make(factIndex, len(list))
-		for _, portable := range list {
-			index[portable.Name] = append(index[portable.Name], portable)
 		}
 		return index
 	}))

@@ -22,6 +22,7 @@ type unit struct {
 	kind     scope.Kind
 	reported bool // its findings are wanted
 	named    bool // it is among Config.Named
+	skipped  bool // it is a build for tests that Config.SkipTests applies to
 	imported bool // its types and facts are wanted, now or by a later run
 
 	// withoutTests is the package's plain build, if that compiles and this one, with its tests, does not.
@@ -45,9 +46,13 @@ type outcome struct {
 	checked   bool // with problems: whether the analyzers ran all the same
 	unparsed  bool // with problems: whether they are syntax errors
 
-	api     cache.Key // changes whenever an importer might be affected
-	reach   cache.Key // changes with the types and facts of the unit, and of all that it exposes
+	inputs  cache.Key // changes with the unit, and with all that it imports, directly or not
+	api     cache.Key // changes whenever an importer might be affected, other than through members
+	reach   cache.Key // changes with the types of the unit, and of all that it exposes
 	exposes []*unit   // the others whose declarations its own refer to
+
+	members   members // nil if api and reach cover them
+	consulted []member
 
 	export export
 
@@ -67,10 +72,17 @@ func newGraph(packages []*golist.Package, config Config) (g graph, roots []*unit
 		u.kind = scope.Of(p.Path(), module.Path, module.Version)
 		u.twin.leadsToLocal = u.kind == scope.Local
 		g[p.ImportPath] = u
+	}
+	for _, p := range packages {
+		u, plain := g[p.ImportPath], g[p.ForTest]
+		u.skipped = config.SkipTests && plain != nil && len(plain.GoFiles)+len(plain.CgoFiles) > 0
+		if u.skipped && u.Path() != u.ForTest {
+			continue
+		}
 		for _, path := range p.Imports {
-			if imported := g[path]; imported != nil {
+			if imported := g[path]; imported != nil && imported.order < u.order {
 				imported.imported, imported.twin.needed = true, true
-				if u.kind == scope.Local || !p.DepOnly {
+				if !u.skipped && (u.kind == scope.Local || !p.DepOnly) {
 					imported.called.Store(true)
 				}
 				u.twin.leadsToLocal = u.twin.leadsToLocal || imported.twin.leadsToLocal

@@ -28,6 +28,7 @@ type extent uint8
 const (
 	whole extent = iota
 	outlined
+	testsOutlined
 )
 
 func (r *run) readForm(u *unit, e extent) (form, error) {
@@ -35,14 +36,22 @@ func (r *run) readForm(u *unit, e extent) (form, error) {
 	if err != nil {
 		return form{}, err
 	}
-	if e == outlined {
-		reduced, err := outline.Of(files, u.kind, func(path string) string {
-			if imported := r.units.resolve(u, path); imported != nil {
-				return imported.Name
-			}
-			return path // right for "C"; otherwise the outline will not compile
-		})
-		return form{e, r.digest(reduced.Files), reduced.Imports, reduced.Read, reduced.Used, reduced.Files, nil}, err
+	packageName := func(path string) string {
+		if imported := r.units.resolve(u, path); imported != nil {
+			return imported.Name
+		}
+		return path // right for "C"; otherwise the outline will not compile
+	}
+	kept := outline.Outline{Files: files, Imports: allImports(u), Read: u.kind != scope.Standard}
+	switch e {
+	case outlined:
+		kept, err = outline.Of(files, u.kind, packageName)
+		return form{e, r.digest(kept.Files), kept.Imports, kept.Read, kept.Used, kept.Files, nil}, err
+	case testsOutlined:
+		if kept, err = outline.OfTests(files, packageName); err != nil {
+			return form{}, err
+		}
+	case whole:
 	}
 	var ignored []outline.File
 	for _, path := range u.Paths(u.IgnoredGoFiles) {
@@ -51,9 +60,12 @@ func (r *run) readForm(u *unit, e extent) (form, error) {
 			ignored = append(ignored, outline.File{Name: path, Content: content})
 		}
 	}
-	f := form{e, r.digest(slices.Concat(files, ignored)), allImports(u), u.kind != scope.Standard, nil, files, ignored}
+	f := form{e, r.digest(slices.Concat(kept.Files, ignored)), kept.Imports, kept.Read, nil, kept.Files, ignored}
 	if len(ignored) > 0 { // the same files may part another way under other tags
 		f.digest = cache.KeyOf(append([]string{f.digest.String()}, u.IgnoredGoFiles...)...)
+	}
+	if e == testsOutlined { // see allImported
+		f.digest = cache.KeyOf(append([]string{f.digest.String()}, u.Imports...)...)
 	}
 	if len(u.CgoFiles) > 0 {
 		inC, err := r.readFiles(u.Paths(u.CFiles, u.HFiles))

@@ -17,62 +17,99 @@ import (
 // a run needs until an importer changes. The other, its [export],
 // holds its export data and facts.
 
-// key covers all that a unit's outcome depends on. Its imports must be done.
+// key covers all that a unit's outcome depends on, but for templates and the members that it consults. Its imports must be done.
 func (r *run) key(u *unit, f form, reported bool) cache.Key {
-	module := u.module()
-	parts := []string{
-		"outcome", r.salt, u.ImportPath, module.Path, module.Version, u.languageVersion(),
-		strconv.FormatBool(u.imported), string(f.digest[:]),
+	if !u.editable() {
+		return r.inputsOf(u, f)
 	}
+	parts := []string{"outcome"}
 	if reported {
 		parts = append(parts, names(r.reporters(u)), r.config.OptionsKey, strconv.FormatBool(u.named))
 	}
+	return r.keyWith(parts, u, f, func(imported *unit) cache.Key { return imported.api })
+}
+
+func (r *run) inputsOf(u *unit, f form) cache.Key {
+	return r.keyWith([]string{"inputs"}, u, f, func(imported *unit) cache.Key { return imported.inputs })
+}
+
+func (r *run) keyWith(parts []string, u *unit, f form, ofImport func(*unit) cache.Key) cache.Key {
+	module := u.module()
+	parts = append(parts, r.salt, u.ImportPath, module.Path, module.Version, u.languageVersion(), strconv.FormatBool(u.imported), string(f.digest[:]))
 	for _, imported := range r.units.resolveAll(u, f.imports) {
-		parts = append(parts, imported.ImportPath, string(imported.api[:]))
+		key := ofImport(imported)
+		parts = append(parts, imported.ImportPath, string(key[:]))
 	}
 	return cache.KeyOf(parts...)
 }
+
+// The fields of the small entry.
+const (
+	apiField = iota
+	reachField
+	exportField
+	exposesField
+	membersField
+	consultedField
+	stateField
+	templatesField
+	findingsField
+	fieldCount
+)
 
 // store completes o with what importers' keys need, and saves it if it is free of problems.
 func (r *run) store(u *unit, f form, o *outcome, pkg *types.Package, facts []byte) {
 	if r.cache == nil {
 		return
 	}
-	key := r.key(u, f, u.reported)
-	o.api, o.reach = key, key
-	if len(o.problems) > 0 {
+	o.inputs = cache.KeyOf(r.inputsOf(u, f).String(), o.templates.Answers.String())
+	o.api, o.reach = o.inputs, o.inputs
+	state, ok := r.stateOf(u, o.consulted)
+	if len(o.problems) > 0 || !ok {
 		return
 	}
-	var findings bytes.Buffer
-	if len(o.findings) > 0 && gob.NewEncoder(&findings).Encode(o.findings) != nil {
+	var fields [fieldCount][]byte
+	if u.imported && r.storeExport(u, f, o, pkg, facts, &fields) != nil {
 		return
 	}
-	var exposed []string
-	if u.imported {
-		var data []byte
-		var err error
-		if data, exposed, err = exportdata.Write(pkg); err != nil {
-			return
-		}
-		o.exposes = r.units.resolveAll(u, exposed)
-		// An outline changes with little else than its declarations, so its key is precise enough.
-		if f.extent == whole {
-			definitions, values := exposureOf(pkg).describe()
-			for _, other := range o.exposes {
-				definitions = append(definitions, string(other.reach[:]))
-			}
-			o.reach = cache.KeyOf(append(definitions, r.salt, u.Path(), u.Name, string(facts))...)
-			o.api = cache.KeyOf(append(values, string(o.reach[:]))...)
-		}
-		o.export = exportOf(o.api, f)
-		o.export.stored = r.cache.Put(o.export.key, data, facts)
-	}
-	exposes := []byte(strings.Join(exposed, " "))
-	r.cache.Put(key, o.api[:], o.reach[:], exposes, findings.Bytes(), o.templates.encode())
+	fields[apiField], fields[reachField] = o.api[:], o.reach[:]
+	fields[consultedField], fields[stateField] = encodeConsulted(o.consulted), state[:]
+	fields[templatesField] = o.templates.encode()
 	// A later run may want only the package's facts, which are the same.
 	if u.reported && u.imported && u.kind == scope.Local {
-		r.cache.Put(r.key(u, f, false), o.api[:], o.reach[:], exposes, nil, o.templates.encode())
+		r.cache.Put(r.key(u, f, false), fields[:]...)
 	}
+	var findings bytes.Buffer
+	if len(o.findings) == 0 || gob.NewEncoder(&findings).Encode(o.findings) == nil {
+		fields[findingsField] = findings.Bytes()
+		r.cache.Put(r.key(u, f, u.reported), fields[:]...)
+	}
+}
+
+// storeExport saves a unit's types and facts, and describes them in o and in fields.
+func (r *run) storeExport(u *unit, f form, o *outcome, pkg *types.Package, facts []byte, fields *[fieldCount][]byte) error {
+	data, exposed, err := exportdata.Write(pkg)
+	if err != nil {
+		return err
+	}
+	o.exposes = r.units.resolveAll(u, exposed)
+	// Other code changes too seldom for precision to pay.
+	if u.editable() {
+		if fields[membersField], err = encodeMembers(pkg, facts); err != nil {
+			return err
+		}
+		definitions, values := exposureOf(pkg).describe()
+		for _, other := range o.exposes {
+			definitions = append(definitions, string(other.reach[:]))
+		}
+		o.reach = cache.KeyOf(append(definitions, r.salt, u.Path(), u.Name)...)
+		o.api = cache.KeyOf(append(values, string(o.reach[:]))...)
+		o.members = decodeMembers(fields[membersField])
+	}
+	o.export = export{key: cache.KeyOf([]byte("export"), o.api[:], fields[membersField]), extent: f.extent, digest: f.digest}
+	o.export.stored = r.cache.Put(o.export.key, data, facts)
+	fields[exportField], fields[exposesField] = o.export.key[:], []byte(strings.Join(exposed, " "))
+	return nil
 }
 
 // An export is the entry with a unit's types and facts, and what to make it from if it is lost.
@@ -83,27 +120,30 @@ type export struct {
 	digest cache.Key
 }
 
-func exportOf(api cache.Key, f form) export {
-	return export{cache.KeyOf("export", string(api[:])), true, f.extent, f.digest}
-}
-
 // restore recalls a unit's outcome. Its types stay on disk until they are needed.
 func (r *run) restore(ctx context.Context, u *unit, f form) (o outcome, ok bool) {
 	if r.cache == nil {
 		return outcome{}, false
 	}
 	fields := r.cache.Get(r.key(u, f, u.reported))
-	if len(fields) != 5 {
+	if len(fields) != fieldCount {
 		return outcome{}, false
 	}
-	if o.templates, ok = r.recallTemplates(u, fields[4]); !ok {
+	if state, ok := r.stateOf(u, decodeConsulted(fields[consultedField])); !ok || !bytes.Equal(state[:], fields[stateField]) {
 		return outcome{}, false
 	}
-	if len(fields[3]) > 0 && gob.NewDecoder(bytes.NewReader(fields[3])).Decode(&o.findings) != nil {
+	if o.templates, ok = r.recallTemplates(u, fields[templatesField]); !ok {
 		return outcome{}, false
 	}
-	o.api, o.reach = cache.Key(fields[0]), cache.Key(fields[1])
-	o.exposes = r.units.resolveAll(u, strings.Fields(string(fields[2])))
-	o.export, o.load = exportOf(o.api, f), r.loader(ctx, u, nil)
+	if data := fields[findingsField]; len(data) > 0 && gob.NewDecoder(bytes.NewReader(data)).Decode(&o.findings) != nil {
+		return outcome{}, false
+	}
+	o.inputs = cache.KeyOf(r.inputsOf(u, f).String(), o.templates.Answers.String())
+	o.api, o.reach = cache.Key(fields[apiField]), cache.Key(fields[reachField])
+	if u.imported {
+		o.exposes = r.units.resolveAll(u, strings.Fields(string(fields[exposesField])))
+		o.members = decodeMembers(fields[membersField])
+		o.export, o.load = export{cache.Key(fields[exportField]), true, f.extent, f.digest}, r.loader(ctx, u, nil)
+	}
 	return o, true
 }

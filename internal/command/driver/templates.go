@@ -114,7 +114,9 @@ func (f *templateFiles) close() templateRecord {
 	}
 	record := templateRecord{Read: slices.Sorted(maps.Keys(f.contents)), Opened: slices.Sorted(maps.Keys(f.opened))}
 	record.Queries = slices.SortedFunc(maps.Keys(f.found), func(a, b query) int { return strings.Compare(a.Folder+a.Pattern, b.Folder+b.Pattern) })
-	record.Answers = f.answers(record)
+	if len(record.Queries)+len(record.Read) > 0 {
+		record.Answers = f.answers(record)
+	}
 	return record
 }
 

@@ -31,6 +31,7 @@ type leftover struct {
 	pkg       *types.Package
 	facts     []byte
 	templates templateRecord
+	consulted []member
 }
 
 // twinOf returns the build with tests that a plain unit waits for instead of being analysed, or nil.
@@ -78,7 +79,7 @@ func (u *unit) isDone() bool {
 }
 
 // leave gives a package's plain build its types and facts from t, the build with tests. It checks only the declarations again.
-func (r *run) leave(t *typed, facts factSet, templates templateRecord) {
+func (r *run) leave(t *typed, facts factSet, o outcome) {
 	plain := r.units[t.ForTest]
 	if plain == nil || plain.isDone() || t.isDone() || t.Path() != t.ForTest || r.twinOf(plain) != t.unit {
 		return
@@ -110,7 +111,9 @@ func (r *run) leave(t *typed, facts factSet, templates templateRecord) {
 		}
 	}
 	if encoded, err := own.encode(); err == nil {
-		plain.twin.left = &leftover{r.digest(sources), bare.pkg, encoded, templates}
+		reached := r.units.importedBy([]*unit{plain})
+		consulted := slices.DeleteFunc(slices.Clone(o.consulted), func(m member) bool { return !reached[r.units.resolve(plain, m.path)] })
+		plain.twin.left = &leftover{r.digest(sources), bare.pkg, encoded, o.templates, consulted}
 	}
 }
 
@@ -148,7 +151,7 @@ func (r *run) adoptOrCheck(ctx context.Context, u *unit, f form) outcome {
 	if u.twin.left = nil; left == nil || left.digest != r.digest(f.files) {
 		return r.check(ctx, u, f)
 	}
-	o := outcome{checked: true, templates: left.templates}
+	o := outcome{checked: true, templates: left.templates, consulted: left.consulted}
 	r.keep(ctx, u, f, &o, left.pkg, left.facts)
 	return o
 }
@@ -164,17 +167,18 @@ func (r *run) relink(ctx context.Context, u *unit) (o outcome, ok bool) {
 	if plain.failed() || !plain.export.stored || slices.ContainsFunc(imports, (*unit).failed) {
 		return outcome{}, false
 	}
-	api, reach := []string{"relinked", string(plain.api[:])}, []string{"relinked", string(plain.reach[:])}
+	inputs, api, reach := []string{plain.inputs.String()}, []string{plain.api.String()}, []string{plain.reach.String()}
 	for _, imported := range imports {
-		api = append(api, string(imported.api[:]))
+		inputs, api = append(inputs, imported.inputs.String()), append(api, imported.api.String())
 	}
 	for _, exposed := range plain.exposes {
 		if exposed = r.units.resolve(u, exposed.Path()); exposed == nil {
 			return outcome{}, false
 		}
-		o.exposes, reach = append(o.exposes, exposed), append(reach, string(exposed.reach[:]))
+		o.exposes, reach = append(o.exposes, exposed), append(reach, exposed.reach.String())
 	}
-	o.api, o.reach, o.export = cache.KeyOf(api...), cache.KeyOf(reach...), plain.export
+	o.inputs, o.api, o.reach = cache.KeyOf(inputs...), cache.KeyOf(api...), cache.KeyOf(reach...)
+	o.export, o.members = plain.export, plain.members
 	o.load = r.loader(ctx, u, nil)
 	return o, true
 }

@@ -50,33 +50,39 @@ type Outline struct {
 // Of outlines a package. packageName returns the name that the package with
 // an import path declares. An error means a bad package clause or import.
 func Of(files []File, kind scope.Kind, packageName func(importPath string) string) (Outline, error) {
-	var result Outline
+	sources, err := readSources(files, func(file File, header *ast.File) bool {
+		return kind.Reads(header) || kind.MayReadForDirective(file.Content)
+	})
+	if err != nil {
+		return Outline{}, err
+	}
+	if slices.ContainsFunc(sources, func(s source) bool { return !s.Whole }) {
+		prune(sources)
+	}
+	return join(sources, packageName), nil
+}
+
+// readSources splits the files that are not read into their declarations.
+func readSources(files []File, isRead func(file File, header *ast.File) bool) ([]source, error) {
 	sources := make([]source, len(files))
-	reduced := false
 	for i, file := range files {
 		fset := token.NewFileSet()
 		header, err := parser.ParseFile(fset, file.Name, file.Content, parser.ImportsOnly|parser.SkipObjectResolution)
 		if err != nil {
-			return Outline{}, err
+			return nil, err
 		}
-		read := kind.Reads(header) || kind.MayReadForDirective(file.Content)
-		if read {
-			result.Read = true
-			for _, spec := range header.Imports {
-				result.Used = append(result.Used, importPath(spec))
-			}
-		}
+		s := source{File: file, header: header, read: isRead(file, header)}
 		// Whether a dot import is used takes types to tell.
-		file.Whole = read || slices.ContainsFunc(header.Imports, isDotImport)
-		sources[i] = source{File: file, header: header}
-		if !file.Whole {
-			sources[i].decls = split(file.Content[fset.File(header.Pos()).Offset(header.End()):])
-			reduced = true
+		if s.Whole = s.read || slices.ContainsFunc(header.Imports, isDotImport); !s.Whole {
+			s.decls = split(file.Content[fset.File(header.Pos()).Offset(header.End()):])
 		}
+		sources[i] = s
 	}
-	if reduced {
-		prune(sources)
-	}
+	return sources, nil
+}
+
+func join(sources []source, packageName func(string) string) Outline {
+	var result Outline
 	for i, s := range sources {
 		content, imports := s.write(packageName)
 		if content == nil && i == len(sources)-1 && result.Files == nil {
@@ -86,15 +92,19 @@ func Of(files []File, kind scope.Kind, packageName func(importPath string) strin
 			result.Files = append(result.Files, File{s.Name, content, s.Whole})
 			result.Imports = append(result.Imports, imports...)
 		}
+		if s.read {
+			result.Read, result.Used = true, append(result.Used, imports...)
+		}
 	}
 	slices.Sort(result.Imports)
 	result.Imports = slices.Compact(result.Imports)
-	return result, nil
+	return result
 }
 
 type source struct {
 	File
 	header *ast.File
+	read   bool // by the engine
 	decls  []*declaration
 }
 

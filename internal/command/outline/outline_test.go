@@ -119,6 +119,37 @@ func TestSamples(t *testing.T) {
 	}
 }
 
+func TestOfTests(t *testing.T) {
+	reduced, err := outline.OfTests([]outline.File{
+		{Name: "p.go", Content: []byte("package p\ntype doer interface{ do() }\ntype T struct{}\nfunc unused() { unused() }")},
+		{Name: "url_test.go", Content: []byte("package p\nimport \"net/url\"\nvar _, _ doer = Fake(url.URL{}), T{}")},
+		{Name: "other_test.go", Content: []byte(`package p
+			import ("fmt"; "os"; "testing")
+			type fake struct{ fmt.Stringer }
+			func (fake) do() { os.Exit(1) }
+			func (T) do() {}
+			func Fake(any) fake { return fake{} }
+			type idle struct{ *os.File }
+			func (idle) Close(os.Signal) {}
+			const path, _ = "", 0
+			func init() {}
+			func TestF(*testing.T) {}`)},
+	}, path.Base)
+	if err != nil {
+		t.Fatal(err)
+	}
+	names := mustCheck(t, types.Config{Importer: importer.Default()}, "p", reduced.Files).Scope().Names()
+	if want := strings.Fields("Fake T TestF doer fake idle path unused"); !slices.Equal(names, want) {
+		t.Errorf("declares %q, want %q", names, want)
+	}
+	if want := []string{"fmt", "net/url"}; !slices.Equal(reduced.Imports, want) {
+		t.Errorf("imports %q, want %q", reduced.Imports, want)
+	}
+	if !reduced.Files[0].Whole || !reduced.Files[1].Whole {
+		t.Error("a file that is read was cut down")
+	}
+}
+
 func TestReadFileKeepsWhatItUses(t *testing.T) {
 	reduced, err := outline.Of([]outline.File{
 		{Name: "a.go", Content: []byte("package p\nimport \"net/url\"\nfunc F() string { return url.PathEscape(first[int]().name()) }")},

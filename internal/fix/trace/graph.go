@@ -18,6 +18,7 @@ import (
 
 // A Graph is the ways that text and function values can take through one package.
 type Graph struct {
+	files     []*ast.File
 	pass      *analysis.Pass
 	info      *types.Info
 	elsewhere *Elsewhere
@@ -120,17 +121,16 @@ const (
 // New builds the graph of a package. Of its test files it reads those that can code text, or all if asked to.
 func New(pass *analysis.Pass, elsewhere *Elsewhere, promises Promises, allTests bool) *Graph {
 	g := newGraph(pass, elsewhere, promises)
-	var files []*ast.File
 	for _, file := range pass.Files {
-		if !g.isInTest(file) || allTests || importsURL(file) {
-			files = append(files, file)
+		if !g.isInTest(file) || allTests || ReadsTest(file) {
+			g.files = append(g.files, file)
 		}
 	}
-	for _, file := range files {
+	for _, file := range g.files {
 		g.inTest = g.isInTest(file)
 		g.declareAll(file)
 	}
-	for _, file := range files {
+	for _, file := range g.files {
 		for _, decl := range file.Decls {
 			g.follow(decl, g.isInTest(file))
 		}
@@ -139,6 +139,9 @@ func New(pass *analysis.Pass, elsewhere *Elsewhere, promises Promises, allTests 
 	g.leaked = sync.OnceValue(g.findLeaks)
 	return g
 }
+
+// Files returns those that the graph was built from.
+func (g *Graph) Files() []*ast.File { return g.files }
 
 func (g *Graph) follow(decl ast.Decl, inTest bool) {
 	g.position = position{inTest: inTest, locals: newLocals()}
@@ -176,7 +179,8 @@ func (g *Graph) outsideTests() (restore func()) {
 	return func() { g.inTest = inTest }
 }
 
-func importsURL(file *ast.File) bool {
+// ReadsTest reports whether a test file, of which the imports are enough, can bear on the fixes outside the tests.
+func ReadsTest(file *ast.File) bool {
 	for _, spec := range file.Imports {
 		if spec.Path.Value == `"net/url"` {
 			return true
