@@ -8,6 +8,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -23,7 +24,8 @@ import (
 type options struct {
 	scenarios, peers, coldPeers []string
 	programs                    map[string]string // by tool
-	runs                        int
+	keep                        string
+	runs, patience              int
 	byCPU                       bool
 }
 
@@ -55,6 +57,11 @@ func main() {
 	})
 	flag.BoolVar(&o.byCPU, "cpu", false, "compare CPU time, children included, as a busy machine needs")
 	flag.IntVar(&o.runs, "runs", 3, "take the median of `n` runs of urlenclint, and of peers when nothing changed")
+	flag.IntVar(&o.patience, "patience", 0, "stop a peer that has taken `n` times as long as urlenclint (default: never)")
+	flag.Func("keep", "keep the build cache in this `directory`, for the next run", func(path string) (err error) {
+		o.keep, err = filepath.Abs(path)
+		return err
+	})
 	flag.Parse()
 	if flag.NArg() == 0 || o.runs < 1 {
 		fmt.Fprintln(os.Stderr, "usage: bench [flags] MODULE_DIR...")
@@ -72,6 +79,9 @@ func main() {
 }
 
 func run(ctx context.Context, out io.Writer, o options, modules []string) error {
+	if o.keep != "" && (slices.Contains(o.scenarios, cold) || slices.Contains(o.scenarios, asVetTool)) {
+		return errors.New("the scenarios cold and vettool need a new build cache, so not -keep")
+	}
 	for _, peer := range slices.Concat(o.peers, o.coldPeers) {
 		if peer != vet {
 			if _, err := exec.LookPath(o.programs[peer]); err != nil {
@@ -85,11 +95,13 @@ func run(ctx context.Context, out io.Writer, o options, modules []string) error 
 	}
 	defer os.RemoveAll(bin)
 	const module = "github.com/urlenclint/urlenclint"
-	build := exec.CommandContext(ctx, "go", "build", "-o", bin, module+"/cmd/urlenclint", module+"/internal/dev/bench/nothing")
+	build := exec.CommandContext(ctx, "go", "build", "-o", bin, module+"/cmd/urlenclint", module+"/internal/dev/bench/"+nothing, module+"/internal/dev/bench/"+typecheck)
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("building the tools: %w\n%s", err, output)
 	}
-	o.programs[ours], o.programs[nothing] = filepath.Join(bin, ours), filepath.Join(bin, nothing)
+	for _, tool := range []string{ours, nothing, typecheck} {
+		o.programs[tool] = filepath.Join(bin, tool)
+	}
 
 	t := newTable(out, o.byCPU)
 	for _, dir := range modules {

@@ -5,6 +5,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,14 +20,20 @@ const (
 	edit        = "edit"
 	editLargest = "edit-largest"
 	asVetTool   = "vettool"
+	limit       = "limit"
+	why         = "why"
+	newFromRev  = "new-from-rev"
+	allModules  = "all-modules"
+	fix         = "fix"
 )
 
-var scenarios = []string{cold, built, unchanged, edit, editLargest, asVetTool}
+var scenarios = []string{cold, built, unchanged, edit, editLargest, asVetTool, limit, why, newFromRev, allModules, fix}
 
 const (
 	ours        = "urlenclint"
 	earlier     = "earlier"
 	nothing     = "nothing"
+	typecheck   = "typecheck"
 	vet         = "vet"
 	staticcheck = "staticcheck"
 	gosec       = "gosec"
@@ -43,7 +50,7 @@ type bench struct {
 }
 
 func benchmark(ctx context.Context, o options, dir string, t *table) error {
-	w, err := newWorkspace(ctx, dir)
+	w, err := newWorkspace(ctx, dir, o.keep)
 	if err != nil {
 		return err
 	}
@@ -64,6 +71,10 @@ func benchmark(ctx context.Context, o options, dir string, t *table) error {
 
 // run returns each tool's usage in a scenario.
 func (b *bench) run(ctx context.Context, scenario string) (map[string]usage, error) {
+	if commands[scenario] != nil {
+		u, err := b.runCommand(ctx, scenario)
+		return map[string]usage{ours: u}, err
+	}
 	contenders := b.peers
 	if scenario == cold {
 		contenders = b.coldPeers
@@ -91,7 +102,7 @@ func (b *bench) run(ctx context.Context, scenario string) (map[string]usage, err
 		return times, nil
 	}
 
-	var best time.Duration
+	var patience time.Duration // none if 0
 	for _, tool := range slices.Concat([]string{ours, earlier}, peers) {
 		if tool != ours && !slices.Contains(contenders, tool) {
 			continue
@@ -102,22 +113,24 @@ func (b *bench) run(ctx context.Context, scenario string) (map[string]usage, err
 		}
 		for i := range runs {
 			var err error
-			if runs[i], err = b.once(ctx, scenario, tool, best); err != nil {
+			if runs[i], err = b.once(ctx, scenario, tool, patience); err != nil {
 				return nil, err
 			}
 		}
 		times[tool] = median(runs, b.byCPU)
-		// On a busy machine, a limit on the wall clock would say nothing.
-		if slices.Contains(peers, tool) && !times[tool].stopped && !b.byCPU {
-			best = min(cmp.Or(best, times[tool].wall), times[tool].wall)
+		switch took := times[tool].time(b.byCPU); {
+		case tool == ours:
+			patience = time.Duration(b.patience) * took
+		case slices.Contains(peers, tool):
+			patience = min(cmp.Or(patience, took), took)
 		}
 	}
 	return times, nil
 }
 
-// once times a tool. Only the fastest peer matters, so one is stopped at the
-// best time so far, unless a later scenario needs its cache filled.
-func (b *bench) once(ctx context.Context, scenario, tool string, best time.Duration) (u usage, err error) {
+// once times a tool. Only the fastest peer matters, so one is stopped once its
+// time passes patience, unless a later scenario needs its cache filled.
+func (b *bench) once(ctx context.Context, scenario, tool string, patience time.Duration) (u usage, err error) {
 	command := b.commandOf(tool)
 	switch scenario {
 	case cold, built:
@@ -128,17 +141,16 @@ func (b *bench) once(ctx context.Context, scenario, tool string, best time.Durat
 			// go vet's is the build cache that the later scenarios inherit.
 			command = slices.Concat([]string{"env", "GOCACHE=" + filepath.Join(b.cacheOf(tool), "build")}, command)
 		}
-		if scenario == built && tool == staticcheck && slices.ContainsFunc(b.scenarios, func(s string) bool { return s == unchanged || s == edit || s == editLargest }) {
-			best = 0
+		needsCache := slices.ContainsFunc(b.scenarios, func(s string) bool { return s == unchanged || s == edit || s == editLargest })
+		if scenario == built && tool != gosec && needsCache || scenario == cold && tool == vet {
+			patience = 0
 		}
 		if scenario == cold && tool == vet {
 			b.compiled, command = true, []string{"go", "vet", "./..."}
 		}
 	default:
-		if !b.warm[tool] && tool != gosec { // which has no cache
-			if _, err := b.measure(ctx, 0, command...); err != nil {
-				return u, err
-			}
+		if err := b.warmUp(ctx, tool); err != nil {
+			return u, err
 		}
 		if file := b.edited[scenario]; file != "" {
 			// A tool's own edit, so that it cannot use what another has compiled.
@@ -150,7 +162,19 @@ func (b *bench) once(ctx context.Context, scenario, tool string, best time.Durat
 		}
 	}
 	b.warm[tool] = scenario != cold
-	return b.measure(ctx, best, command...)
+	if !slices.Contains(peers, tool) {
+		patience = 0
+	}
+	return b.measure(ctx, patience, command...)
+}
+
+func (b *bench) warmUp(ctx context.Context, tool string) error {
+	if b.warm[tool] || tool == gosec { // which has no cache
+		return nil
+	}
+	b.warm[tool] = true
+	_, err := b.measure(ctx, 0, b.commandOf(tool)...)
+	return err
 }
 
 // compile leaves the build cache as go build would, and with the tests' packages too.
@@ -166,8 +190,8 @@ func (b *bench) compile(ctx context.Context) error {
 func (b *bench) commandOf(tool string) []string {
 	switch tool {
 	case vet:
-		// A flag of no effect, to hide the results of the cold run but not what it compiled.
-		return []string{"go", "vet", "-printf.funcs=noSuchFunction", "./..."}
+		// A flag of no effect, to hide the results of earlier runs but not what they compiled.
+		return []string{"go", "vet", fmt.Sprint("-printf.funcs=noSuchFunction", os.Getpid()), "./..."}
 	case earlier:
 		return []string{"env", "URLENCLINT_CACHE=" + b.cacheOf(earlier), b.programs[earlier], "./..."}
 	case gosec:

@@ -17,6 +17,11 @@ var titles = map[string]string{
 	edit:        "most imported package edited",
 	editLargest: "largest package edited",
 	asVetTool:   "as a vet tool, beside one that does nothing",
+	limit:       "only parsing and type-checking its own code",
+	why:         "`why`, in the largest package",
+	newFromRev:  "`-new-from-rev`, largest package edited",
+	allModules:  "`-all-modules`",
+	fix:         "`-fix -unsafe-fixes`",
 }
 
 // A table is printed row by row, so that an interrupted run keeps what it measured.
@@ -38,14 +43,15 @@ func (t *table) print(cells ...string) { fmt.Fprintf(t.out, "| %s |\n", strings.
 
 func (t *table) row(module, scenario string, times map[string]usage) {
 	cells := []string{module, titles[scenario]}
-	fastest := math.Inf(1)
+	fastest, stoppedAt := math.Inf(1), math.Inf(1)
 	for _, peer := range peers {
 		u, ran := times[peer]
 		switch {
 		case !ran:
 			cells = append(cells, "")
 		case u.stopped:
-			cells = append(cells, "> "+figure(u.wall.Seconds()))
+			cells = append(cells, "> "+figure(u.seconds(t.byCPU)))
+			stoppedAt = min(stoppedAt, u.seconds(t.byCPU))
 		default:
 			cells = append(cells, figure(u.seconds(t.byCPU)))
 			fastest = min(fastest, u.seconds(t.byCPU))
@@ -53,7 +59,10 @@ func (t *table) row(module, scenario string, times map[string]usage) {
 	}
 	u, lead := times[ours], ""
 	seconds := u.seconds(t.byCPU)
-	if !math.IsInf(fastest, 1) {
+	switch {
+	case stoppedAt < fastest:
+		lead = "> " + figure(stoppedAt/seconds)
+	case !math.IsInf(fastest, 1):
 		t.ratios[scenario], lead = append(t.ratios[scenario], fastest/seconds), figure(fastest/seconds)
 	}
 	cells = append(cells, figure(seconds), lead, fmt.Sprint(u.peak/1e6), fmt.Sprintf("%.1f", u.cpu.Seconds()/u.wall.Seconds()))

@@ -33,3 +33,12 @@ func TestRatiosAreAgainstTheFastestPeerThatFinished(t *testing.T) {
 		t.Errorf("got\n%s", &out)
 	}
 }
+
+func TestPeersThatWereAllStoppedGiveABound(t *testing.T) {
+	var out strings.Builder
+	stopped := usage{wall: 20 * time.Second, cpu: 20 * time.Second, stopped: true}
+	newTable(&out, true).row("a", built, map[string]usage{ours: {wall: time.Second, cpu: 2 * time.Second, peak: 120e6}, vet: stopped, gosec: stopped})
+	if want := "| a | after `go build` | > 20 |  | > 20 | 2.0 | > 10 | 120 | 2.0 |\n"; !strings.HasSuffix(out.String(), want) {
+		t.Errorf("got\n%s", &out)
+	}
+}

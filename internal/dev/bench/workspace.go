@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -24,23 +23,35 @@ import (
 
 // A workspace is a copy of a module, with caches of its own.
 type workspace struct {
-	name   string
-	root   string
-	edited map[string]string // the file that a scenario edits
-	edits  int
+	name       string
+	root       string
+	buildCache string
+	edited     map[string]string // the file that a scenario edits
+	edits      int
 }
 
-func newWorkspace(ctx context.Context, dir string) (w *workspace, err error) {
+// settling is how old a file must be for the go command to index it.
+const settling = 2 * time.Second
+
+// newWorkspace leaves what is compiled in keep, unless that is empty.
+func newWorkspace(ctx context.Context, dir, keep string) (w *workspace, err error) {
 	if dir, err = filepath.Abs(dir); err != nil {
 		return nil, err
 	}
-	root, err := os.MkdirTemp("", "urlenclint-bench-")
+	w = new(workspace)
+	if keep == "" {
+		w.root, err = os.MkdirTemp("", "urlenclint-bench-")
+		w.buildCache = filepath.Join(w.root, "build")
+	} else {
+		// The build cache knows a module's own packages by their place.
+		w.root, w.buildCache = filepath.Join(keep, filepath.Base(dir)), filepath.Join(keep, "build")
+		err = errors.Join(os.MkdirAll(keep, 0o777), os.Mkdir(w.root, 0o777))
+	}
 	if err != nil {
 		return nil, err
 	}
-	w = &workspace{root: root}
 	if err := w.fill(ctx, dir); err != nil {
-		return nil, errors.Join(err, os.RemoveAll(root))
+		return nil, errors.Join(err, os.RemoveAll(w.root))
 	}
 	return w, nil
 }
@@ -50,7 +61,7 @@ func (w *workspace) dir() string { return filepath.Join(w.root, "module") }
 func (w *workspace) cacheOf(tool string) string { return filepath.Join(w.root, tool+"-cache") }
 
 func (w *workspace) env() []string {
-	return append(os.Environ(), "GOWORK=off", "TMPDIR="+w.root, "GOCACHE="+filepath.Join(w.root, "build"),
+	return append(os.Environ(), "GOWORK=off", "TMPDIR="+w.root, "GOCACHE="+w.buildCache,
 		"URLENCLINT_CACHE="+w.cacheOf(ours), "STATICCHECK_CACHE="+w.cacheOf(staticcheck))
 }
 
@@ -88,7 +99,7 @@ func (w *workspace) fill(ctx context.Context, dir string) error {
 	for _, scenario := range [...]string{edit, editLargest} {
 		fmt.Fprintf(os.Stderr, "%s: the file for %s is %s\n", w.name, scenario, strings.TrimPrefix(w.edited[scenario], w.dir()+"/"))
 	}
-	time.Sleep(2 * time.Second) // the go command does not index files newer than this
+	time.Sleep(settling)
 	return nil
 }
 
@@ -143,44 +154,4 @@ func (w *workspace) runGo(ctx context.Context, args ...string) error {
 		return fmt.Errorf("go %s: %w\n%s", strings.Join(args, " "), err, output)
 	}
 	return nil
-}
-
-// A usage is what one run took.
-type usage struct {
-	wall, cpu time.Duration
-	peak      int64 // the resident bytes of the largest process
-	stopped   bool  // wall is the limit that it ran into
-}
-
-func (u usage) seconds(byCPU bool) float64 {
-	if byCPU {
-		return u.cpu.Seconds()
-	}
-	return u.wall.Seconds()
-}
-
-// measure runs a command, for at most limit unless that is 0. Exit status 1 means findings.
-func (w *workspace) measure(ctx context.Context, limit time.Duration, words ...string) (usage, error) {
-	limited := ctx
-	if limit > 0 {
-		var cancel context.CancelFunc
-		limited, cancel = context.WithTimeout(ctx, limit)
-		defer cancel()
-	}
-	cmd := w.command(limited, words...)
-	var stderr bytes.Buffer
-	cmd.Stderr = &stderr
-	start := time.Now()
-	err := cmd.Run()
-	wall := time.Since(start)
-	switch state := cmd.ProcessState; {
-	case ctx.Err() != nil:
-		return usage{}, context.Cause(ctx)
-	case limited.Err() != nil:
-		return usage{wall: limit, stopped: true}, nil
-	case err != nil && state.ExitCode() != 1:
-		return usage{}, fmt.Errorf("%s: %w\n%s", strings.Join(words, " "), err, &stderr)
-	default:
-		return usage{wall: wall, cpu: state.UserTime() + state.SystemTime(), peak: state.SysUsage().(*syscall.Rusage).Maxrss << 10}, nil
-	}
 }
