@@ -24,13 +24,19 @@ type Options struct {
 	// UnsafeFixes also offers the fixes that trust something out of view.
 	UnsafeFixes bool
 
-	named bool
+	named, withoutFixes bool
 }
 
 // ForNamed returns the options for a package that the user has named. It is checked even if
 // it looks like test support, and so are its tests if it has no other files.
 func ForNamed(opts Options) Options {
 	opts.named = true
+	return opts
+}
+
+// WithoutFixes returns the options for a caller that shows no fix, and so need not pay for the gate.
+func WithoutFixes(opts Options) Options {
+	opts.withoutFixes = true
 	return opts
 }
 
@@ -104,7 +110,9 @@ func (e examination) report(pass *analysis.Pass, opts Options) *Report {
 			report.Findings = append(report.Findings, Finding{Finding: f})
 		}
 	}
-	e.addFixes(pass, opts, report.Findings, meant)
+	if !opts.withoutFixes {
+		e.addFixes(pass, opts, report.Findings, meant)
+	}
 	for i, silence := range e.directives.Silences {
 		if !busy[i] && reportable(silence.Comment.Pos()) {
 			report.Idle = append(report.Idle, silence)

@@ -17,6 +17,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/command/driver"
 	"github.com/urlenclint/urlenclint/internal/command/finding"
 	"github.com/urlenclint/urlenclint/internal/command/why"
+	"github.com/urlenclint/urlenclint/internal/engine"
 	"github.com/urlenclint/urlenclint/internal/engine/printable"
 )
 
@@ -48,11 +49,13 @@ func (c command) why(args []string) error {
 	if err != nil {
 		return err
 	}
+	options = engine.WithoutFixes(options)
 	driver.TuneCollector()
 	config := driver.Config{
 		Patterns:   operands[1:],
 		Analyzers:  append(c.newChecks(&options), why.Analyzer(line, &options)),
 		OptionsKey: fmt.Sprintf("%+v %v", options, line),
+		SkipTests:  !options.IncludeTests && !isTest(line.File),
 		CacheDir:   cache.DefaultDir(),
 	}
 	if *tags != "" {
