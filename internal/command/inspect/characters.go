@@ -2,7 +2,6 @@ package inspect
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -61,7 +60,7 @@ func dotDots(path string) int {
 }
 
 // timeWithOffset matches an RFC 3339 time east of Greenwich. Its group is the sign.
-var timeWithOffset = regexp.MustCompile(`^\d{4}-\d\d-\d\dT\d\d:\d\d[\d:.]*(\+)\d\d:?\d\d$`)
+var timeWithOffset = lazyRegexp(`^\d{4}-\d\d-\d\dT\d\d:\d\d[\d:.]*(\+)\d\d:?\d\d$`)
 
 func (d *diagnosis) plus(part urltext.Part) {
 	raw := part.In(d.text)
@@ -70,7 +69,7 @@ func (d *diagnosis) plus(part urltext.Part) {
 		return
 	}
 	asPlus, asSpace := urltext.Unescape(raw), urltext.Unescape(strings.ReplaceAll(raw, "+", " "))
-	sign := timeWithOffset.FindStringSubmatchIndex(raw)
+	sign := timeWithOffset().FindStringSubmatchIndex(raw)
 	switch {
 	case !inQuery(part) || !d.web:
 		d.note(plus, "%s is %q by the standard, but %q to a form decoder", d.quote(part), asPlus, asSpace)
@@ -144,13 +143,13 @@ func isRare(r rune) bool {
 }
 
 // printfError matches what package fmt writes for a verb that it cannot fill, escaped since or not.
-var printfError = regexp.MustCompile(`%(?:25)*(?:!|%21)(?:[^(]|%[0-9A-F]{2})?(?:\(|%28)(MISSING|EXTRA|NOVERB|BADWIDTH|BADPREC|BADINDEX|PANIC|<nil>|%3Cnil|[\w.*\[\]]{1,64}(?:=|%3D))(?:\)|%29)?`)
+var printfError = lazyRegexp(`%(?:25)*(?:!|%21)(?:[^(]|%[0-9A-F]{2})?(?:\(|%28)(MISSING|EXTRA|NOVERB|BADWIDTH|BADPREC|BADINDEX|PANIC|<nil>|%3Cnil|[\w.*\[\]]{1,64}(?:=|%3D))(?:\)|%29)?`)
 
 func (d *diagnosis) printfFaults() {
 	if !strings.Contains(d.text, "!") && !strings.Contains(d.text, "%21") {
 		return
 	}
-	for _, match := range printfError.FindAllStringSubmatchIndex(d.text, -1) {
+	for _, match := range printfError().FindAllStringSubmatchIndex(d.text, -1) {
 		cause := "the format that built the URL does not fit its operands"
 		if d.text[match[2]:match[3]] == "MISSING" {
 			cause = `a printf function found no operand for a verb, as when a URL with escapes is its format`

@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/urltext"
@@ -11,11 +10,11 @@ import (
 const keyPattern = `[A-Za-z_$][\w.\[\]-]{0,63}`
 
 var (
-	escapedQuestion = regexp.MustCompile(`%3[Ff]` + keyPattern + `(=|%3[Dd])`)
-	escapedPair     = regexp.MustCompile(`^` + keyPattern + `%3[Dd]`)
-	htmlAmpersand   = regexp.MustCompile(`^(?:amp(?:;|%3[Bb]))+`)
-	afterSemicolon  = regexp.MustCompile(`;` + keyPattern + `=`)
-	startOfPair     = regexp.MustCompile(`^` + keyPattern + `=`)
+	escapedQuestion = lazyRegexp(`%3[Ff]` + keyPattern + `(=|%3[Dd])`)
+	escapedPair     = lazyRegexp(`^` + keyPattern + `%3[Dd]`)
+	htmlAmpersand   = lazyRegexp(`^(?:amp(?:;|%3[Bb]))+`)
+	afterSemicolon  = lazyRegexp(`;` + keyPattern + `=`)
+	startOfPair     = lazyRegexp(`^` + keyPattern + `=`)
 )
 
 // delimiters remarks on a part that holds what should have ended it, or lacks what it should have held.
@@ -45,7 +44,7 @@ func (d *diagnosis) queryInPath(part urltext.Part) {
 	if !strings.Contains(raw, "%3") {
 		return
 	}
-	match := escapedQuestion.FindStringSubmatchIndex(raw)
+	match := escapedQuestion().FindStringSubmatchIndex(raw)
 	// With an escaped slash too, the segment is a nested URL.
 	if match == nil || strings.Contains(urltext.Unescape(raw[:match[0]]), "/") {
 		return
@@ -62,14 +61,14 @@ func (d *diagnosis) queryInPath(part urltext.Part) {
 }
 
 func (d *diagnosis) queryInKey(key urltext.Part) {
-	if !strings.HasPrefix(d.text[key.End:], "=") && escapedPair.MatchString(key.In(d.text)) {
+	if !strings.HasPrefix(d.text[key.End:], "=") && escapedPair().MatchString(key.In(d.text)) {
 		d.fault(escapedQuery, `%s has an escaped "=", so it is one key without a value`, d.quote(key))
 	}
 }
 
 // afterEntity reports the rest of an "&amp;" at the start of a key, and returns the key without it.
 func (d *diagnosis) afterEntity(key urltext.Part) urltext.Part {
-	entity := htmlAmpersand.FindString(key.In(d.text))
+	entity := htmlAmpersand().FindString(key.In(d.text))
 	if entity == "" || d.text[key.Start-1] != '&' {
 		return key
 	}
@@ -86,7 +85,7 @@ func (d *diagnosis) afterEntity(key urltext.Part) urltext.Part {
 func (d *diagnosis) semicolons(part urltext.Part) {
 	switch {
 	case !strings.Contains(part.In(d.text), ";"):
-	case afterSemicolon.MatchString(d.text[part.Start:min(part.End+len("="), len(d.text))]):
+	case afterSemicolon().MatchString(d.text[part.Start:min(part.End+len("="), len(d.text))]):
 		d.fault(semicolon, `%s has ";" between pairs, and a Go server drops them all; pairs are separated by "&"`, d.quote(part))
 	default:
 		d.note(semicolon, `%s has an unescaped ";", for which a Go server drops the parameter`, d.quote(part))
@@ -95,7 +94,7 @@ func (d *diagnosis) semicolons(part urltext.Part) {
 
 func (d *diagnosis) questionMark(value urltext.Part) {
 	before, after, found := strings.Cut(value.In(d.text), "?")
-	if !found || !startOfPair.MatchString(after) {
+	if !found || !startOfPair().MatchString(after) {
 		return
 	}
 	isURL := strings.Contains(before, "/") || urltext.SchemeOf(before).IsOpaque()

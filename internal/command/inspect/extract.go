@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -35,13 +34,13 @@ func entriesOf(line string) []Entry {
 }
 
 // jsonStart matches the start of a record. Some loggers put a time and a level before it.
-var jsonStart = regexp.MustCompile(`^\[\s*[{"]|(?:^|\s)\{\s*"`)
+var jsonStart = lazyRegexp(`^\[\s*[{"]|(?:^|\s)\{\s*"`)
 
 func startOfJSON(line string) int {
 	if !strings.Contains(line, "{") && line[0] != '[' {
 		return -1
 	}
-	match := jsonStart.FindStringIndex(line)
+	match := jsonStart().FindStringIndex(line)
 	// After a request, JSON is its body.
 	if match == nil || afterMethod(line[:match[0]]) >= 0 {
 		return -1
@@ -182,12 +181,12 @@ func startsWithURL(text string) bool {
 	return strings.HasPrefix(rest, "//") || scheme.IsOpaque() && rest != "" && rest[0] != ' '
 }
 
-var wordWithQuery = regexp.MustCompile(`^[^\s"=]*\?` + keyPattern + `=`)
+var wordWithQuery = lazyRegexp(`^[^\s"=]*\?` + keyPattern + `=`)
 
 // startsWithRelativeURL reports whether a line of a list is a reference or a DSN, whatever is nested in it.
 func startsWithRelativeURL(line string) bool {
 	if strings.ContainsAny(line, " \t\"<") {
-		return wordWithQuery.MatchString(line)
+		return wordWithQuery().MatchString(line)
 	}
 	if key, value, _ := strings.Cut(line, "="); urltext.Word().Admits(key) && startsWithURL(value) {
 		return false // path=/a

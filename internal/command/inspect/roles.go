@@ -66,7 +66,7 @@ func entryByName(fields []field) (Entry, bool) {
 		role := roleOf(f.key)
 		fits := startsWithURL(f.value)
 		if role == onlyQuery {
-			fits = startOfPair.MatchString(strings.TrimPrefix(f.value, "?"))
+			fits = startOfPair().MatchString(strings.TrimPrefix(f.value, "?"))
 		}
 		// nginx has both: uri is decoded, and request_uri is as it was sent.
 		if fits && (best[role] == "" || strings.HasPrefix(strings.ToLower(f.key), "request")) {

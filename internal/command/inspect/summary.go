@@ -82,7 +82,7 @@ func (s *Summary) Groups() []*Group {
 
 // routeOf returns the host and path of a URL, with a wildcard for each segment that looks like a value.
 func routeOf(url string) string {
-	if question := escapedQuestion.FindStringIndex(url); question != nil {
+	if question := escapedQuestion().FindStringIndex(url); question != nil {
 		url = url[:question[0]]
 	}
 	var pieces []string
