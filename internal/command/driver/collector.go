@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	// leastRoom spares a small run most of its collections.
-	leastRoom = 64 << 20
+	// leastRoom spares a small run most of its collections. More than mostRoom saves little.
+	leastRoom, mostRoom = 64 << 20, 480 << 20
 	// ceiling is the size that the process passes only if most of it is in use.
-	ceiling = 890 << 20
+	ceiling = 880 << 20
 )
 
 // ballast is never touched, so it costs no memory. It keeps the collector's goal
@@ -32,11 +32,17 @@ func afterNextCollection() {
 		samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
 		metrics.Read(samples)
 		inUse, allocated := max(int64(samples[0].Value.Uint64())-leastRoom, 0), int64(samples[1].Value.Uint64())
-		// A collection costs more as more is in use, and a long run has more of them to save.
-		room := leastRoom + (inUse>>20)*(inUse/192) + (allocated>>15)*(allocated>>20)
-		room = min(room, max(ceiling, inUse))
-		debug.SetGCPercent(int(100 * room / (leastRoom + inUse)))
+		debug.SetGCPercent(int(100 * room(inUse, allocated) / (leastRoom + inUse)))
 		debug.SetMemoryLimit(leastRoom + max(ceiling, inUse*3/2-ceiling/4))
 		afterNextCollection()
 	}, struct{}{})
+}
+
+// room returns how much may be allocated before the next collection. That costs more as more
+// is in use, and a long run has more of them to save; a small run keeps its small heap.
+func room(inUse, allocated int64) int64 {
+	const megabyte = 1 << 20
+	used, spent := inUse/megabyte, allocated/megabyte
+	wanted := leastRoom + (used*used/192+spent*spent/32768)*megabyte
+	return min(wanted, max(mostRoom, inUse))
 }
