@@ -15,6 +15,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/command/golist"
 	"github.com/urlenclint/urlenclint/internal/command/output"
 	"github.com/urlenclint/urlenclint/internal/command/terminal"
+	"github.com/urlenclint/urlenclint/internal/engine"
 	"github.com/urlenclint/urlenclint/internal/engine/printable"
 )
 
@@ -89,10 +90,10 @@ func (r *checkRun) plan(ctx context.Context) (apply.Plan, error) {
 		return report.Result, err
 	}
 	// Neither setting of -strict reports all that the other does.
-	everyCheck := slices.Concat(
-		r.newChecks(&analyzer.Options{IncludeTests: true, IncludeGenerated: true}),
-		r.newChecks(&analyzer.Options{IncludeTests: true, IncludeGenerated: true, Strict: true}),
-	)
+	everything := engine.WithoutFixes(analyzer.Options{IncludeTests: true, IncludeGenerated: true})
+	strictly := everything
+	strictly.Strict = true
+	everyCheck := slices.Concat(r.newChecks(&everything), r.newChecks(&strictly))
 	watch := func(overlay map[string][]byte, changed []string) (driver.Result, error) {
 		return r.drive(ctx, r.target.Whole(changed), driver.Config{Overlay: overlay, Changed: changed, Analyzers: everyCheck, OptionsKey: "every setting"})
 	}
