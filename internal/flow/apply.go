@@ -161,9 +161,13 @@ func (w *walker) applySummary(summary *term.Term, c *call) *term.Term {
 	w.applied = c.node
 	defer func() { w.applied = outer }()
 	substitution := term.Substitution(summary.Owner, operands)
+	defer substitution.Release()
 	substitution.Call = w.dispatch
 	results, effects, uses := summary.Parts()
 	for _, use := range uses {
+		if w.muted && !changesState(use) {
+			continue
+		}
 		guard := term.Condition(substitution.Rewrite(use.Args[1]))
 		if known, holds := guard.Truth(); known && !holds {
 			continue
@@ -207,6 +211,11 @@ func (w *walker) applySummary(summary *term.Term, c *call) *term.Term {
 	pure := summary.Attr&term.Pure != 0
 	w.fn.impure = w.fn.impure || !pure
 	return w.returnedBy(c, term.List(values...), pure)
+}
+
+// changesState reports whether a summary's use can change what its caller goes on with.
+func changesState(use *term.Term) bool {
+	return use.Sink == term.ToValidator || use.Sink == term.ToCall
 }
 
 // leavesModeOpen reports whether a guard picks one of several modes, and the call's arguments cannot say which.

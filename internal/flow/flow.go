@@ -8,6 +8,7 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/urlenclint/urlenclint/internal/engine/directive"
 	"github.com/urlenclint/urlenclint/internal/flow/markup"
@@ -65,9 +66,10 @@ type Package struct {
 	templates  templates
 	receivers  receiverMemory
 
-	openFields  map[*types.Var]bool // of the exported struct types
-	byPosition  []*declaration
-	valuesRoles map[*types.Var]valuesRole
+	openFields   map[*types.Var]bool // of the exported struct types
+	byPosition   []*declaration
+	valuesRoles  map[*types.Var]valuesRole
+	eventObjects func() []*types.TypeName
 }
 
 // A Use is a [term.Use] in a context about which no caller has more to say.
@@ -88,22 +90,23 @@ type declaration struct {
 // New prepares to interpret a package. Nothing is interpreted until it is asked for.
 func New(in Input) *Package {
 	p := &Package{
-		Input:       in,
-		templates:   newTemplates(),
-		functions:   map[*types.Func]*declaration{},
-		globals:     map[*types.Var]*global{},
-		imported:    map[types.Object]*term.Term{},
-		callees:     map[*types.Func]*callee{},
-		rows:        map[*types.Var][]model.Row{},
-		rowless:     map[ownedVar]bool{},
-		modelled:    map[*types.Package]bool{},
-		fields:      map[*types.Var]*term.Site{},
-		enums:       map[*types.Package]map[types.Type]bool{},
-		owners:      map[int32]*function{},
-		seen:        map[uint64]bool{},
-		stores:      map[types.Object][]*term.Term{},
-		losers:      map[string]*term.Rewriter{},
-		valuesRoles: map[*types.Var]valuesRole{},
+		Input:        in,
+		templates:    newTemplates(),
+		functions:    map[*types.Func]*declaration{},
+		globals:      map[*types.Var]*global{},
+		imported:     map[types.Object]*term.Term{},
+		callees:      map[*types.Func]*callee{},
+		rows:         map[*types.Var][]model.Row{},
+		rowless:      map[ownedVar]bool{},
+		modelled:     map[*types.Package]bool{},
+		fields:       map[*types.Var]*term.Site{},
+		enums:        map[*types.Package]map[types.Type]bool{},
+		owners:       map[int32]*function{},
+		seen:         map[uint64]bool{},
+		stores:       map[types.Object][]*term.Term{},
+		losers:       map[string]*term.Rewriter{},
+		valuesRoles:  map[*types.Var]valuesRole{},
+		eventObjects: sync.OnceValue(func() []*types.TypeName { return model.EventObjects(in.Pkg) }),
 	}
 	for _, file := range in.Files {
 		for _, decl := range file.Decls {
@@ -302,6 +305,7 @@ func (p *Package) importedTerm(object types.Object) *term.Term {
 			if t, err = term.Decode(data, p.homeOf(object.Pkg()), p.fresh, inView); err != nil {
 				panic(err) // the engine reports it as an internal failure
 			}
+			t = t.WithDistinctUses()
 		}
 		p.imported[object] = t
 	}

@@ -44,7 +44,7 @@ func (p *Package) rowsOf(v *types.Var, owner types.Type) []model.Row {
 		rows = model.Lookup(v.Pkg().Path(), name)
 	}
 	if rows == nil && v.IsField() {
-		rows = model.WireField(named, v.Name(), p.Pkg)
+		rows = model.WireField(named, v.Name(), p.eventObjects)
 	}
 	// Types may share their fields, and the rows go by the type.
 	if rows != nil {

@@ -112,6 +112,7 @@ func (w *walker) snapshot(value *term.Term) *term.Term {
 	}
 	visiting := map[place]bool{}
 	rewriter := &term.Rewriter{Enter: (*term.Term).HasRef}
+	defer rewriter.Release()
 	rewriter.Replace = func(t *term.Term) *term.Term {
 		if !pointsToCell(t) {
 			return nil

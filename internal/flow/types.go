@@ -7,6 +7,17 @@ import (
 
 // typeOf never returns nil, since half-typed code has expressions without types.
 func (p *Package) typeOf(e ast.Expr) types.Type {
+	// The table of all expressions is large, and the interpreter has mostly just found the variable in a smaller one.
+	switch e := e.(type) {
+	case *ast.Ident:
+		if v, ok := p.Info.Uses[e].(*types.Var); ok && v.Type() != nil {
+			return v.Type()
+		}
+	case *ast.SelectorExpr:
+		if selection := p.Info.Selections[e]; selection != nil && selection.Kind() == types.FieldVal {
+			return selection.Obj().Type()
+		}
+	}
 	if t := p.Info.TypeOf(e); t != nil {
 		return t
 	}

@@ -44,10 +44,10 @@ func (p *Package) read(of *evidence.Use) *use {
 		constants = template.Constants{}
 	}
 	u := &use{Use: of}
-	variants := p.coverageOf(of).Expand(of.Args[0], of.Args[1], constants)
-	for _, variant := range variants {
-		if t := variant.Template; len(t) > 0 {
-			reader{Package: p, use: u, variant: &variant, sink: of.Sink}.bySink(t)
+	variants := p.coverageOf(of).Expand(of.Term, constants)
+	for i := range variants {
+		if t := variants[i].Template; len(t) > 0 {
+			reader{Package: p, use: u, variant: &variants[i], sink: of.Sink}.bySink(t)
 		}
 	}
 	return u

@@ -24,26 +24,22 @@ func Wire(owner, field string) []Row {
 	return nil
 }
 
-// WireField is [Wire] for a field of a named type that the package user reads or writes.
-func WireField(owner *types.TypeName, field string, user *types.Package) []Row {
-	if field == "Key" && isEventObject(owner, user) {
+// WireField is [Wire] for a field of a named type. It may ask for the [EventObjects] of the package that reads or writes it.
+func WireField(owner *types.TypeName, field string, eventObjects func() []*types.TypeName) []Row {
+	// A type's name shows nothing: the entries of a listing, whose keys are plain, are often called S3Object too.
+	if field == "Key" && (memberType(owner.Type(), "Sequencer") != nil || slices.Contains(eventObjects(), owner)) {
 		return eventKey
 	}
 	return Wire(owner.Name(), field)
 }
 
-// isEventObject reports whether a type has the shape of the object in an S3 event.
-// Its name shows nothing: the entries of a listing, whose keys are plain, are often called S3Object too.
-func isEventObject(object *types.TypeName, user *types.Package) bool {
-	if memberType(object.Type(), "Sequencer") != nil {
-		return true
+// EventObjects returns the types of a package that it puts where an S3 event has its object.
+// Of other packages, drivers show different sets of declarations.
+func EventObjects(pkg *types.Package) (objects []*types.TypeName) {
+	for _, name := range pkg.Scope().Names() {
+		if reached, ok := types.Unalias(follow(pkg.Scope().Lookup(name).Type(), "S3", "Object")).(*types.Named); ok && reached.Obj().Pkg() == pkg {
+			objects = append(objects, reached.Obj())
+		}
 	}
-	// Of other packages, drivers show different sets of declarations.
-	if object.Pkg() != user {
-		return false
-	}
-	return slices.ContainsFunc(user.Scope().Names(), func(name string) bool {
-		reached := follow(user.Scope().Lookup(name).Type(), "S3", "Object")
-		return reached != nil && types.Identical(reached, object.Type())
-	})
+	return objects
 }

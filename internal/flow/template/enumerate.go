@@ -2,7 +2,9 @@ package template
 
 import (
 	"slices"
+	"sync"
 
+	"github.com/urlenclint/urlenclint/internal/flow/scratch"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 )
 
@@ -12,167 +14,203 @@ const (
 	// maxVariants and maxTotalVisits bound the sample.
 	maxVariants    = 1024
 	maxTotalVisits = 32 * maxVisits
-	// maxRepeated is how many variants a [Coverage] spends before it stops repeating itself.
-	maxRepeated = 512
 )
 
 // A picker makes a variant's nth decision, which is between some options and is at the branch with this key.
 type picker func(n int, key uint64, options int) int
 
-// An enumerator lists the variants of one term.
+// An enumerator lists the variants of one term. Most of them repeat an earlier one's text, so they are written in memory that is used again.
 type enumerator struct {
+	expander
 	value, guard *term.Term
-	constants    Constants
-	settled      map[uint64]int
 	variants     []Variant
-	visits       int
-	sampling     bool
-	// Each variant is written here, and then copied without room to spare.
-	out       Template
-	decisions []Decision
+	totalVisits  int
+	// paths has the decisions of each variant, listed or not. They are cut from log.
+	paths [][]decision
+	log   []decision
+	// listed has the texts of variants, and elsewhere those that other terms have listed, or nil.
+	listed    scratch.ByHash[struct{}]
+	elsewhere map[uint64]bool
+	identity  identifier
+	sought    scratch.ByHash[struct{}] // the branches whose ways have been looked for
+	taken     scratch.ByHash[struct{}] // by [way]
+	tried     scratch.ByHash[int]      // by branch: the options below this count have all been taken
 }
+
+var enumerators = sync.Pool{New: func() any { return new(enumerator) }}
 
 // Expand returns the variants of value in which guard may hold, and adds to constants.
+// Of variants that have the same text and the same marks, it returns the first.
 func Expand(value, guard *term.Term, constants Constants) []Variant {
-	return new(Coverage).Expand(value, guard, constants)
+	return new(Coverage).Expand(term.Use(term.NoSink, "", 0, value, guard, nil), constants)
 }
 
-// A Coverage is shared by terms that are read alike. Hundreds of them may hold the same field, with hundreds
-// of stores: once their samples have grown large, a way that one of them has taken is not sought again.
-type Coverage struct {
-	// Sparing says that from then on, a sample need not combine the ways at random either.
-	Sparing bool
-
-	variants int
-	tried    map[uint64]int // by [Decision.branch]: the options below this count have been taken
-}
-
-// Expand is like the function [Expand], but may leave out what earlier calls have listed.
-func (c *Coverage) Expand(value, guard *term.Term, constants Constants) []Variant {
-	e := &enumerator{value: value, guard: guard, constants: constants, settled: map[uint64]int{}}
-	if e.listAll() {
-		return e.variants
+// Expand returns the variants of a use as the function [Expand] does, but may leave out what earlier calls have listed.
+func (c *Coverage) Expand(use *term.Term, constants Constants) []Variant {
+	e := enumerators.Get().(*enumerator)
+	e.value, e.guard, e.constants, e.identity = use.Args[0], use.Args[1], constants, identifierOf(use)
+	if !e.identity.isCoded {
+		// Only coded text can excuse another variant of its use, so any other says the same in every use.
+		e.elsewhere = c.listedTexts()
 	}
-	e.variants = e.variants[:1]
-	if !c.Sparing || c.variants < maxRepeated {
-		e.sampling = true
-		e.run(func(_ int, _ uint64, options int) int { return options - 1 })
-		for sample := range uint64(fewVariants / 2) {
-			e.run(func(n int, _ uint64, options int) int { return int(term.Mix(sample+1, uint64(n)) % uint64(options)) })
+	complete := e.listAll()
+	if !complete {
+		e.sample(c)
+	}
+	variants := e.variants
+	for i := range variants {
+		v := &variants[i]
+		if v.Sampled = !complete; e.elsewhere != nil {
+			e.elsewhere[v.identity] = true
 		}
-		e.sampling = false
 	}
-	sampled := len(e.variants)
-	e.takeEachWay(c)
-	c.variants += len(e.variants) - sampled
-	for i := range e.variants {
-		e.variants[i].Sampled = true
-	}
-	return e.variants
+	e.reset()
+	enumerators.Put(e)
+	return variants
 }
 
-// run adds the variant that pick leads to, and returns its decisions.
-func (e *enumerator) run(pick picker) []Decision {
-	clear(e.settled)
-	x := expander{pick: pick, constants: e.constants, settled: e.settled, out: e.out[:0], decisions: e.decisions[:0]}
+// reset also lets go of the terms.
+func (e *enumerator) reset() {
+	e.expander.reset()
+	e.forget()
+	e.sought.Clear()
+	e.taken.Clear()
+	e.tried.Clear()
+	e.value, e.guard, e.constants, e.elsewhere, e.totalVisits = nil, nil, nil, nil, 0
+}
+
+// forget drops the variants so far.
+func (e *enumerator) forget() {
+	clear(e.paths)
+	clear(e.log)
+	e.listed.Clear()
+	e.variants, e.paths, e.log = nil, e.paths[:0], e.log[:0]
+}
+
+// run lists the variant that pick leads to, if its text is new, and returns its decisions.
+func (e *enumerator) run(pick picker) []decision {
+	x := &e.expander
+	x.reset()
+	x.pick = pick
 	x.assume(e.guard, true)
 	if x.expand(e.value); x.visits > maxVisits {
-		x.out = Template{{Hole: lostHole("a text too long to write out")}}
+		x.out = append(x.out[:0], Piece{Hole: lostHole("a text too long to write out")})
 	}
-	e.visits += x.visits + len(x.decisions)
-	e.out, e.decisions = x.out, x.decisions
-	// Where most ways end at once, most of a random sample is the same.
-	if e.sampling {
-		for _, v := range e.variants {
-			if slices.Equal(v.Decisions, x.decisions) {
-				return v.Decisions
-			}
-		}
+	e.totalVisits += x.visits + len(x.decisions)
+	if identity := e.identity.of(x); e.listed.Set(identity, struct{}{}) && !e.elsewhere[identity] {
+		e.variants = append(e.variants, x.variant(identity))
 	}
-	e.variants = append(e.variants, Variant{slices.Clone(x.out), x.round, x.fromStores, x.reshaped, false, slices.Clone(x.decisions)})
-	return e.variants[len(e.variants)-1].Decisions
+	e.log = append(e.log, x.decisions...)
+	path := slices.Clip(e.log[len(e.log)-len(x.decisions):])
+	e.paths = append(e.paths, path)
+	return path
 }
 
 // listAll counts through the decisions as an odometer does, and reports whether it got to the end.
 func (e *enumerator) listAll() bool {
-	var path []Decision
+	var path []decision
+	next := func(n int, _ uint64, _ int) int {
+		switch last := len(path) - 1; {
+		case n < last:
+			return path[n].Taken
+		case n == last:
+			return path[n].Taken + 1
+		}
+		return 0
+	}
 	for range fewVariants {
-		path = slices.Clone(e.run(func(n int, _ uint64, _ int) int {
-			if n < len(path) {
-				return path[n].Taken
-			}
-			return 0
-		}))
-		atLeast := len(e.variants)
+		path = e.run(next)
+		atLeast := len(e.paths)
 		for _, d := range path {
-			atLeast += d.Options - 1 - d.Taken
+			atLeast += d.options - 1 - d.Taken
 		}
 		if atLeast > fewVariants {
 			return false
 		}
-		for len(path) > 0 && path[len(path)-1].Taken+1 == path[len(path)-1].Options {
+		for len(path) > 0 && path[len(path)-1].Taken+1 == path[len(path)-1].options {
 			path = path[:len(path)-1]
 		}
 		if len(path) == 0 {
 			return true
 		}
-		path[len(path)-1].Taken++
 	}
 	return false
 }
 
+// sample starts again, since the variants that listAll gave up on differ only towards their ends.
+func (e *enumerator) sample(c *Coverage) {
+	e.forget()
+	e.run(func(int, uint64, int) int { return 0 })
+	if c.tried == nil {
+		c.tried, c.shapes = map[uint64]int{}, map[*term.Term]uint64{}
+	}
+	e.run(func(_ int, _ uint64, options int) int { return options - 1 })
+	if !c.Sparing || !c.isLarge() {
+		for sample := range uint64(fewVariants / 2) {
+			e.run(func(n int, _ uint64, options int) int { return int(term.Mix(sample+1, uint64(n)) % uint64(options)) })
+		}
+	}
+	e.takeEachWay(c)
+	c.variants += len(e.paths)
+}
+
+func way(branch uint64, option int) uint64 { return term.Mix(branch, uint64(option)) }
+
+func (e *enumerator) note(path []decision) {
+	for i := range path {
+		e.taken.Set(way(path[i].branch, path[i].Taken), struct{}{})
+	}
+}
+
+func (e *enumerator) hasTaken(branch uint64, option int) bool {
+	_, taken := e.taken.Get(way(branch, option))
+	return taken
+}
+
+// untaken returns the first option of a branch that no variant has taken, or options if there is none.
+func (e *enumerator) untaken(branch uint64, options int) int {
+	before, _ := e.tried.Get(branch)
+	option := before
+	for option < options && e.hasTaken(branch, option) {
+		option++
+	}
+	if option > before {
+		e.tried.Set(branch, option)
+	}
+	return option
+}
+
 // takeEachWay adds variants until each decision that one of them meets has gone each of its ways.
 func (e *enumerator) takeEachWay(c *Coverage) {
-	if c.tried == nil {
-		c.tried = map[uint64]int{}
+	for _, path := range e.paths {
+		e.note(path)
 	}
-	type way struct {
-		key    uint64
-		option int
-	}
-	taken := map[way]bool{}
-	note := func(decisions []Decision) {
-		for _, d := range decisions {
-			taken[way{d.branch, d.Taken}] = true
-		}
-	}
-	// The options of a decision below its count here have all been taken.
-	tried := map[uint64]int{}
-	untaken := func(key uint64, options int) (int, bool) {
-		for tried[key] < options && taken[way{key, tried[key]}] {
-			tried[key]++
-		}
-		return tried[key] % options, tried[key] < options
-	}
-	for _, v := range e.variants {
-		note(v.Decisions)
-	}
-	for i := 0; i < len(e.variants); i++ {
-		path := e.variants[i].Decisions
-		for n, d := range path {
-			option := tried[d.branch]
-			if c.variants >= maxRepeated {
-				option = max(option, c.tried[d.branch])
+	for i := 0; i < len(e.paths); i++ {
+		path := e.paths[i]
+		for n := range path {
+			d := &path[n]
+			if !e.sought.Set(d.branch, struct{}{}) {
+				continue
 			}
-			for ; option < d.Options; option++ {
-				if !taken[way{d.branch, option}] {
-					if len(e.variants) == maxVariants || e.visits > maxTotalVisits {
-						return
-					}
-					note(e.run(func(m int, key uint64, options int) int {
-						switch {
-						case m < n:
-							return path[m].Taken
-						case m == n:
-							return option
-						}
-						later, _ := untaken(key, options)
-						return later
-					}))
+			key := c.keyOf(d)
+			for option := c.spared(key); option < d.options; option++ {
+				if e.hasTaken(d.branch, option) {
+					continue
 				}
-				c.tried[d.branch] = max(c.tried[d.branch], option+1)
+				if len(e.paths) >= maxVariants || e.totalVisits > maxTotalVisits {
+					return
+				}
+				e.note(e.run(func(m int, branch uint64, options int) int {
+					switch {
+					case m < n:
+						return path[m].Taken
+					case m == n:
+						return option
+					}
+					return e.untaken(branch, options) % options
+				}))
 			}
-			untaken(d.branch, d.Options) // so that the next variant starts past them
+			c.tried[key] = max(c.tried[key], d.options)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/urlenclint/urlenclint/internal/flow/scratch"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
@@ -22,14 +23,29 @@ type expander struct {
 	out         Template
 	constants   Constants
 	pick        picker
-	decisions   []Decision
+	decisions   []decision
 	testedEmpty *term.Term // while a comparison with "" is being decided
-	choosing    uint64     // the hash of the last branch met
-	settled     map[uint64]int
+	choosing    *term.Term // the last branch met
+	tests       int        // made for it so far
+	marks       int        // that the present term is under
+	settled     scratch.ByHash[int]
 	round       uint64
 	fromStores  bool
 	reshaped    bool
 	visits      int
+	// The holes of out and their trails are cut from these.
+	holes  []Hole
+	trails []Mark
+}
+
+// reset starts a new variant, in the memory of the last.
+func (e *expander) reset() {
+	clear(e.out)
+	clear(e.decisions)
+	clear(e.holes)
+	clear(e.trails)
+	e.settled.Clear()
+	*e = expander{constants: e.constants, settled: e.settled, out: e.out[:0], decisions: e.decisions[:0], holes: e.holes[:0], trails: e.trails[:0]}
 }
 
 func (e *expander) expand(t *term.Term) {
@@ -52,7 +68,7 @@ func (e *expander) expand(t *term.Term) {
 	case term.OpList, term.OpMap:
 		e.expand(term.Elem(t))
 	case term.OpAt:
-		e.expand(t.Args[0])
+		e.expandMarked(t.Args[0])
 		if t.MarksReceiver() {
 			e.markReceiver(start, t.Receiver())
 			return
@@ -60,21 +76,35 @@ func (e *expander) expand(t *term.Term) {
 		e.markPlace(start, t)
 		e.fromStores = e.fromStores || t.Attr&term.Stored != 0
 	case term.OpStep:
-		e.expand(t.Args[0])
+		e.expandMarked(t.Args[0])
 		e.applyStep(start, t)
 	case term.OpJoin:
 		e.join(t)
 	case term.OpFill:
 		e.fill(t)
 	case term.OpLeaf:
-		e.out = append(e.out, Piece{Hole: &Hole{Leaf: t, Source: *t.Source}})
+		e.addHole(t, t.Source)
 	default:
-		e.out = append(e.out, Piece{Hole: &Hole{Leaf: t, Source: *term.Unknown.Source}})
+		e.addHole(t, term.Unknown.Source)
 		if t.Op == term.OpIndex && t.Args[0].Op == term.OpCall && len(t.Args[0].Args) > 1 {
 			// A function that stayed unknown may well have escaped its argument.
 			e.mark(start, term.Lose(t, "a call of an unknown function"))
 		}
 	}
+}
+
+func (e *expander) expandMarked(t *term.Term) {
+	e.marks++
+	e.expand(t)
+	e.marks--
+}
+
+func (e *expander) addHole(leaf *term.Term, source *term.Source) {
+	start := len(e.trails)
+	end := start + min(e.marks, maxTrail)
+	e.trails = slices.Grow(e.trails, end-start)[:end]
+	e.holes = append(e.holes, Hole{Leaf: leaf, Source: *source, Trail: e.trails[start:start:end]})
+	e.out = append(e.out, Piece{Hole: &e.holes[len(e.holes)-1]})
 }
 
 // lostHole stands for text of any shape that is lost for this reason.
@@ -218,6 +248,7 @@ func (e *expander) cut(start int, t *term.Term) {
 			e.expand(term.Lose(term.Opaque(t.Hash()), "a cut of joined text"))
 			return
 		}
+		e.choosing, e.tests = t, 0
 		e.out = append(e.out, holes[e.decide(t.Hash(), len(holes))])
 	}
 }

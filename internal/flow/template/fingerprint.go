@@ -1,29 +1,40 @@
 package template
 
-import "github.com/urlenclint/urlenclint/internal/flow/term"
+import (
+	"github.com/urlenclint/urlenclint/internal/flow/scratch"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
+)
 
 // maxFingerprinted bounds the nodes of a term that has a fingerprint.
 const maxFingerprinted = 1000
 
-// A Fingerprinter tells which terms have the same variants. Its zero value is ready for use.
+// A Fingerprinter tells which uses have the same variants, without listing them. Its zero value is ready for use.
 type Fingerprinter struct {
-	known      map[*term.Term]uint64
-	conditions map[uint64]uint64 // numbered as they are met
-	assumed    map[uint64]int
+	identifier
+	known   scratch.Map[*term.Term, uint64]
+	numbers scratch.ByHash[uint64] // of conditions and of nameless holes, as they are met
+	assumed expander
 }
 
-// Of is equal for values whose variants under their guards differ only in the keys of their decisions,
-// as when many callers reach a use under conditions of their own. It reports false for too large a value.
-func (f *Fingerprinter) Of(value, guard *term.Term) (fingerprint uint64, ok bool) {
-	if f.known == nil {
-		f.known, f.conditions, f.assumed = map[*term.Term]uint64{}, map[uint64]uint64{}, map[uint64]int{}
+// Of is equal for uses at one place whose variants differ only in the keys of their decisions, in whose field a
+// hole is, or in which unknown value: many callers bring the same text. It reports false for too large a value.
+func (f *Fingerprinter) Of(use *term.Term) (fingerprint uint64, ok bool) {
+	f.identifier = identifierOf(use)
+	f.known.Clear()
+	f.numbers.Clear()
+	f.assumed.reset()
+	f.assumed.assume(use.Args[1], true)
+	fingerprint = term.Mix(f.place, f.value(use.Args[0]))
+	return fingerprint, f.known.Len() < maxFingerprinted
+}
+
+func (f *Fingerprinter) number(t *term.Term) uint64 {
+	n, ok := f.numbers.Get(t.Hash())
+	if !ok {
+		n = uint64(f.numbers.Len()) + 2 // past the two ways in which a condition is assumed
+		f.numbers.Set(t.Hash(), n)
 	}
-	clear(f.known)
-	clear(f.conditions)
-	clear(f.assumed)
-	(&expander{settled: f.assumed}).assume(guard, true)
-	fingerprint = f.value(value)
-	return fingerprint, len(f.known) < maxFingerprinted
+	return n
 }
 
 func (f *Fingerprinter) value(t *term.Term) uint64 {
@@ -32,10 +43,13 @@ func (f *Fingerprinter) value(t *term.Term) uint64 {
 	case term.OpFill, term.OpMap:
 		return f.whole(t)
 	default:
+		if looks := f.appearance(t); looks != 0 {
+			return term.Mix(looks, f.number(t))
+		}
 		return t.Hash() // constant text, or a hole
 	}
-	h, ok := f.known[t]
-	if ok || len(f.known) >= maxFingerprinted {
+	h, ok := f.known.Get(t.Hash(), t)
+	if ok || f.known.Len() >= maxFingerprinted {
 		return h
 	}
 	h, parts := t.OwnHash(), t.Args
@@ -45,7 +59,7 @@ func (f *Fingerprinter) value(t *term.Term) uint64 {
 	for _, part := range parts {
 		h = term.Mix(h, f.value(part))
 	}
-	f.known[t] = h
+	f.known.Set(t.Hash(), t, h)
 	return h
 }
 
@@ -66,7 +80,7 @@ func (f *Fingerprinter) condition(cond *term.Term) uint64 {
 	if known, _ := cond.Truth(); known {
 		return cond.Hash()
 	}
-	if taken, ok := f.assumed[cond.Hash()]; ok {
+	if taken, ok := f.assumed.settled.Get(cond.Hash()); ok {
 		return uint64(taken)
 	}
 	switch {
@@ -77,8 +91,5 @@ func (f *Fingerprinter) condition(cond *term.Term) uint64 {
 	case cond.Op == term.OpWithin && len(cond.Args) > 1:
 		return term.Mix(term.Mix(cond.OwnHash(), f.value(cond.Args[0])), f.condition(cond.Args[1]))
 	}
-	if f.conditions[cond.Hash()] == 0 {
-		f.conditions[cond.Hash()] = uint64(len(f.conditions)) + 2 // past the two that are assumed
-	}
-	return f.conditions[cond.Hash()]
+	return f.number(cond)
 }

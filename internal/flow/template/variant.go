@@ -1,6 +1,7 @@
 package template
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	"github.com/urlenclint/urlenclint/internal/flow/term"
@@ -21,17 +22,48 @@ type Variant struct {
 	Sampled bool
 	// Decisions are the ways that the branches went.
 	Decisions []Decision
+
+	identity uint64
 }
 
 // A Decision is the way that one branch went.
 type Decision struct {
 	// Key is the same for the same branch in every variant.
-	Key            uint64
-	Taken, Options int
+	Key   uint64
+	Taken int
 	// TestedEmpty is the text that the branch's condition compares with "", or nil.
 	TestedEmpty *term.Term
+}
+
+type decision struct {
+	Decision
+	options int
 	// branch is the same only for the same choice between the same alternatives.
 	branch uint64
+	// at is the term that branches, and nth counts the earlier tests in its condition.
+	at  *term.Term
+	nth int
+}
+
+// variant returns a copy of what has been written.
+func (e *expander) variant(identity uint64) Variant {
+	decisions := make([]Decision, len(e.decisions))
+	for i := range decisions {
+		decisions[i] = e.decisions[i].Decision
+	}
+	return Variant{Template: e.out.deepCopy(), Round: e.round, FromStores: e.fromStores, Reshaped: e.reshaped, Decisions: decisions, identity: identity}
+}
+
+func (t Template) deepCopy() Template {
+	t = slices.Clone(t)
+	for i := range t {
+		if t[i].Hole != nil {
+			hole := *t[i].Hole
+			hole.Trail, hole.Inner = slices.Clone(hole.Trail), hole.Inner.deepCopy()
+			t[i].Hole = &hole
+		}
+	}
+	return t
 }
 
 // Constants holds, for each site, the bytes of the constant text that passes through it.
@@ -56,13 +88,14 @@ func (c Constants) Has(site *term.Site, bytes string) bool {
 
 // decide picks one of some options, the same for the same key.
 func (e *expander) decide(key uint64, options int) int {
-	taken, ok := e.settled[key]
+	taken, ok := e.settled.Get(key)
 	if !ok {
-		branch := term.Mix(key, e.choosing)
+		branch := term.Mix(key, e.choosing.Hash())
 		taken = e.pick(len(e.decisions), branch, options)
-		e.decisions = append(e.decisions, Decision{key, taken, options, e.testedEmpty, branch})
-		e.settled[key] = taken
+		e.decisions = append(e.decisions, decision{Decision{key, taken, e.testedEmpty}, options, branch, e.choosing, e.tests})
+		e.settled.Set(key, taken)
 	}
+	e.tests++
 	return min(taken, options-1)
 }
 
@@ -74,7 +107,7 @@ func (e *expander) holds(cond *term.Term) bool {
 	case cond.Op == term.OpNot:
 		return !e.holds(cond.Args[0])
 	case cond.Op == term.OpAnd:
-		if taken, ok := e.settled[cond.Hash()]; ok {
+		if taken, ok := e.settled.Get(cond.Hash()); ok {
 			return taken == 0
 		}
 		return e.holds(cond.Args[0]) && e.holds(cond.Args[1])
@@ -98,15 +131,15 @@ func (e *expander) assume(cond *term.Term, value bool) {
 	case cond.Op == term.OpWithin && len(cond.Args) > 1:
 		e.assume(cond.Args[1], value)
 	case value:
-		e.settled[cond.Hash()] = 0
+		e.settled.Set(cond.Hash(), 0)
 	default:
-		e.settled[cond.Hash()] = 1
+		e.settled.Set(cond.Hash(), 1)
 	}
 }
 
 // choose returns the alternative of a Choice or an Either that this variant takes.
 func (e *expander) choose(t *term.Term) *term.Term {
-	if e.choosing = t.Hash(); t.Op == term.OpChoice {
+	if e.choosing, e.tests = t, 0; t.Op == term.OpChoice {
 		if e.holds(t.Args[0]) {
 			return t.Args[1]
 		}

@@ -33,7 +33,7 @@ func Choice(cond, then, els *Term) *Term {
 	if merged := mergeData(cond, then, els); merged != nil {
 		return merged
 	}
-	return build(Term{Op: OpChoice, Args: []*Term{cond, then, els}})
+	return build(Term{Op: OpChoice}, cond, then, els)
 }
 
 // Either returns one of the alternatives, or with [Every], each of them in turn.
@@ -67,7 +67,7 @@ func Either(attr Attr, alternatives ...*Term) *Term {
 	case 1:
 		return kept[0]
 	}
-	return build(Term{Op: OpEither, Attr: attr, Args: kept})
+	return build(Term{Op: OpEither, Attr: attr}, kept...)
 }
 
 // kind is equal for alternatives that fare alike in any URL, as most entries of a long table do.
@@ -103,6 +103,34 @@ func MapAlternatives(x *Term, f func(*Term) *Term) *Term {
 		return lift(x, func(alt *Term) *Term { return MapAlternatives(alt, f) })
 	}
 	return f(x)
+}
+
+// liftShared is [Lift] for an f with no effects. It is called once for an alternative that many branches lead to.
+func liftShared(x *Term, f func(*Term) *Term) *Term {
+	const fewToRemember = 8
+	if x.paths <= fewToRemember {
+		return Lift(x, f)
+	}
+	done := memories.Get().(*memory)
+	var each func(*Term) *Term
+	each = func(alt *Term) *Term {
+		alt = alt.Bare()
+		out, ok := done.Get(alt.hash, alt)
+		switch {
+		case ok:
+			return out
+		case alt.Branches():
+			out = lift(alt, each)
+		default:
+			out = f(alt)
+		}
+		done.Set(alt.hash, alt, out)
+		return out
+	}
+	out := each(x)
+	done.Clear()
+	memories.Put(done)
+	return out
 }
 
 func lift(x *Term, f func(*Term) *Term) *Term {
@@ -151,7 +179,7 @@ func Not(x *Term) *Term {
 	if x.Op == OpNot {
 		return x.Args[0]
 	}
-	return build(Term{Op: OpNot, Args: []*Term{x}})
+	return build(Term{Op: OpNot}, x)
 }
 
 // And returns the conjunction of two conditions.
@@ -168,7 +196,7 @@ func And(x, y *Term) *Term {
 	if x.weight+y.weight > 4*maxConstWeight {
 		return Opaque(Mix(x.hash, y.hash))
 	}
-	return build(Term{Op: OpAnd, Args: []*Term{x, y}})
+	return build(Term{Op: OpAnd}, x, y)
 }
 
 // Or returns the disjunction of two conditions.
@@ -236,7 +264,7 @@ func (t *Term) spelling() string {
 // pending keeps an operation only if a caller's constants could decide it.
 func pending(op string, x, y *Term) *Term {
 	if (x.HasParam() || y.HasParam()) && x.isPath() && y.isPath() {
-		return build(Term{Op: OpBinary, Text: op, Args: []*Term{x, y}})
+		return build(Term{Op: OpBinary, Text: op}, x, y)
 	}
 	return Opaque(Mix(Mix(x.Identity(), y.Identity()), HashText(op)))
 }
@@ -271,7 +299,7 @@ func IsString(x *Term) *Term {
 			return first
 		}
 	case bare.HasParam() && bare.weight < 8:
-		return build(Term{Op: OpIsString, Args: []*Term{x}})
+		return build(Term{Op: OpIsString}, x)
 	}
 	return Opaque(Mix(x.hash, uint64(OpIsString)))
 }

@@ -33,11 +33,11 @@ func list(attr Attr, items []*Term) *Term {
 	if len(items) > maxItems {
 		attr, items = Open, []*Term{Either(0, items...)}
 	}
-	return build(Term{Op: OpList, Attr: attr, Args: items})
+	return build(Term{Op: OpList, Attr: attr}, items...)
 }
 
 // Spread returns an item that stands for the items of x.
-func Spread(x *Term) *Term { return build(Term{Op: OpSpread, Args: []*Term{x.Bare()}}) }
+func Spread(x *Term) *Term { return build(Term{Op: OpSpread}, x.Bare()) }
 
 // Loosen forgets the length of a list.
 func Loosen(x *Term) *Term {
@@ -56,15 +56,15 @@ func (t *Term) isExactList() bool {
 func IsExact(list *Term) bool { return list.Bare().isExactList() }
 
 // Map returns an empty map.
-func Map() *Term { return build(Term{Op: OpMap, Args: []*Term{Zero}}) }
+func Map() *Term { return build(Term{Op: OpMap}, Zero) }
 
 // MapOf returns the map with these entries, whose keys differ.
 func MapOf(items []Item) *Term {
 	args := append(make([]*Term, 0, 1+len(items)), Zero)
 	for _, item := range items {
-		args = append(args, build(Term{Op: OpEntry, Args: []*Term{item.Value, item.Key}}))
+		args = append(args, build(Term{Op: OpEntry}, item.Value, item.Key))
 	}
-	return build(Term{Op: OpMap, Args: args})
+	return build(Term{Op: OpMap}, args...)
 }
 
 // An Item is an element with its index or key.
@@ -93,16 +93,16 @@ func Elem(x *Term) *Term { return elements(x, Every) }
 
 func elements(x *Term, attr Attr) *Term {
 	if x = x.Bare(); x.Branches() {
-		return lift(x, func(alt *Term) *Term { return elements(alt, attr) })
+		return liftShared(x, func(alt *Term) *Term { return elements(alt, attr) })
 	}
 	var values []*Term
-	seen := map[*Term]bool{} // lists share their parts
+	seen := memories.Get().(*memory) // lists share their parts
 	var gather func(x *Term)
 	gather = func(x *Term) {
-		if x = x.Bare(); seen[x] || len(seen) > maxPaths {
+		if x = x.Bare(); seen.Len() > maxPaths || !seen.Set(x.hash, x, nil) {
 			return
 		}
-		if seen[x] = true; len(seen) > maxPaths {
+		if seen.Len() > maxPaths {
 			x = Lose(Unknown, tooManyPaths)
 		}
 		switch x.Op {
@@ -134,12 +134,14 @@ func elements(x *Term, attr Attr) *Term {
 			if x.isLost() {
 				x = x.lostPart(func(whole *Term) *Term { return elements(whole, attr) })
 			} else if x.Op != OpLeaf || x.Source.Origin == FromAnywhere {
-				x = build(Term{Op: OpElem, Attr: attr, Args: []*Term{x}})
+				x = build(Term{Op: OpElem, Attr: attr}, x)
 			}
 			values = append(values, x)
 		}
 	}
 	gather(x)
+	seen.Clear()
+	memories.Put(seen)
 	return Either(attr, values...)
 }
 
@@ -161,7 +163,7 @@ func Key(x *Term) *Term {
 	if !x.HasParam() || x.Op == OpList {
 		x = Opaque(x.hash)
 	}
-	return build(Term{Op: OpKey, Args: []*Term{x}})
+	return build(Term{Op: OpKey}, x)
 }
 
 // Len returns the length of x.
@@ -170,7 +172,7 @@ func Len(x *Term) *Term {
 	case x.isExactList():
 		return Literal(strconv.Itoa(len(x.Args)))
 	case x.HasParam() && x.isPath():
-		return build(Term{Op: OpLen, Args: []*Term{x}})
+		return build(Term{Op: OpLen}, x)
 	}
 	return Opaque(Mix(x.Identity(), uint64(OpLen)))
 }
@@ -183,7 +185,7 @@ func Index(x, key *Term) *Term {
 	x, key = x.Bare(), key.Bare()
 	switch {
 	case x.Branches():
-		return lift(x, func(alt *Term) *Term { return Index(alt, key) })
+		return liftShared(x, func(alt *Term) *Term { return Index(alt, key) })
 	case key.Op == OpKey:
 		return Elem(x)
 	case x.isLost():
@@ -207,10 +209,10 @@ func Index(x, key *Term) *Term {
 	case x.Op == OpZero, x.Op == OpLeaf && x.Source.Origin != FromAnywhere:
 		return x
 	default:
-		return build(Term{Op: OpIndex, Args: []*Term{x, key}})
+		return build(Term{Op: OpIndex}, x, key)
 	}
 	if key.HasParam() && key.isPath() && x.weight <= maxTableWeight {
-		return build(Term{Op: OpIndex, Args: []*Term{x, key}})
+		return build(Term{Op: OpIndex}, x, key)
 	}
 	return elements(x, 0)
 }
@@ -231,9 +233,9 @@ func lookUp(m, key *Term) *Term {
 // SetKey returns the map x with an entry set.
 func SetKey(x, key, value *Term) *Term {
 	if x = x.Bare(); x.Op != OpMap {
-		x = build(Term{Op: OpMap, Args: []*Term{x}})
+		x = build(Term{Op: OpMap}, x)
 	}
-	entry := build(Term{Op: OpEntry, Args: []*Term{value, key}})
+	entry := build(Term{Op: OpEntry}, value, key)
 	if bare := key.Bare(); bare.Op == OpKey && bare.hash == Key(x.Args[0]).hash {
 		return x.with(Zero, entry)
 	}
@@ -257,7 +259,7 @@ func SetIndex(x, index, value *Term) *Term {
 	case index.Op == OpKey:
 		return Some(value)
 	case index.Op == OpParam || known && x.HasParam() && x.Op != OpList:
-		return build(Term{Op: OpSetIndex, Args: []*Term{x, index, value}})
+		return build(Term{Op: OpSetIndex}, x, index, value)
 	case known && i >= 0 && i < maxItems && x.isExactList():
 		items := slices.Clone(x.Args)
 		for len(items) <= i {

@@ -6,9 +6,9 @@ import "slices"
 func Typed(x *Term, typeName string) *Term {
 	switch bare := x.Bare(); {
 	case bare.Op != OpStruct:
-		return build(Term{Op: OpStruct, Text: typeName, Args: []*Term{bare}})
+		return build(Term{Op: OpStruct, Text: typeName}, bare)
 	case bare.Text == "":
-		return build(Term{Op: OpStruct, Text: typeName, Args: bare.Args})
+		return build(Term{Op: OpStruct, Text: typeName}, bare.Args...)
 	}
 	return x
 }
@@ -23,7 +23,7 @@ func HasType(x *Term) *Term {
 	case x.isTyped():
 		return True
 	case x.HasParam() && x.Op != OpStruct && x.weight < maxAwaitedWeight:
-		return build(Term{Op: OpHasType, Args: []*Term{x}})
+		return build(Term{Op: OpHasType}, x)
 	}
 	return False
 }
@@ -33,11 +33,11 @@ func (t *Term) isTyped() bool {
 	if !t.Branches() {
 		return t.Op == OpStruct && t.Text != ""
 	}
-	return t.paths <= fewPaths && !slices.ContainsFunc(t.options(), func(alt *Term) bool { return alt.Op != OpZero && !alt.Bare().isTyped() })
+	return t.paths <= fewPaths && !slices.ContainsFunc(t.Options(), func(alt *Term) bool { return alt.Op != OpZero && !alt.Bare().isTyped() })
 }
 
-// options returns the direct alternatives of a [Choice] or an [Either].
-func (t *Term) options() []*Term {
+// Options returns the direct alternatives of a [Choice] or an [Either], and the parts of any other term.
+func (t *Term) Options() []*Term {
 	if t.Op == OpChoice {
 		return t.Args[1:]
 	}

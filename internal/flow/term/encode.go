@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/urlenclint/urlenclint/internal/flow/scratch"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
@@ -14,37 +15,34 @@ import (
 func Encode(t *Term, limit int) []byte {
 	e := encoders.Get().(*encoder)
 	defer encoders.Put(e)
-	clear(e.numbers)
+	e.numbers.Clear()
 	clear(e.owners)
-	e.out, e.limit, e.owners[0] = e.out[:0], limit, 0
+	e.out, e.limit = e.out[:0], limit
 	if e.term(t); len(e.out) > limit {
 		return nil
 	}
 	return slices.Clone(e.out)
 }
 
-var encoders = sync.Pool{New: func() any { return &encoder{numbers: map[uint64]int{}, owners: map[int32]int{}} }}
+var encoders = sync.Pool{New: func() any { return &encoder{owners: map[int32]int{}} }}
 
 type encoder struct {
 	out     []byte
 	limit   int
-	numbers map[uint64]int // by hash
+	numbers scratch.ByHash[int]
 	owners  map[int32]int
 }
 
 // term writes t after its parts, and returns its number.
 func (e *encoder) term(t *Term) int {
-	if n, ok := e.numbers[t.hash]; ok || len(e.out) > e.limit {
+	if n, ok := e.numbers.Get(t.hash); ok || len(e.out) > e.limit {
 		return n
 	}
 	args := make([]int, 0, 4)
 	for _, arg := range t.Args {
 		args = append(args, e.term(arg))
 	}
-	if _, ok := e.owners[t.Owner]; !ok {
-		e.owners[t.Owner] = len(e.owners)
-	}
-	e.ints(int(t.Op), int(t.Sink), int(t.Attr), e.owners[t.Owner], int(t.Index), len(args))
+	e.ints(int(t.Op), int(t.Sink), int(t.Attr), e.owner(t.Owner), int(t.Index), len(args))
 	e.ints(args...)
 	e.text(t.Text)
 	switch t.Op {
@@ -57,8 +55,19 @@ func (e *encoder) term(t *Term) int {
 		e.alphabet(t.Step.Alphabet)
 		e.text(t.Step.Text)
 	}
-	e.numbers[t.hash] = len(e.numbers)
-	return len(e.numbers) - 1
+	e.numbers.Set(t.hash, e.numbers.Len())
+	return e.numbers.Len() - 1
+}
+
+// owner numbers the owners from 1, as they are met.
+func (e *encoder) owner(owner int32) int {
+	if owner == 0 {
+		return 0
+	}
+	if e.owners[owner] == 0 {
+		e.owners[owner] = len(e.owners) + 1
+	}
+	return e.owners[owner]
 }
 
 func (e *encoder) ints(values ...int) {
@@ -83,7 +92,8 @@ var errCorrupt = errors.New("corrupt summary")
 // types that are not in view. Constants and steps get the attributes of home, which is [Dependency] or 0.
 func Decode(data []byte, home Attr, fresh func() int32, inView func(typeName string) bool) (*Term, error) {
 	d := decoder{rest: data}
-	var terms []*Term
+	var terms, args []*Term
+	var known scratch.ByHash[*Term]
 	owners := map[int]int32{0: 0}
 	for len(d.rest) > 0 && !d.corrupt {
 		t := Term{Op: Op(d.int()), Sink: Sink(d.int()), Attr: Attr(d.int())}
@@ -92,12 +102,13 @@ func Decode(data []byte, home Attr, fresh func() int32, inView func(typeName str
 			owners[owner] = fresh()
 		}
 		t.Owner, t.Index = owners[owner], int32(d.int())
+		args = args[:0]
 		for range min(d.int(), len(d.rest)) {
 			n := d.int()
 			if n >= len(terms) {
 				return nil, errCorrupt
 			}
-			t.Args = append(t.Args, terms[n])
+			args = append(args, terms[n])
 		}
 		t.Text = d.text()
 		switch t.Op {
@@ -111,7 +122,7 @@ func Decode(data []byte, home Attr, fresh func() int32, inView func(typeName str
 				t.Text = ""
 			}
 		case OpAt:
-			if len(t.Args) == 0 {
+			if len(args) == 0 {
 				return nil, errCorrupt
 			}
 		}
@@ -121,12 +132,35 @@ func Decode(data []byte, home Attr, fresh func() int32, inView func(typeName str
 		if t.Op == OpStep || t.Op == OpConst && textTraits(t.Text) != 0 {
 			t.Attr |= home
 		}
-		terms = append(terms, build(t))
+		// Without their sites many terms are equal, and callers rebuild only once what is shared.
+		made := build(t, args...)
+		if first, ok := known.Get(made.hash); ok {
+			made = first
+		} else {
+			known.Set(made.hash, made)
+		}
+		terms = append(terms, made)
 	}
 	if d.corrupt || len(terms) == 0 {
 		return nil, errCorrupt
 	}
 	return terms[len(terms)-1], nil
+}
+
+// WithDistinctUses returns a decoded summary with each of its uses once: some differed only in their sites.
+func (t *Term) WithDistinctUses() *Term {
+	if t.Op != OpLambda {
+		return t
+	}
+	var uses []*Term
+	for _, use := range t.Args[2].Args {
+		if !slices.Contains(uses, use) {
+			uses = append(uses, use)
+		}
+	}
+	parts := slices.Clone(t.Args)
+	parts[2] = List(uses...)
+	return t.with(parts...)
 }
 
 type decoder struct {

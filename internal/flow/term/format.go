@@ -13,7 +13,7 @@ func Format(format, operands *Term) *Term {
 		return lift(bare, func(alt *Term) *Term { return Format(alt, operands) })
 	}
 	if !format.IsSettled() && formatIsPending(format) || !operands.IsSettled() && !operands.isExactList() {
-		return build(Term{Op: OpFormat, Args: []*Term{format, operands}})
+		return build(Term{Op: OpFormat}, format, operands)
 	}
 	return For(expandFormat(format, operands), format.leadingReceiver())
 }

@@ -1,8 +1,9 @@
 package term
 
 import (
-	"slices"
+	"sync"
 
+	"github.com/urlenclint/urlenclint/internal/flow/scratch"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
@@ -17,8 +18,21 @@ type Rewriter struct {
 	// Final says that no more will be learned: loops and formats are expanded as best they can be.
 	Final bool
 
-	done  map[*Term]*Term
+	done  *memory
 	spent int
+}
+
+type memory = scratch.Map[*Term, *Term]
+
+var memories = sync.Pool{New: func() any { return new(memory) }}
+
+// Release forgets what has been rewritten, so that another rewriter can use the memory.
+func (r *Rewriter) Release() {
+	if r.done != nil {
+		r.done.Clear()
+		memories.Put(r.done)
+		r.done = nil
+	}
 }
 
 // maxRewrites bounds the work on one term. What is left is lost.
@@ -53,8 +67,8 @@ func (r *Rewriter) Part(t *Term) *Term {
 	}
 	// A small term is quicker to rebuild than to remember, unless it makes a call.
 	remember := t.weight > 4 || t.Has(hasOpen) && len(t.Args) > 0
-	if remember {
-		if out, ok := r.done[t]; ok {
+	if remember && r.done != nil {
+		if out, ok := r.done.Get(t.hash, t); ok {
 			return out
 		}
 	}
@@ -67,9 +81,9 @@ func (r *Rewriter) Part(t *Term) *Term {
 	}
 	if remember {
 		if r.done == nil {
-			r.done = map[*Term]*Term{}
+			r.done = memories.Get().(*memory)
 		}
-		r.done[t] = out
+		r.done.Set(t.hash, t, out)
 	}
 	return out
 }
@@ -96,14 +110,10 @@ func (r *Rewriter) Parts(t *Term) *Term {
 		r.Call = nil
 		defer func() { r.Call = call }()
 	}
-	args, changed := t.Args, false
-	for i, arg := range t.Args {
-		if part := r.Part(arg); part != arg {
-			if !changed {
-				args, changed = slices.Clone(args), true
-			}
-			args[i] = part
-		}
+	args, changed := make([]*Term, 0, 8), false
+	for _, arg := range t.Args {
+		part := r.Part(arg)
+		args, changed = append(args, part), changed || part != arg
 	}
 	if !changed && (!r.Final || t.Op != OpFormat && t.Op != OpIndex && t.Op != OpSetIndex && t.Op != OpCall) {
 		return t
@@ -118,6 +128,9 @@ func (r *Rewriter) rebuild(t *Term, a []*Term) *Term {
 	case OpAt:
 		if t.MarksReceiver() {
 			return For(a[0], t.Receiver())
+		}
+		if takesMarks(a[0]) && !hasManyMarks(a[0]) {
+			break
 		}
 		return At(a[0], t.Text, t.Attr, t.Site)
 	case OpStep:
@@ -144,7 +157,10 @@ func (r *Rewriter) rebuild(t *Term, a []*Term) *Term {
 	case OpSpread:
 		return Spread(a[0])
 	case OpField:
-		return field(a[0], t.with(a...))
+		if len(a) > 1 {
+			t = t.with(a...)
+		}
+		return field(a[0], t)
 	case OpIndex:
 		if r.Final && a[1].HasParam() {
 			return elements(a[0], 0)
@@ -233,12 +249,14 @@ func fold(owner int32, x, values, body *Term, final bool) *Term {
 	items, exact := Items(x)
 	if exact = exact && len(items) <= MaxUnrolled; !exact {
 		if bare := x.Bare(); !final && x.HasParam() && bare.Op != OpList && bare.Op != OpMap {
-			return build(Term{Op: OpFold, Owner: owner, Args: []*Term{x, values, body}})
+			return build(Term{Op: OpFold, Owner: owner}, x, values, body)
 		}
 		items = []Item{{Key(x), Elem(x)}}
 	}
 	for _, item := range items {
-		values = Substitution(owner, append([]*Term{item.Key, item.Value}, values.Args...)).Rewrite(body)
+		pass := Substitution(owner, append([]*Term{item.Key, item.Value}, values.Args...))
+		values = pass.Rewrite(body)
+		pass.Release()
 	}
 	if exact {
 		return values

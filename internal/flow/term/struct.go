@@ -4,13 +4,15 @@ import "slices"
 
 // Struct returns the zero value of the named type.
 func Struct(typeName string) *Term {
-	return build(Term{Op: OpStruct, Text: typeName, Args: []*Term{Zero}})
+	return build(Term{Op: OpStruct, Text: typeName}, Zero)
 }
 
 // Field selects a field of x. Site names the field, if it is declared in this package.
 func Field(x *Term, name string, site *Site) *Term {
-	return field(x, &Term{Op: OpField, Text: name, Site: site, Args: []*Term{nil}})
+	return field(x, &Term{Op: OpField, Text: name, Site: site, Args: noOperand})
 }
+
+var noOperand = []*Term{nil}
 
 // FieldOr is like [Field] for a field that holds fallback where x does not say otherwise.
 func FieldOr(x *Term, name string, site *Site, fallback *Term) *Term {
@@ -34,9 +36,13 @@ func field(x, like *Term) *Term {
 	case x.isLost():
 		return x.lostPart(func(whole *Term) *Term { return field(whole, like) })
 	case x.Branches():
-		return lift(x, func(alt *Term) *Term { return field(alt, like) })
+		return liftShared(x, func(alt *Term) *Term { return field(alt, like) })
 	}
-	return like.with(append([]*Term{x}, like.Args[1:]...)...)
+	read := Term{Op: OpField, Attr: like.Attr, Text: like.Text, Site: like.Site}
+	if len(like.Args) > 1 {
+		return build(read, x, like.Args[1])
+	}
+	return build(read, x)
 }
 
 // withSite returns a stored value in which the branches that left the field alone read it as like does.
@@ -67,9 +73,9 @@ func (t *Term) Stored(name string) *Term {
 // SetField returns x with a field set.
 func SetField(x *Term, name string, value *Term) *Term {
 	if x = x.Bare(); x.Op != OpStruct {
-		x = build(Term{Op: OpStruct, Args: []*Term{x}})
+		x = build(Term{Op: OpStruct}, x)
 	}
-	entry := build(Term{Op: OpEntry, Text: name, Args: []*Term{value}})
+	entry := build(Term{Op: OpEntry, Text: name}, value)
 	args := append(make([]*Term, 0, len(x.Args)+1), x.Args...)
 	if i := slices.IndexFunc(args[1:], func(e *Term) bool { return e.Text == name }); i >= 0 {
 		args[i+1] = entry

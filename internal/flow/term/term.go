@@ -129,7 +129,17 @@ func HashStep(s urltext.Step) uint64 {
 const maxWeight = 1 << 20
 
 // OwnHash is like [Term.Hash], but leaves out the operands, and the identity of a leaf.
-func (t *Term) OwnHash() uint64 { return t.mixOwn(0) }
+func (t *Term) OwnHash() uint64 {
+	if t.Op == OpLeaf || t.Op == OpWithin {
+		return t.mixOwn(0)
+	}
+	// A hash is the sum of its two halves, so that a term can be rebuilt without reading its text and its site again.
+	var operands uint64
+	for _, arg := range t.Args {
+		operands = Mix(operands, arg.hash)
+	}
+	return t.hash - operands
+}
 
 func (t *Term) mixOwn(h uint64) uint64 {
 	h = Mix(h, uint64(t.Op)|uint64(t.Sink)<<8|uint64(t.Owner)<<32)
@@ -146,49 +156,75 @@ func (t *Term) mixOwn(h uint64) uint64 {
 	return h
 }
 
-func build(t Term) *Term {
-	h := t.mixOwn(t.hash)
-	branches := t.Op == OpChoice || t.Op == OpEither
-	var paths int
-	t.traits, t.weight = t.ownTraits(), 0
-	for i, arg := range t.Args {
-		h = Mix(h, arg.hash)
-		t.traits |= arg.traits & t.inherits(i)
+// build returns the term like t with these operands, which it copies. The hash of t is its identity, if it has one.
+func build(t Term, args ...*Term) *Term { return t.complete(t.mixOwn(t.hash), args) }
+
+// with returns a copy of t with other operands, unsimplified.
+func (t *Term) with(args ...*Term) *Term { return t.complete(t.OwnHash(), args) }
+
+func (t *Term) complete(ownHash uint64, args []*Term) *Term {
+	made, room := allocate(len(args))
+	*made = *t
+	made.Args = room
+	var (
+		operands uint64
+		weight   int32
+		paths    int
+	)
+	branches, traits := t.Branches(), t.ownTraits()
+	for i, arg := range args {
+		room[i] = arg
+		operands = Mix(operands, arg.hash)
+		traits |= arg.traits & t.inherits(i)
 		if branches {
-			t.weight = max(t.weight, arg.weight)
+			weight = max(weight, arg.weight)
 			if i > 0 || t.Op == OpEither {
 				paths += int(arg.paths)
 			}
 		} else {
-			t.weight = min(t.weight+arg.weight, maxWeight)
+			weight = min(weight+arg.weight, maxWeight)
 		}
 	}
 	if t.Op == OpAt || t.Op == OpStruct || t.Op == OpMap {
-		paths = int(t.Args[0].paths)
+		paths = int(args[0].paths)
 	}
-	t.hash, t.weight, t.paths = h, t.weight+1, uint16(min(max(paths, 1), maxPaths+2))
-	return &t
+	made.hash, made.traits, made.weight, made.paths = ownHash+operands, traits, weight+1, uint16(min(max(paths, 1), maxPaths+2))
+	return made
 }
 
-// with returns a copy of t with other operands, unsimplified.
-func (t *Term) with(args ...*Term) *Term {
-	c := *t
-	c.Args, c.hash = args, 0
-	return build(c)
+// allocate returns a term and room for its operands, in one piece if they are few.
+func allocate(operands int) (*Term, []*Term) {
+	switch {
+	case operands == 0:
+		return new(Term), nil
+	case operands <= 2:
+		both := new(struct {
+			Term
+			room [2]*Term
+		})
+		return &both.Term, both.room[:operands:operands]
+	case operands <= 4:
+		both := new(struct {
+			Term
+			room [4]*Term
+		})
+		return &both.Term, both.room[:operands:operands]
+	}
+	return new(Term), make([]*Term, operands)
 }
 
 // WithAttr returns a copy of t that also has attr.
 func (t *Term) WithAttr(attr Attr) *Term {
 	c := *t
-	c.Attr |= attr
-	return c.with(t.Args...)
+	c.Attr, c.hash = c.Attr|attr, 0
+	return build(c, t.Args...)
 }
 
 // WithText returns a copy of t with another text.
 func (t *Term) WithText(text string) *Term {
 	c := *t
-	c.Text = text
-	return c.with(t.Args...)
+	c.Text, c.hash = text, 0
+	return build(c, t.Args...)
 }
 
 var anyText = Source{Alphabet: urltext.Anything()}
@@ -198,7 +234,7 @@ var (
 	Zero    = build(Term{Op: OpZero})
 	True    = Literal("true")
 	False   = Literal("false")
-	NonNil  = build(Term{Op: OpStruct, Args: []*Term{Unknown}})
+	NonNil  = build(Term{Op: OpStruct}, Unknown)
 	Unknown = Leaf(&anyText, 0, nil)
 	// Structure stands for constant text that the engine has lost.
 	Structure = Leaf(&Source{Origin: FromStructure}, 1, nil)
@@ -233,18 +269,18 @@ func Ref(cell int32, path string) *Term { return build(Term{Op: OpRef, Index: ce
 
 // Func returns a reference to a declared or modelled function, or to a method with its receiver.
 func Func(name string, site *Site, receiver ...*Term) *Term {
-	return build(Term{Op: OpFunc, Text: name, Site: site, Args: receiver})
+	return build(Term{Op: OpFunc, Text: name, Site: site}, receiver...)
 }
 
 // Call returns the results of a call that cannot be made yet.
 // If method is set, fn is the receiver.
 func Call(fn *Term, method string, args []*Term, site *Site) *Term {
-	return build(Term{Op: OpCall, Text: method, Args: append([]*Term{fn}, args...), Site: site})
+	return build(Term{Op: OpCall, Text: method, Site: site}, append([]*Term{fn}, args...)...)
 }
 
 // Lambda returns a function's summary. Its effects are the final values of its parameters.
 func Lambda(owner int32, attr Attr, results, effects, uses []*Term, site *Site) *Term {
-	return build(Term{Op: OpLambda, Owner: owner, Attr: attr, Args: []*Term{List(results...), List(effects...), List(uses...)}, Site: site})
+	return build(Term{Op: OpLambda, Owner: owner, Attr: attr, Site: site}, List(results...), List(effects...), List(uses...))
 }
 
 // Parts returns the parts of a [Lambda].
@@ -254,7 +290,7 @@ func (t *Term) Parts() (results, effects, uses []*Term) {
 
 // Use returns the fact that value reaches a sink with this name, at site.
 func Use(sink Sink, name string, attr Attr, value, guard *Term, site *Site) *Term {
-	return build(Term{Op: OpUse, Sink: sink, Text: name, Attr: attr, Args: []*Term{value, guard}, Site: site})
+	return build(Term{Op: OpUse, Sink: sink, Text: name, Attr: attr, Site: site}, value, guard)
 }
 
 // Bare returns t without the marks of where it was written.

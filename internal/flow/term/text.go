@@ -10,27 +10,39 @@ const maxMarks = 16
 
 // At marks x as the value of the expression at site, which calls it name.
 func At(x *Term, name string, attr Attr, site *Site) *Term {
-	switch x.Op {
-	case OpZero, OpStruct, OpMap, OpList, OpLambda, OpFunc, OpRef:
+	if !takesMarks(x) {
 		return x
 	}
 	// Of a long run of marks, the oldest and the newest say all that matters.
-	if skipped := x; x.Op == OpAt {
-		for range maxMarks {
-			if skipped.Op == OpAt {
-				skipped = skipped.Args[0]
-			}
-		}
-		if skipped.Op == OpAt {
-			x, attr = x.Args[0], attr|x.Attr&Trusted
+	if hasManyMarks(x) {
+		x, attr = x.Args[0], attr|x.Attr&Trusted
+	}
+	return build(Term{Op: OpAt, Text: name, Attr: attr, Site: site}, x)
+}
+
+func takesMarks(x *Term) bool {
+	switch x.Op {
+	case OpZero, OpStruct, OpMap, OpList, OpLambda, OpFunc, OpRef:
+		return false
+	}
+	return true
+}
+
+func hasManyMarks(x *Term) bool {
+	if x.weight <= maxMarks {
+		return false
+	}
+	for marks := 0; x.Op == OpAt; x = x.Args[0] {
+		if marks++; marks > maxMarks {
+			return true
 		}
 	}
-	return build(Term{Op: OpAt, Text: name, Attr: attr, Args: []*Term{x}, Site: site})
+	return false
 }
 
 // Apply returns x after a step taken at site.
 func Apply(step urltext.Step, x *Term, site *Site) *Term {
-	return build(Term{Op: OpStep, Step: &step, Args: []*Term{x}, Site: site})
+	return build(Term{Op: OpStep, Step: &step, Site: site}, x)
 }
 
 var enumerated = urltext.Step{Kind: urltext.Keep, Text: "enum", Alphabet: urltext.Word()}
@@ -75,12 +87,12 @@ func Concat(parts ...*Term) *Term {
 	case 1:
 		return kept[0]
 	}
-	return build(Term{Op: OpConcat, Args: kept})
+	return build(Term{Op: OpConcat}, kept...)
 }
 
 // Join joins the items of list. Attr tells path.Join and filepath.Join from strings.Join.
 func Join(list, separator *Term, attr Attr, site *Site) *Term {
-	return build(Term{Op: OpJoin, Attr: attr, Args: []*Term{list, separator}, Site: site})
+	return build(Term{Op: OpJoin, Attr: attr, Site: site}, list, separator)
 }
 
 // Replace returns text with old replaced. Between constants that is a step;
@@ -91,7 +103,7 @@ func Replace(text, old, replacement *Term, site *Site) *Term {
 	if fromKnown && toKnown && !isPlaceholder(from) {
 		return Apply(urltext.Replacement(from, to), text, site)
 	}
-	return build(Term{Op: OpFill, Args: []*Term{text, old, replacement}, Site: site})
+	return build(Term{Op: OpFill, Site: site}, text, old, replacement)
 }
 
 func isPlaceholder(text string) bool { return len(text) > 1 && strings.ContainsAny(text[:1], "{:$<") }
