@@ -27,12 +27,14 @@ type member struct {
 const allMembers = "."
 
 // members has a hash of the signature and the facts of each of a unit's members, by name.
-type members func() map[string]string
+type members struct {
+	encoded []byte
+	hashes  func() map[string]string // nil if the unit has no members
+}
 
 const memberHashSize = 12
 
-// encodeMembers returns the data for [decodeMembers].
-func encodeMembers(pkg *types.Package, facts []byte) ([]byte, error) {
+func membersOf(pkg *types.Package, facts []byte) (members, error) {
 	descriptions := map[string][][]byte{}
 	for _, name := range pkg.Scope().Names() {
 		if object := pkg.Scope().Lookup(name); object.Exported() && mattersOnlyIfNamed(object) {
@@ -41,12 +43,12 @@ func encodeMembers(pkg *types.Package, facts []byte) ([]byte, error) {
 	}
 	index, err := decodeFacts(facts)
 	if err != nil {
-		return nil, err
+		return members{}, err
 	}
 	for name, list := range index {
 		var encoded bytes.Buffer
 		if err := gob.NewEncoder(&encoded).Encode(list); err != nil {
-			return nil, err
+			return members{}, err
 		}
 		descriptions[name] = append(descriptions[name], encoded.Bytes())
 	}
@@ -58,21 +60,21 @@ func encodeMembers(pkg *types.Package, facts []byte) ([]byte, error) {
 		add(name, cache.KeyOf(descriptions[name]...))
 	}
 	add(allMembers, cache.KeyOf(data))
-	return data, nil
+	return decodeMembers(data), nil
 }
 
 func decodeMembers(data []byte) members {
-	return sync.OnceValue(func() map[string]string {
+	return members{data, sync.OnceValue(func() map[string]string {
 		hashes := map[string]string{}
 		for name, rest, _ := strings.Cut(string(data), " "); rest != ""; name, rest, _ = strings.Cut(rest[memberHashSize:], " ") {
 			hashes[name] = rest[:memberHashSize]
 		}
 		return hashes
-	})
+	})}
 }
 
 // mattersOnlyIfNamed reports whether an object is a function that the engine
-// does not search importers' scopes for, as it does for an interface's constructors.
+// does not search its imports for, as it does for an interface's constructors.
 func mattersOnlyIfNamed(object types.Object) bool {
 	fn, ok := object.(*types.Func)
 	if !ok || fn.Signature().Results().Len() == 0 {
@@ -139,8 +141,8 @@ func (r *run) stateOf(u *unit, consulted []member) (state cache.Key, ok bool) {
 				return cache.Key{}, false
 			}
 		}
-		if owner.members != nil {
-			hashes[i] = owner.members()[m.name]
+		if owner.members.hashes != nil {
+			hashes[i] = owner.members.hashes()[m.name]
 		}
 	}
 	return cache.KeyOf(hashes...), true

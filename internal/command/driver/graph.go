@@ -51,7 +51,7 @@ type outcome struct {
 	reach   cache.Key // changes with the types of the unit, and of all that it exposes
 	exposes []*unit   // the others whose declarations its own refer to
 
-	members   members // nil if api and reach cover them
+	members   members // none if api and reach cover them
 	consulted []member
 
 	export export

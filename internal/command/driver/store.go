@@ -20,7 +20,7 @@ import (
 // key covers all that a unit's outcome depends on, but for templates and the members that it consults. Its imports must be done.
 func (r *run) key(u *unit, f form, reported bool) cache.Key {
 	if !u.editable() {
-		return r.inputsOf(u, f)
+		return r.inputsOf(u, f, templateRecord{})
 	}
 	parts := []string{"outcome"}
 	if reported {
@@ -29,8 +29,8 @@ func (r *run) key(u *unit, f form, reported bool) cache.Key {
 	return r.keyWith(parts, u, f, func(imported *unit) cache.Key { return imported.api })
 }
 
-func (r *run) inputsOf(u *unit, f form) cache.Key {
-	return r.keyWith([]string{"inputs"}, u, f, func(imported *unit) cache.Key { return imported.inputs })
+func (r *run) inputsOf(u *unit, f form, templates templateRecord) cache.Key {
+	return r.keyWith([]string{"inputs", string(templates.Answers[:])}, u, f, func(imported *unit) cache.Key { return imported.inputs })
 }
 
 func (r *run) keyWith(parts []string, u *unit, f form, ofImport func(*unit) cache.Key) cache.Key {
@@ -62,19 +62,21 @@ func (r *run) store(u *unit, f form, o *outcome, pkg *types.Package, facts []byt
 	if r.cache == nil {
 		return
 	}
-	o.inputs = cache.KeyOf(r.inputsOf(u, f).String(), o.templates.Answers.String())
+	o.inputs = r.inputsOf(u, f, o.templates)
 	o.api, o.reach = o.inputs, o.inputs
 	state, ok := r.stateOf(u, o.consulted)
-	if len(o.problems) > 0 || !ok {
+	if len(o.problems) > 0 || !ok || u.imported && r.storeExport(u, f, o, pkg, facts) != nil {
 		return
 	}
-	var fields [fieldCount][]byte
-	if u.imported && r.storeExport(u, f, o, pkg, facts, &fields) != nil {
-		return
+	var exposed []byte
+	for _, other := range o.exposes {
+		exposed = append(exposed, other.Path()+" "...)
 	}
-	fields[apiField], fields[reachField] = o.api[:], o.reach[:]
-	fields[consultedField], fields[stateField] = encodeConsulted(o.consulted), state[:]
-	fields[templatesField] = o.templates.encode()
+	fields := [fieldCount][]byte{
+		apiField: o.api[:], reachField: o.reach[:], exportField: o.export.key[:], exposesField: exposed,
+		membersField: o.members.encoded, consultedField: encodeConsulted(o.consulted), stateField: state[:],
+		templatesField: o.templates.encode(),
+	}
 	// A later run may want only the package's facts, which are the same.
 	if u.reported && u.imported && u.kind == scope.Local {
 		r.cache.Put(r.key(u, f, false), fields[:]...)
@@ -86,8 +88,8 @@ func (r *run) store(u *unit, f form, o *outcome, pkg *types.Package, facts []byt
 	}
 }
 
-// storeExport saves a unit's types and facts, and describes them in o and in fields.
-func (r *run) storeExport(u *unit, f form, o *outcome, pkg *types.Package, facts []byte, fields *[fieldCount][]byte) error {
+// storeExport saves a unit's types and facts, and describes them in o.
+func (r *run) storeExport(u *unit, f form, o *outcome, pkg *types.Package, facts []byte) error {
 	data, exposed, err := exportdata.Write(pkg)
 	if err != nil {
 		return err
@@ -95,7 +97,7 @@ func (r *run) storeExport(u *unit, f form, o *outcome, pkg *types.Package, facts
 	o.exposes = r.units.resolveAll(u, exposed)
 	// Other code changes too seldom for precision to pay.
 	if u.editable() {
-		if fields[membersField], err = encodeMembers(pkg, facts); err != nil {
+		if o.members, err = membersOf(pkg, facts); err != nil {
 			return err
 		}
 		definitions, values := exposureOf(pkg).describe()
@@ -104,11 +106,9 @@ func (r *run) storeExport(u *unit, f form, o *outcome, pkg *types.Package, facts
 		}
 		o.reach = cache.KeyOf(append(definitions, r.salt, u.Path(), u.Name)...)
 		o.api = cache.KeyOf(append(values, string(o.reach[:]))...)
-		o.members = decodeMembers(fields[membersField])
 	}
-	o.export = export{key: cache.KeyOf([]byte("export"), o.api[:], fields[membersField]), extent: f.extent, digest: f.digest}
-	o.export.stored = r.cache.Put(o.export.key, data, facts)
-	fields[exportField], fields[exposesField] = o.export.key[:], []byte(strings.Join(exposed, " "))
+	key := cache.KeyOf([]byte("export"), o.api[:], o.members.encoded)
+	o.export = export{key, r.cache.Put(key, data, facts), f.extent, f.digest}
 	return nil
 }
 
@@ -138,7 +138,7 @@ func (r *run) restore(ctx context.Context, u *unit, f form) (o outcome, ok bool)
 	if data := fields[findingsField]; len(data) > 0 && gob.NewDecoder(bytes.NewReader(data)).Decode(&o.findings) != nil {
 		return outcome{}, false
 	}
-	o.inputs = cache.KeyOf(r.inputsOf(u, f).String(), o.templates.Answers.String())
+	o.inputs = r.inputsOf(u, f, o.templates)
 	o.api, o.reach = cache.Key(fields[apiField]), cache.Key(fields[reachField])
 	if u.imported {
 		o.exposes = r.units.resolveAll(u, strings.Fields(string(fields[exposesField])))
