@@ -8,5 +8,5 @@ import "embed"
 
 // Source holds the analyzer package and every package of this module that it imports.
 //
-//go:embed analyzer passes internal/engine internal/evidence internal/fix internal/flow internal/judge internal/urltext
+//go:embed analyzer passes internal/engine internal/evidence internal/fix internal/flow internal/gocode internal/judge internal/urltext
 var Source embed.FS

@@ -6,12 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"reflect"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
@@ -22,6 +20,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/fix/trace"
 	"github.com/urlenclint/urlenclint/internal/flow"
 	"github.com/urlenclint/urlenclint/internal/flow/markup"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 	"github.com/urlenclint/urlenclint/internal/judge"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
@@ -69,7 +68,7 @@ type examination struct {
 // examined returns the examination, for which the tests are interpreted only if they are asked about. The mutex must be held.
 func (r *Result) examined(pass *analysis.Pass, tests bool) (examination, error) {
 	found, err := r.examine()
-	if err != nil || !tests || found.read == nil || !slices.ContainsFunc(pass.Files, func(f *ast.File) bool { return isTest(pass, f.FileStart) }) {
+	if err != nil || !tests || found.read == nil || !slices.ContainsFunc(pass.Files, func(f *ast.File) bool { return gocode.InTest(pass.Fset, f.FileStart) }) {
 		return found, err
 	}
 	if r.withTests == nil {
@@ -86,10 +85,6 @@ func (r *Result) examined(pass *analysis.Pass, tests bool) (examination, error) 
 		r.withTests = &found
 	}
 	return *r.withTests, nil
-}
-
-func isTest(pass *analysis.Pass, pos token.Pos) bool {
-	return strings.HasSuffix(pass.Fset.File(pos).Name(), "_test.go")
 }
 
 func run(pass *analysis.Pass) (any, error) {

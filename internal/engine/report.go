@@ -10,6 +10,7 @@ import (
 
 	"github.com/urlenclint/urlenclint/internal/engine/directive"
 	"github.com/urlenclint/urlenclint/internal/fix"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 	"github.com/urlenclint/urlenclint/internal/judge"
 )
 
@@ -41,7 +42,7 @@ func WithoutFixes(opts Options) Options {
 }
 
 func (o Options) reportsTests(pass *analysis.Pass) bool {
-	return o.IncludeTests || o.named && !slices.ContainsFunc(pass.Files, func(f *ast.File) bool { return !isTest(pass, f.FileStart) })
+	return o.IncludeTests || o.named && !slices.ContainsFunc(pass.Files, func(f *ast.File) bool { return !gocode.InTest(pass.Fset, f.FileStart) })
 }
 
 // A Report is what all the checks have to say of a package, under some options.
@@ -86,7 +87,7 @@ func (e examination) report(pass *analysis.Pass, opts Options) *Report {
 			return true
 		}
 		i := slices.IndexFunc(pass.Files, func(f *ast.File) bool { return f.FileStart <= pos && pos <= f.FileEnd })
-		return i >= 0 && (tests || !isTest(pass, pos)) &&
+		return i >= 0 && (tests || !gocode.InTest(pass.Fset, pos)) &&
 			(opts.IncludeGenerated || !isGenerated(pass.Files[i]))
 	}
 	report := &Report{Malformed: slices.DeleteFunc(slices.Clone(e.directives.Problems), func(p directive.Problem) bool { return !reportable(p.Comment.Pos()) })}

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/urlenclint/urlenclint/internal/fix/trace"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 )
 
 // besideSafe returns a test of whether an unsafe fix can be applied with any of the safe ones.
@@ -40,7 +40,7 @@ func besideSafe(pass *analysis.Pass, safe, all []analysis.TextEdit) func([]analy
 
 // isInDeclaration reports whether pos is inside a declaration that is no import.
 func isInDeclaration(pass *analysis.Pass, pos token.Pos) bool {
-	decl := trace.DeclarationAt(pass.Files, pos)
+	decl := gocode.DeclarationAt(pass.Files, pos)
 	general, isGeneral := decl.(*ast.GenDecl)
 	return decl != nil && (!isGeneral || general.Tok != token.IMPORT)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/urlenclint/urlenclint/internal/fix/rewrite"
 	"github.com/urlenclint/urlenclint/internal/fix/trace"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 	"github.com/urlenclint/urlenclint/internal/judge"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
@@ -24,7 +25,7 @@ type gate struct {
 }
 
 func newGate(r Request, elsewhere *trace.Elsewhere, covered func(*judge.Finding) []*judge.Outcome) *gate {
-	inTests := slices.ContainsFunc(r.Findings, func(f *judge.Finding) bool { return trace.InTest(r.Pass.Fset, f.Node) })
+	inTests := slices.ContainsFunc(r.Findings, func(f *judge.Finding) bool { return gocode.InTest(r.Pass.Fset, f.Node.Pos()) })
 	graph := sync.OnceValue(func() *trace.Graph { return trace.New(r.Pass, elsewhere, r.Promises, inTests) })
 	return &gate{
 		Request: r,

@@ -8,6 +8,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/fix/trace"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 	"github.com/urlenclint/urlenclint/internal/judge"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
@@ -61,7 +62,7 @@ func (t *trial) origins(n ast.Node) []trace.Origin {
 func entryOf(origin trace.Origin, operands []*judge.Outcome) ast.Node {
 	for _, o := range operands {
 		for _, m := range slices.Backward(o.Hole.Trail) {
-			if isOperand(m) && origin.Node != nil && m.Site.Node != origin.Node && within(m.Site.Node, origin.Node) {
+			if isOperand(m) && origin.Node != nil && m.Site.Node != origin.Node && gocode.Within(m.Site.Node, origin.Node) {
 				return m.Site.Node
 			}
 		}
@@ -73,7 +74,7 @@ func entryOf(origin trace.Origin, operands []*judge.Outcome) ast.Node {
 // What comes out is then what went in, and not some other text that the package gave away.
 func isSeenThrough(origin trace.Origin, operands []*judge.Outcome) bool {
 	isInside := func(m template.Mark) bool {
-		return m.Site != nil && m.Site.Node != origin.Node && within(m.Site.Node, origin.Node)
+		return m.Site != nil && m.Site.Node != origin.Node && gocode.Within(m.Site.Node, origin.Node)
 	}
 	return origin.Node != nil && len(operands) > 0 && !slices.ContainsFunc(operands, func(o *judge.Outcome) bool {
 		return o.Took(urltext.Lose, urltext.Vet) || !slices.ContainsFunc(o.Hole.Trail, isInside)

@@ -10,6 +10,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/fix/rewrite"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 	"github.com/urlenclint/urlenclint/internal/judge"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
 	"github.com/urlenclint/urlenclint/internal/urltext"
@@ -317,7 +318,7 @@ func proposeTwins(v *judge.Verdict, o *judge.Outcome) []proposal {
 	twin := proposal{{Action: rewrite.SetRawTwin, Node: store}}
 	for _, other := range v.Outcomes {
 		site := other.LeafSite()
-		if other.Use.Site.Node != store || site == nil || !within(site.Node, store) || !other.Origin().IsURLPath() || other.State != term.Plain {
+		if other.Use.Site.Node != store || site == nil || !gocode.Within(site.Node, store) || !other.Origin().IsURLPath() || other.State != term.Plain {
 			continue
 		}
 		// The path that it is added to must be spelled as a Raw field is.
@@ -363,10 +364,6 @@ func asRawField(o *judge.Outcome) *judge.Outcome {
 		raw.Reader.Component = urltext.Segment
 	}
 	return &raw
-}
-
-func within(inner, outer ast.Node) bool {
-	return outer.Pos() <= inner.Pos() && inner.End() <= outer.End()
 }
 
 func hasUnlikeEncoders(o *judge.Outcome) bool {

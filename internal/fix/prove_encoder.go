@@ -9,6 +9,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/fix/rewrite"
 	"github.com/urlenclint/urlenclint/internal/fix/trace"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
@@ -155,7 +156,9 @@ func (t *trial) provesDrop(c rewrite.Change) bool {
 	// On every way, another layer must come before the step or after it.
 	hadOne := every(t.origins(c.Input), func(origin trace.Origin) bool { return isEncoded(origin, "") })
 	getsOne := !reach.Cleaned && !slices.ContainsFunc(uses(reach), func(end trace.Reached) bool { return !end.Coded && !t.takesPlain(end) })
-	isReplaced := slices.ContainsFunc(t.changes, func(other rewrite.Change) bool { return other.Step != urltext.None && within(c.Node, other.Node) })
+	isReplaced := slices.ContainsFunc(t.changes, func(other rewrite.Change) bool {
+		return other.Step != urltext.None && gocode.Within(c.Node, other.Node)
+	})
 	switch {
 	case o.Kind == fault.EscapedURL:
 		return len(uses(reach)) == 1 && t.assume(assumesURL)
@@ -203,7 +206,7 @@ func (t *trial) provesRawTwin(c rewrite.Change) bool {
 		return false
 	}
 	isRespelled := func(origin trace.Origin) bool {
-		return origin.Node != nil && slices.ContainsFunc(t.changes, func(other rewrite.Change) bool { return other != c && within(origin.Node, other.Node) })
+		return origin.Node != nil && slices.ContainsFunc(t.changes, func(other rewrite.Change) bool { return other != c && gocode.Within(origin.Node, other.Node) })
 	}
 	// Whoever reads the plain field back would now get other text.
 	if slices.ContainsFunc(uses(t.graph().Forward(stored)), func(end trace.Reached) bool { return !end.IsAt(c.Node) }) {

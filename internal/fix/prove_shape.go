@@ -2,7 +2,6 @@ package fix
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/types"
 	"slices"
 	"strings"
@@ -10,25 +9,19 @@ import (
 	"github.com/urlenclint/urlenclint/internal/fix/rewrite"
 	"github.com/urlenclint/urlenclint/internal/fix/trace"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
 // This file proves the changes to constants, joins and formats.
 
-func (t *trial) constantText(e ast.Expr) string {
-	if value := t.Pass.TypesInfo.Types[e].Value; value != nil && value.Kind() == constant.String {
-		return constant.StringVal(value)
-	}
-	return ""
-}
-
 func (t *trial) provesRespelling(c rewrite.Change) bool {
 	e, ok := c.Node.(ast.Expr)
 	if !ok {
 		return false
 	}
-	text := t.constantText(e)
+	text, _ := gocode.ConstantText(t.Pass.TypesInfo, e)
 	isWholeURL := isWebURL(text)
 	reach := t.graph().ForwardConstant(e, func(value string) bool {
 		mayChange := value != "" && (strings.Contains(value, c.Old) || strings.Contains(c.Old, value))

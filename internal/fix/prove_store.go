@@ -10,6 +10,7 @@ import (
 
 	"github.com/urlenclint/urlenclint/internal/fix/rewrite"
 	"github.com/urlenclint/urlenclint/internal/fix/trace"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 )
 
 // This file proves the changes that finish a store to a url.URL which the code began.
@@ -37,7 +38,7 @@ func (t *trial) holderOf(n ast.Node) (holder, bool) {
 			h.variable, _ = t.Pass.TypesInfo.ObjectOf(name).(*types.Var)
 		}
 	}
-	decl := trace.DeclarationAt(t.Pass.Files, n.Pos())
+	decl := gocode.DeclarationAt(t.Pass.Files, n.Pos())
 	if h.variable == nil || h.variable.IsField() || decl == nil {
 		return h, false
 	}
@@ -76,7 +77,7 @@ func (m mention) isCalled() bool {
 func (t *trial) provesTwinStore(c rewrite.Change, field string) bool {
 	store, ok := c.Node.(*ast.AssignStmt)
 	if !ok {
-		store, ok = assignmentAround(trace.DeclarationAt(t.Pass.Files, c.Node.Pos()), c.Node)
+		store, ok = assignmentAround(gocode.DeclarationAt(t.Pass.Files, c.Node.Pos()), c.Node)
 	}
 	if !ok {
 		return false
@@ -98,7 +99,7 @@ func (t *trial) provesTwinStore(c rewrite.Change, field string) bool {
 // assignmentAround returns the innermost assignment in decl that holds n.
 func assignmentAround(decl ast.Decl, n ast.Node) (found *ast.AssignStmt, ok bool) {
 	for inner := range ast.Preorder(decl) {
-		if s, isAssignment := inner.(*ast.AssignStmt); isAssignment && within(n, s) {
+		if s, isAssignment := inner.(*ast.AssignStmt); isAssignment && gocode.Within(n, s) {
 			found = s
 		}
 	}

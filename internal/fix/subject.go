@@ -6,6 +6,7 @@ import (
 
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 	"github.com/urlenclint/urlenclint/internal/judge"
 )
 
@@ -18,7 +19,7 @@ func onwardUses(v *judge.Verdict, o *judge.Outcome) []*judge.Outcome {
 		return nil
 	}
 	isOwnUse := func(m template.Mark) bool {
-		return m.Kind().Encodes() && m.Site != nil && m.Site.Input != nil && within(o.Use.Site.Node, m.Site.Node) && !within(o.Use.Site.Node, m.Site.Input)
+		return m.Kind().Encodes() && m.Site != nil && m.Site.Input != nil && gocode.Within(o.Use.Site.Node, m.Site.Node) && !gocode.Within(o.Use.Site.Node, m.Site.Input)
 	}
 	return slices.DeleteFunc(v.Through(o.Expression()), func(later *judge.Outcome) bool {
 		return later.Hole.Leaf.Hash() != o.Hole.Leaf.Hash() || !slices.ContainsFunc(later.Hole.Trail, isOwnUse)

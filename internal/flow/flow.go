@@ -14,6 +14,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/flow/markup"
 	"github.com/urlenclint/urlenclint/internal/flow/model"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 )
 
 // Input is the code to interpret. Functions declared in other files of the package are opaque.
@@ -230,10 +231,7 @@ func (p *Package) fresh() int32 {
 func (p *Package) opaque() *term.Term { return term.Opaque(term.Mix(uint64(p.fresh()), 0)) }
 
 // InTest reports whether pos is in a _test.go file.
-func (p *Package) InTest(pos token.Pos) bool {
-	file := p.Fset.File(pos)
-	return file != nil && strings.HasSuffix(file.Name(), "_test.go")
-}
+func (p *Package) InTest(pos token.Pos) bool { return gocode.InTest(p.Fset, pos) }
 
 // summaryOf returns the summary of a declared function, or nil if it has none.
 func (p *Package) summaryOf(fn *types.Func) *term.Term {

@@ -14,6 +14,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/flow/model"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
@@ -186,11 +187,11 @@ func (o *Outcome) callOf(i int) ast.Node {
 // valueAt returns the code that holds the operand's text at node, before any coding there.
 func (o *Outcome) valueAt(node ast.Node) string {
 	var holder ast.Node
-	if site := o.LeafSite(); site != nil && within(site.Node, node) {
+	if site := o.LeafSite(); site != nil && gocode.Within(site.Node, node) {
 		holder = site.Node
 	}
 	for _, m := range o.Hole.Trail {
-		if m.Site == nil || !within(m.Site.Node, node) {
+		if m.Site == nil || !gocode.Within(m.Site.Node, node) {
 			continue
 		}
 		if m.Kind().Codes() || m.Site.Role == term.Wrapper {

@@ -8,6 +8,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/evidence/words"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
@@ -44,9 +45,9 @@ var _ = register(Pattern{
 			return false
 		}
 		writesText := slices.ContainsFunc(o.Pieces, func(p template.Piece) bool {
-			return p.ConstNode() != nil && within(p.ConstNode(), fn) || p.Join != nil && p.Join.Site != nil && within(p.Join.Site.Node, fn)
+			return p.ConstNode() != nil && gocode.Within(p.ConstNode(), fn) || p.Join != nil && p.Join.Site != nil && gocode.Within(p.Join.Site.Node, fn)
 		})
-		isPassed := within(node, o.Use.Site.Node)
+		isPassed := gocode.Within(node, o.Use.Site.Node)
 		return !writesText && o.Use.InCallee() && (!isPassed || o.Reading == evidence.Presumed && o.Component.InPath())
 	},
 })

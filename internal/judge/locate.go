@@ -7,6 +7,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/evidence"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
@@ -146,7 +147,7 @@ func (j *judge) isShared(step template.Mark, o *Outcome) bool {
 // callsWrapperOf reports whether the operand is escaped by a helper's call that stands outside fn.
 func (o *Outcome) callsWrapperOf(fn ast.Node) bool {
 	return slices.ContainsFunc(o.Hole.Trail, func(m template.Mark) bool {
-		return m.Site != nil && m.Site.Role == term.Wrapper && !within(m.Site.Node, fn)
+		return m.Site != nil && m.Site.Role == term.Wrapper && !gocode.Within(m.Site.Node, fn)
 	})
 }
 
@@ -200,7 +201,7 @@ func locateEntry(o *Outcome) ast.Node {
 		return nil
 	case site != nil && o.Hole.IsStored():
 		return site.Node // once, however many uses the field has
-	case o.Expression() != nil && within(o.Expression(), o.Use.Site.Node):
+	case o.Expression() != nil && gocode.Within(o.Expression(), o.Use.Site.Node):
 		return o.Expression()
 	case o.Use.InCallee() && o.Expression() == nil:
 		return nil
@@ -233,8 +234,4 @@ func (j *judge) locateDecoder(o *Outcome) ast.Node {
 		}
 	}
 	return entry
-}
-
-func within(inner, outer ast.Node) bool {
-	return outer.Pos() <= inner.Pos() && inner.End() <= outer.End()
 }

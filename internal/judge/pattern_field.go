@@ -10,6 +10,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/evidence/words"
 	"github.com/urlenclint/urlenclint/internal/flow"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
@@ -69,7 +70,7 @@ var _ = register(Pattern{
 // onlyEscapes reports whether a store is that of (&url.URL{Path: x}).EscapedPath(), which makes text and no URL.
 func onlyEscapes(function, store ast.Node) bool {
 	for n := range ast.Preorder(function) {
-		if call, ok := n.(*ast.SelectorExpr); ok && call.Sel.Name == "EscapedPath" && within(store, call.X) {
+		if call, ok := n.(*ast.SelectorExpr); ok && call.Sel.Name == "EscapedPath" && gocode.Within(store, call.X) {
 			return true
 		}
 	}
@@ -102,7 +103,7 @@ func (m matcher) stalenessShows(fields flow.URLFields, s flow.URLStore) bool {
 			return true
 		}
 	}
-	i := slices.IndexFunc(m.Files, func(f *ast.File) bool { return within(s.Node, f) })
+	i := slices.IndexFunc(m.Files, func(f *ast.File) bool { return gocode.Within(s.Node, f) })
 	return written && i >= 0 && m.MentionsRawPath(m.Files[i])
 }
 
@@ -203,7 +204,7 @@ func countsOnRawPath(read ast.Expr, function ast.Node) bool {
 	var statement ast.Node
 	onlyPassedOn := false
 	ast.Inspect(function, func(n ast.Node) bool {
-		if n == nil || !within(read, n) {
+		if n == nil || !gocode.Within(read, n) {
 			return false
 		}
 		switch n := n.(type) {

@@ -8,6 +8,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/evidence/words"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
@@ -99,7 +100,7 @@ func (o *Outcome) faultySteps() []template.Mark {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(o.Hole.Trail), func(m template.Mark) bool {
-		return m.Site == nil || !m.Kind().Codes() || !within(m.Site.Node, o.Finding.Node)
+		return m.Site == nil || !m.Kind().Codes() || !gocode.Within(m.Site.Node, o.Finding.Node)
 	})
 }
 
@@ -148,7 +149,7 @@ const maxStops = 8
 // alsoAffects adds a step for another use that suffers from the same cause.
 func (f *Finding) alsoAffects(o *Outcome) {
 	node := o.Use.Site.Node
-	if o.Sink == term.ToEncoder || o.Use.InTest || o.StrictOnly && !f.StrictOnly || len(f.Trail) >= maxStops || within(f.Node, node) {
+	if o.Sink == term.ToEncoder || o.Use.InTest || o.StrictOnly && !f.StrictOnly || len(f.Trail) >= maxStops || gocode.Within(f.Node, node) {
 		return
 	}
 	if !slices.ContainsFunc(f.Trail, func(s fault.Stop) bool { return s.Node == node }) {

@@ -10,7 +10,6 @@ import (
 	"os/signal"
 	"path/filepath"
 	"slices"
-	"strings"
 	"syscall"
 
 	"github.com/urlenclint/urlenclint/internal/command/baseline"
@@ -20,6 +19,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/command/target"
 	"github.com/urlenclint/urlenclint/internal/command/terminal"
 	"github.com/urlenclint/urlenclint/internal/engine"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 )
 
 func (c command) check(args []string) (result status, err error) {
@@ -144,19 +144,17 @@ func (r *checkRun) analyzeTarget(ctx context.Context, t target.Target, config dr
 func (r *checkRun) dropTestFiles(result *driver.Result) {
 	hasCode := map[string]bool{}
 	for _, file := range result.Files {
-		if !isTest(file) {
+		if !gocode.IsTestFile(file) {
 			hasCode[filepath.Dir(file)] = true
 		}
 	}
 	for _, f := range result.Findings {
-		if dir := filepath.Dir(f.File); isTest(f.File) && !hasCode[dir] && !slices.Contains(r.onlyTests, dir) {
+		if dir := filepath.Dir(f.File); gocode.IsTestFile(f.File) && !hasCode[dir] && !slices.Contains(r.onlyTests, dir) {
 			r.onlyTests = append(r.onlyTests, dir)
 		}
 	}
-	result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return isTest(f.File) })
+	result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return gocode.IsTestFile(f.File) })
 }
-
-func isTest(file string) bool { return strings.HasSuffix(file, "_test.go") }
 
 // drive completes config with what all runs of the driver share.
 func (r *checkRun) drive(ctx context.Context, t target.Target, config driver.Config) (driver.Result, error) {

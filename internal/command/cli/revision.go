@@ -14,6 +14,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/command/finding"
 	"github.com/urlenclint/urlenclint/internal/command/history"
 	"github.com/urlenclint/urlenclint/internal/engine/printable"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 )
 
 // A revision is the merge base that -new-from-rev compares with.
@@ -56,7 +57,7 @@ func (r *checkRun) checkRevision(ctx context.Context, today driver.Result) error
 	}
 	// A finding can have moved out of a changed file, but only if this run would have seen it stay.
 	for file := range base.Code {
-		if isTest(file) && !r.options.IncludeTests {
+		if gocode.IsTestFile(file) && !r.options.IncludeTests {
 			continue
 		}
 		if _, err := os.Stat(file); err != nil || today.Checked(file) {

@@ -19,6 +19,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/command/why"
 	"github.com/urlenclint/urlenclint/internal/engine"
 	"github.com/urlenclint/urlenclint/internal/engine/printable"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 )
 
 const whyUsage = `urlenclint why explains each URL operand on a line, reported or silent.
@@ -55,7 +56,7 @@ func (c command) why(args []string) error {
 		Patterns:   operands[1:],
 		Analyzers:  append(c.newChecks(&options), why.Analyzer(line, &options)),
 		OptionsKey: fmt.Sprintf("%+v %v", options, line),
-		SkipTests:  !options.IncludeTests && !isTest(line.File),
+		SkipTests:  !options.IncludeTests && !gocode.IsTestFile(line.File),
 		CacheDir:   cache.DefaultDir(),
 	}
 	if *tags != "" {

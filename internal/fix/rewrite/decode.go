@@ -5,6 +5,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/urlenclint/urlenclint/internal/gocode"
 )
 
 // dropDecode removes a call of a decoder, with the handling of its error.
@@ -37,16 +39,14 @@ func (d *draft) isDecoding(c Change) bool {
 		return false
 	}
 	results, ok := d.typeOf(call).(*types.Tuple)
-	return ok && results.Len() == 2 && isString(results.At(0).Type()) && isError(results.At(1).Type()) &&
+	return ok && results.Len() == 2 && isString(results.At(0).Type()) && gocode.IsError(results.At(1).Type()) &&
 		isString(d.typeOf(c.Input)) && onlyServes(call, c.Input) && d.isPredeclared("error")
 }
-
-func isError(t types.Type) bool { return types.Identical(t, types.Universe.Lookup("error").Type()) }
 
 // takesError reports whether fun is declared with a second parameter of type error.
 func (d *draft) takesError(fun ast.Expr) bool {
 	fn, ok := d.objectOf(fun).(*types.Func)
-	return ok && fn.Signature().Params().Len() == 2 && isError(fn.Signature().Params().At(1).Type())
+	return ok && fn.Signature().Params().Len() == 2 && gocode.IsError(fn.Signature().Params().At(1).Type())
 }
 
 // yieldNil replaces a call by its input and a nil error, which is typed if nothing else gives it a type.

@@ -6,6 +6,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/urlenclint/urlenclint/internal/gocode"
 )
 
 // A lostError is an error variable that a dropped decoder no longer declares, or sets to nil.
@@ -102,9 +104,9 @@ func (d *draft) refersTo(n ast.Node, object types.Object) bool {
 func (d *draft) yieldsError(s *ast.AssignStmt, name *ast.Ident) bool {
 	i := slices.Index(s.Lhs, ast.Expr(name))
 	if results, ok := d.typeOf(s.Rhs[0]).(*types.Tuple); ok {
-		return i < results.Len() && isError(results.At(i).Type())
+		return i < results.Len() && gocode.IsError(results.At(i).Type())
 	}
-	return i < len(s.Rhs) && isError(d.typeOf(s.Rhs[i]))
+	return i < len(s.Rhs) && gocode.IsError(d.typeOf(s.Rhs[i]))
 }
 
 // isPrivate reports whether only the statements of the function in hand can see a variable: no closure or pointer does.

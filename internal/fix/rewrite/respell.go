@@ -2,13 +2,14 @@ package rewrite
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/urlenclint/urlenclint/internal/gocode"
 )
 
 // A respelling is new text for some bytes of a constant's value.
@@ -28,10 +29,8 @@ func (d *draft) respell(changes []Change) bool {
 }
 
 func (r *rewriter) valueOf(e ast.Expr) string {
-	if value := r.pass.TypesInfo.Types[e].Value; value != nil && value.Kind() == constant.String {
-		return constant.StringVal(value)
-	}
-	return ""
+	text, _ := gocode.ConstantText(r.pass.TypesInfo, e)
+	return text
 }
 
 // locate finds the changes' old texts in value. It returns nil unless there is just one

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/urlenclint/urlenclint/internal/gocode"
 )
 
 // A Coder is a declaration that encodes or decodes text which cannot be followed. Only its literals hint at which URLs it deals with.
@@ -72,14 +74,14 @@ func readsInput(n ast.Node) bool {
 func (g *Graph) HiddenCoders() []Coder {
 	coders := slices.Clone(g.elsewhere.coders)
 	for _, replacement := range g.plusReaders {
-		coders = append(coders, slices.DeleteFunc(codersOf(DeclarationAt(g.pass.Files, replacement.Pos())), func(c Coder) bool { return !c.Decodes })...)
+		coders = append(coders, slices.DeleteFunc(codersOf(gocode.DeclarationAt(g.pass.Files, replacement.Pos())), func(c Coder) bool { return !c.Decodes })...)
 	}
 	var last ast.Decl
 	for _, result := range g.leaked() {
 		if !isEncoderResult(result) {
 			continue
 		}
-		if decl := DeclarationAt(g.pass.Files, result.expr.Pos()); decl != nil && decl != last {
+		if decl := gocode.DeclarationAt(g.pass.Files, result.expr.Pos()); decl != nil && decl != last {
 			coders, last = append(coders, slices.DeleteFunc(codersOf(decl), func(c Coder) bool { return c.Decodes })...), decl
 		}
 	}
@@ -107,7 +109,7 @@ func (g *Graph) LostWriters() []Coder {
 	var coders []Coder
 	seen := map[ast.Decl]bool{nil: true}
 	for _, at := range places {
-		if decl := DeclarationAt(g.pass.Files, at.Pos()); !seen[decl] {
+		if decl := gocode.DeclarationAt(g.pass.Files, at.Pos()); !seen[decl] {
 			_, written := literalsOf(decl)
 			seen[decl], coders = true, append(coders, Coder{Literals: written})
 		}

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/urlenclint/urlenclint/internal/gocode"
 )
 
 // Elsewhere is the names in those files of a package that belong to other build configurations.
@@ -41,7 +43,7 @@ func ReadElsewhere(pass *analysis.Pass) *Elsewhere {
 		readers[path] = pass.ReadFile
 	}
 	for _, path := range slices.Sorted(maps.Keys(readers)) {
-		if name := filepath.Base(path); !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || strings.ContainsAny(name[:1], "._") {
+		if name := filepath.Base(path); !strings.HasSuffix(name, ".go") || gocode.IsTestFile(name) || strings.ContainsAny(name[:1], "._") {
 			continue
 		}
 		text, err := readers[path](path)

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
@@ -170,7 +171,7 @@ func newGraph(pass *analysis.Pass, elsewhere *Elsewhere, promises Promises) *Gra
 	}
 }
 
-func (g *Graph) isInTest(n ast.Node) bool { return InTest(g.pass.Fset, n) }
+func (g *Graph) isInTest(n ast.Node) bool { return gocode.InTest(g.pass.Fset, n.Pos()) }
 
 // outsideTests makes what is recorded hold for all the code, even if a test is the first to need it.
 func (g *Graph) outsideTests() (restore func()) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/urlenclint/urlenclint/internal/flow/model"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
@@ -116,7 +117,7 @@ func isLogger(fn *types.Func) bool {
 	case pathOf(fn) == "fmt":
 		return fn.Name() == "Errorf"
 	case fn.Pkg().Name() == "errors":
-		return signature.Results().Len() == 1 && isError(signature.Results().At(0).Type())
+		return signature.Results().Len() == 1 && gocode.IsError(signature.Results().At(0).Type())
 	case slices.Contains([]string{"log", "slog", "klog", "glog", "hclog", "logr", "logrus", "zap", "zerolog", "testing"}, fn.Pkg().Name()):
 		return true
 	}

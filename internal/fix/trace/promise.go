@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
@@ -55,9 +56,9 @@ func PromiseOf(pass *analysis.Pass, object types.Object, imported Promises) *Pro
 	if fn, ok := object.(*types.Func); !ok || pass.Pkg.Name() == "main" || !handlesOnlyStrings(fn.Signature()) {
 		return nil
 	}
-	decl, ok := DeclarationAt(pass.Files, object.Pos()).(*ast.FuncDecl)
+	decl, ok := gocode.DeclarationAt(pass.Files, object.Pos()).(*ast.FuncDecl)
 	if !ok || decl.Name.Pos() != object.Pos() || decl.Body == nil || decl.Body.End()-decl.Body.Pos() > maxPromising ||
-		isForOneBuild(pass, fileAt(pass.Files, object.Pos())) {
+		isForOneBuild(pass, gocode.FileAt(pass.Files, object.Pos())) {
 		return nil
 	}
 	g := newGraph(pass, &Elsewhere{}, imported)

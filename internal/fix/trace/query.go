@@ -5,6 +5,8 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/gocode"
 )
 
 // nodesOf returns the values that change if the code at n does, or nil if they are not all known.
@@ -118,7 +120,7 @@ func (g *Graph) isVariableText(e ast.Expr) bool {
 }
 
 func (g *Graph) twinsOf(call *ast.CallExpr) (twins []ast.Expr) {
-	for n := range ast.Preorder(DeclarationAt(g.pass.Files, call.Pos())) {
+	for n := range ast.Preorder(gocode.DeclarationAt(g.pass.Files, call.Pos())) {
 		if twin, ok := n.(*ast.CallExpr); ok && twin.End()-twin.Pos() == call.End()-call.Pos() && types.ExprString(twin) == types.ExprString(call) {
 			twins = append(twins, twin)
 		}

@@ -2,9 +2,10 @@ package trace
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/types"
 	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/gocode"
 )
 
 // typeOf never returns nil, since half-typed code has expressions without types.
@@ -16,12 +17,7 @@ func (g *Graph) typeOf(e ast.Expr) types.Type {
 }
 
 // constantText returns the value of a string constant.
-func (g *Graph) constantText(e ast.Expr) (string, bool) {
-	if value := g.info.Types[e].Value; value != nil && value.Kind() == constant.String {
-		return constant.StringVal(value), true
-	}
-	return "", false
-}
+func (g *Graph) constantText(e ast.Expr) (string, bool) { return gocode.ConstantText(g.info, e) }
 
 // isFollowed reports whether values of a type have nodes.
 func isFollowed(t types.Type) bool {
@@ -32,7 +28,7 @@ func isFollowed(t types.Type) bool {
 		element := elementOf(t)
 		if element == nil {
 			_, isFunction := t.Underlying().(*types.Signature)
-			return isText(t) || isFunction || isReader(t) || types.IsInterface(t) && !isError(t)
+			return isText(t) || isFunction || isReader(t) || types.IsInterface(t) && !gocode.IsError(t)
 		}
 		t = element
 	}
@@ -74,8 +70,6 @@ func isPointer(t types.Type) bool {
 	_, ok := t.Underlying().(*types.Pointer)
 	return ok
 }
-
-func isError(t types.Type) bool { return types.Identical(t, types.Universe.Lookup("error").Type()) }
 
 // admitsAnything reports whether code that is given a t can only get at the value by assertion or reflection.
 func admitsAnything(t types.Type) bool {
