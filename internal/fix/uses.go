@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"slices"
 
-	"github.com/urlenclint/urlenclint/internal/evidence"
 	"github.com/urlenclint/urlenclint/internal/fix/trace"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/judge"
@@ -191,11 +190,4 @@ func (t *trial) isOnlyFindingsURL(reach trace.Reach, isWholeURL bool) bool {
 		}
 		return end.Kind != trace.Printed && (!readsURL(end) || end.Sink.TakesPlain())
 	})
-}
-
-// trustReader makes the fix unsafe if only a name says that the operand is in a URL.
-func (t *trial) trustReader() {
-	if c := t.finding.Outcome.Winner(evidence.AskReader); c != nil && c.Rule.Rank == evidence.Guessed {
-		t.assume(assumesURL)
-	}
 }

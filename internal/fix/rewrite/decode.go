@@ -59,8 +59,6 @@ func (d *draft) yieldNil(call ast.Node, input ast.Expr, typed bool) {
 	d.replace(input.End(), call.End(), null)
 }
 
-func isBlank(e ast.Expr) bool { return isCalled("_")(e) }
-
 func (d *draft) objectOf(e ast.Expr) types.Object {
 	if ident, ok := e.(*ast.Ident); ok {
 		return d.pass.TypesInfo.ObjectOf(ident)

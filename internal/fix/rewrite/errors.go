@@ -157,5 +157,3 @@ func (d *draft) isNilAfter(statements []ast.Stmt, err *types.Var) bool {
 			return ok && d.objectOf(ident) == err && ident.Pos() < d.path[1].Pos()
 		})
 }
-
-func isLoop(n ast.Node) bool { return is[*ast.ForStmt](n) || is[*ast.RangeStmt](n) }

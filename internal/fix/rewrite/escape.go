@@ -102,15 +102,6 @@ func isEmptyInterface(t types.Type) bool {
 	return ok && !isParam && i.Empty()
 }
 
-// isOperand reports whether a selector or an index can follow e without parentheses.
-func isOperand(e ast.Expr) bool {
-	switch e.(type) {
-	case *ast.BinaryExpr, *ast.UnaryExpr, *ast.StarExpr:
-		return false
-	}
-	return true
-}
-
 // isPrinted reports whether e is an operand of one of fmt's functions or, with wrappers set, of any that takes ...any.
 func (d *draft) isPrinted(e ast.Expr, wrappers bool) bool {
 	call, ok := d.parent(e).(*ast.CallExpr)

@@ -101,28 +101,6 @@ func (d *draft) dropOrphanedVariables() bool {
 	}
 }
 
-func is[T ast.Node](n ast.Node) bool {
-	_, ok := n.(T)
-	return ok
-}
-
-// contains reports whether n or a node in it is wanted.
-func contains(n ast.Node, wanted func(ast.Node) bool) bool {
-	for inner := range ast.Preorder(n) {
-		if wanted(inner) {
-			return true
-		}
-	}
-	return false
-}
-
-func isCalled(name string) func(ast.Node) bool {
-	return func(n ast.Node) bool {
-		ident, ok := n.(*ast.Ident)
-		return ok && ident.Name == name
-	}
-}
-
 func (d *draft) removes(pos token.Pos) bool {
 	return slices.ContainsFunc(d.pieces, func(e textEdit) bool { return e.Pos <= pos && pos < e.End })
 }
@@ -169,23 +147,6 @@ func (d *draft) simpleDeclaration() ast.Node {
 		}
 	}
 	return nil
-}
-
-// isInert reports whether evaluating e does nothing but yield its value.
-func isInert(e ast.Node) bool {
-	inert := true
-	ast.Inspect(e, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.FuncLit:
-			return false
-		case *ast.CallExpr:
-			inert = inert && isCalled("len")(n.Fun)
-		case *ast.UnaryExpr:
-			inert = inert && n.Op != token.ARROW
-		}
-		return inert
-	})
-	return inert
 }
 
 // newVariable returns a name, like the one wanted, that the function and the other fixes do not use.

@@ -264,25 +264,6 @@ func (g *Graph) printedBy(t types.Type, value *node) {
 	}
 }
 
-// consult records that code out of view had one value at hand when it made another, in a call that may be nil.
-func (g *Graph) consult(given, made *node, call ast.Node) {
-	given, made = g.innermost(given), g.innermost(made)
-	if given != nil && made != nil {
-		// Through a place of its own, so that no call is matched with a return.
-		between := shareNode(newNode(given.typ))
-		g.derive(given, between, consulted, nil)
-		g.derive(between, made, consulted, call)
-	}
-}
-
-// innermost returns the place of the text in a value, which may be a container.
-func (g *Graph) innermost(n *node) *node {
-	for n != nil && n.box != nil {
-		n = g.contents(n)
-	}
-	return n
-}
-
 // key follows a value that is compared, or that indexes a map.
 func (g *Graph) key(e ast.Expr) {
 	if t := g.typeOf(e); !isPointer(t) {
