@@ -4,8 +4,6 @@ import (
 	"os"
 	"strings"
 	"testing"
-
-	"golang.org/x/tools/txtar"
 )
 
 func TestBaselineTellsModulesApart(t *testing.T) {
@@ -37,13 +35,7 @@ func TestBaselineTellsModulesApart(t *testing.T) {
 }
 
 func TestBaselineOfFormat1(t *testing.T) {
-	archive, err := txtar.ParseFile("testdata/format1.txtar")
-	must(t, err)
-	content := files{}
-	for _, file := range archive.Files {
-		content[file.Name] = string(file.Data)
-	}
-	p := newProject(t, content)
+	p := newProject(t, archived(t, "format1"))
 	p.lint(0, "-baseline=known", "./...").says("4 known findings hidden, 0 gone", "format 1")
 	p.write("api/a.go", "package api\n")
 	p.lint(0, "-baseline=known", "./...").says("3 known findings hidden, 1 gone", "1 entry no longer matches")

@@ -74,13 +74,19 @@ func installFromGit(t *testing.T, source, bin string) {
 		mustRun(t, withEnv(command(source, "git", args...), gitEnv...))
 	}
 
-	// The made-up version must stay out of the real module cache, which only supplies the dependencies.
-	mustRun(t, command(source, "go", "mod", "download"))
-	moduleCache := strings.TrimSpace(mustRun(t, command(source, "go", "env", "GOMODCACHE")))
 	install := command(bin, "go", "install", "-trimpath", "-modcacherw", modulePath+"/cmd/urlenclint@v0.0.1")
 	mustRun(t, withEnv(withEnv(install, gitEnv...),
 		"GOBIN="+bin, "GOMODCACHE="+t.TempDir(), "GOTOOLCHAIN=local", "GOSUMDB=off",
-		"GOPROXY="+fileURL(filepath.Join(moduleCache, "cache", "download")), "GONOPROXY="+modulePath))
+		"GOPROXY="+dependencyProxy(t, source), "GONOPROXY="+modulePath))
+}
+
+// dependencyProxy returns a GOPROXY that serves the dependencies of the module in dir from the real module cache.
+// An install can then use a cache of its own, which keeps a made-up version out of the real one.
+func dependencyProxy(t *testing.T, dir string) string {
+	t.Helper()
+	mustRun(t, command(dir, "go", "mod", "download"))
+	moduleCache := strings.TrimSpace(mustRun(t, command(dir, "go", "env", "GOMODCACHE")))
+	return fileURL(filepath.Join(moduleCache, "cache", "download"))
 }
 
 func fileURL(path string) string {

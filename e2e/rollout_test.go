@@ -47,13 +47,10 @@ func TestToolInAModuleFileOfItsOwn(t *testing.T) {
 	source.commit()
 	source.git("tag", "v0.0.1")
 
-	// The made-up version must stay out of the real module cache, which only supplies the dependencies.
-	mustRun(t, command(checkout, "go", "mod", "download"))
-	moduleCache := strings.TrimSpace(mustRun(t, command(checkout, "go", "env", "GOMODCACHE")))
 	bin := t.TempDir()
 	installing := p.with(
 		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url."+fileURL(source.dir)+".insteadOf", "GIT_CONFIG_VALUE_0=https://"+modulePath,
-		"GOPRIVATE="+modulePath, "GONOPROXY=", "GOSUMDB=off", "GOPROXY="+fileURL(filepath.Join(moduleCache, "cache", "download")),
+		"GOPRIVATE="+modulePath, "GONOPROXY=", "GOSUMDB=off", "GOPROXY="+dependencyProxy(t, checkout),
 		"GOMODCACHE="+t.TempDir(), "GOBIN="+bin, "GOFLAGS=-trimpath -modcacherw", "GOTOOLCHAIN=local",
 	)
 	for _, words := range pageCommands(t, "-modfile") {
