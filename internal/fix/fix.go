@@ -108,13 +108,15 @@ func For(r Request) []Fix {
 func wholeURLs(r Request, chosen map[*judge.Finding]*repair) []*repair {
 	inUse, at := map[*evidence.Use][]*judge.Finding{}, map[ast.Node]*judge.Finding{}
 	for _, f := range r.Findings {
-		if at[f.Node] = f; f.Text != nil {
+		at[f.Node] = f
+		if f.Text != nil {
 			inUse[f.Text.Use] = append(inUse[f.Text.Use], f)
 		}
 	}
 	repairs := make([]*repair, len(r.Findings))
 	for i, f := range r.Findings {
-		if repairs[i] = chosen[f]; repairs[i] == nil || f.Text == nil {
+		repairs[i] = chosen[f]
+		if repairs[i] == nil || f.Text == nil {
 			continue
 		}
 		for _, peer := range slices.Concat(inUse[f.Text.Use], findingsOnTheWay(f, at)) {
@@ -146,6 +148,7 @@ func findingsOnTheWay(f *judge.Finding, at map[ast.Node]*judge.Finding) []*judge
 // write returns the edits of the wanted repairs. Findings that share a repair share its edits.
 func write(writer *rewrite.Writer, repairs []*repair, wanted func(*repair) bool) [][]analysis.TextEdit {
 	var distinct [][]rewrite.Change
+	// Repairs that differ only in their level have one list of changes, which its first element stands for.
 	numbers := map[*rewrite.Change]int{}
 	for _, p := range repairs {
 		if p == nil || !wanted(p) {
@@ -158,8 +161,11 @@ func write(writer *rewrite.Writer, repairs []*repair, wanted func(*repair) bool)
 	written := writer.Write(distinct)
 	edits := make([][]analysis.TextEdit, len(repairs))
 	for i, p := range repairs {
-		if p != nil && wanted(p) && !slices.ContainsFunc(written[numbers[&p.changes[0]]], quotesSecret) {
-			edits[i] = written[numbers[&p.changes[0]]]
+		if p == nil || !wanted(p) {
+			continue
+		}
+		if own := written[numbers[&p.changes[0]]]; !slices.ContainsFunc(own, quotesSecret) {
+			edits[i] = own
 		}
 	}
 	return edits

@@ -93,7 +93,7 @@ func (t *trial) passes() bool {
 	if slices.ContainsFunc(t.changes, t.changesSpelling) && !t.replay() {
 		return false
 	}
-	return !slices.ContainsFunc(t.changes, func(c rewrite.Change) bool { return !t.proves(c) })
+	return every(t.changes, t.proves)
 }
 
 // changesSpelling reports whether a change adds, drops or swaps an encoder of the finding's operand.
@@ -145,4 +145,9 @@ func (t *trial) proves(c rewrite.Change) bool {
 		return t.provesStoreQuery(c)
 	}
 	return false
+}
+
+// every reports whether a test holds for all the items. It stops at the first that fails.
+func every[T any](items []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
 }

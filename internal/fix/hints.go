@@ -58,7 +58,7 @@ func readHints(r Request, graph *trace.Graph) *hints {
 	h := &hints{signed: map[uint64]bool{}, slashed: map[ast.Node]bool{}}
 	for _, file := range graph.Files() {
 		for n := range ast.Preorder(file) {
-			if literal, ok := n.(*ast.BasicLit); ok && literal.Kind == token.STRING && strings.Contains(literal.Value, "/") && strings.ContainsAny(literal.Value, "{:*") {
+			if literal, ok := n.(*ast.BasicLit); ok && mayBeRoute(literal) {
 				h.routes = append(h.routes, literal.Value)
 			}
 			if call, ok := n.(*ast.CallExpr); ok && seeksSlash(call) {
@@ -95,6 +95,11 @@ func readHints(r Request, graph *trace.Graph) *hints {
 	}
 	h.habits = map[side]bool{inPath: h.isHabit(inPath), inQuery: h.isHabit(inQuery)}
 	return h
+}
+
+// mayBeRoute reports whether a literal has a slash, and a mark that routers write parameters with.
+func mayBeRoute(literal *ast.BasicLit) bool {
+	return literal.Kind == token.STRING && strings.Contains(literal.Value, "/") && strings.ContainsAny(literal.Value, "{:*")
 }
 
 // seeksSlash reports whether a call counts or finds the slashes in its first argument, or splits it at them.

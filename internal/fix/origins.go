@@ -36,7 +36,7 @@ func (t *trial) origins(n ast.Node) []trace.Origin {
 		return []trace.Origin{{Kind: trace.Importer}} // whatever supplies it is not in view
 	}
 	through := t.Verdict.Through(n)
-	isDeclared := len(through) > 0 && !slices.ContainsFunc(through, func(o *judge.Outcome) bool { return o.Origin() != term.FromDeclaration })
+	isDeclared := len(through) > 0 && every(through, func(o *judge.Outcome) bool { return o.Origin() == term.FromDeclaration })
 	var given []trace.Origin
 	for i, origin := range origins {
 		if inner := entryOf(origin, through); origin.Kind == trace.Opaque && inner != nil {
@@ -46,7 +46,7 @@ func (t *trial) origins(n ast.Node) []trace.Origin {
 		case origin.Kind != trace.Opaque && origin.Kind != trace.Importer:
 		case state == term.Plain, isDeclared:
 			origins[i].Kind, origins[i].Source = trace.Plain, source
-		case state > term.Plain:
+		case state != term.Unstated:
 			origins[i].Kind, origins[i].Source = trace.Encoded, source
 		case origin.Kind == trace.Opaque && !isSeenThrough(origin, through) && !isBoundInput(through) && t.graph().LeaksEncoded():
 			origins[i].Kind = trace.Hidden
@@ -62,7 +62,7 @@ func (t *trial) origins(n ast.Node) []trace.Origin {
 func entryOf(origin trace.Origin, operands []*judge.Outcome) ast.Node {
 	for _, o := range operands {
 		for _, m := range slices.Backward(o.Hole.Trail) {
-			if isOperand(m) && origin.Node != nil && m.Site.Node != origin.Node && gocode.Within(m.Site.Node, origin.Node) {
+			if isOperand(m) && isInside(m, origin) {
 				return m.Site.Node
 			}
 		}
@@ -73,18 +73,20 @@ func entryOf(origin trace.Origin, operands []*judge.Outcome) ast.Node {
 // isSeenThrough reports whether the engine followed each operand into the call that is an origin, and out again.
 // What comes out is then what went in, and not some other text that the package gave away.
 func isSeenThrough(origin trace.Origin, operands []*judge.Outcome) bool {
-	isInside := func(m template.Mark) bool {
-		return m.Site != nil && m.Site.Node != origin.Node && gocode.Within(m.Site.Node, origin.Node)
-	}
-	return origin.Node != nil && len(operands) > 0 && !slices.ContainsFunc(operands, func(o *judge.Outcome) bool {
-		return o.Took(urltext.Lose, urltext.Vet) || !slices.ContainsFunc(o.Hole.Trail, isInside)
+	return len(operands) > 0 && every(operands, func(o *judge.Outcome) bool {
+		return !o.Took(urltext.Lose, urltext.Vet) && slices.ContainsFunc(o.Hole.Trail, func(m template.Mark) bool { return isInside(m, origin) })
 	})
 }
 
-// isBoundInput reports whether each operand is a request's body or a flag, which a library stores through a pointer.
+// isInside reports whether a mark is on a part of the expression that is an origin.
+func isInside(m template.Mark, origin trace.Origin) bool {
+	return m.Site != nil && origin.Node != nil && m.Site.Node != origin.Node && gocode.Within(m.Site.Node, origin.Node)
+}
+
+// isBoundInput reports whether each operand is a constant, or a request's body or a flag, which a library stores through a pointer.
 func isBoundInput(operands []*judge.Outcome) bool {
-	return len(operands) > 0 && !slices.ContainsFunc(operands, func(o *judge.Outcome) bool {
-		return o.Took(urltext.Lose) || o.Origin() != term.FromBody && o.Origin() != term.FromFlag && o.Origin() != term.FromConstant
+	return len(operands) > 0 && every(operands, func(o *judge.Outcome) bool {
+		return !o.Took(urltext.Lose) && slices.Contains([]term.Origin{term.FromBody, term.FromFlag, term.FromConstant}, o.Origin())
 	})
 }
 
@@ -96,10 +98,6 @@ func (t *trial) stateAt(n ast.Node) (term.State, term.Origin) {
 		}
 	}
 	return term.Unstated, term.FromAnywhere
-}
-
-func every(origins []trace.Origin, holds func(trace.Origin) bool) bool {
-	return !slices.ContainsFunc(origins, func(origin trace.Origin) bool { return !holds(origin) })
 }
 
 // isPlain reports whether text may be taken as plain, which is on trust if it comes from out of view.

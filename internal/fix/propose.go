@@ -80,11 +80,11 @@ func proposeForPattern(f *judge.Finding) []proposal {
 }
 
 func proposeForDecoder(v *judge.Verdict, f *judge.Finding) []proposal {
-	decoder, _ := f.Outcome.LastStep(urltext.Kind.Decodes)
-	if decoder.Term == nil || decoder.Site == nil || decoder.Site.Node != f.Node {
+	decoder := lastDecoderAt(f.Outcome, f.Node)
+	if decoder == nil {
 		return nil
 	}
-	change := rewrite.Change{Action: rewrite.DropDecode, Node: f.Node, Input: decoder.Site.Input}
+	change := rewrite.Change{Action: rewrite.DropDecode, Node: f.Node, Input: decoder.Input}
 	switch {
 	case f.Kind == fault.WrongDecoder, f.Kind == fault.DecodedBase64 && f.Sink == term.ToBase64:
 		change.Action, change.Step = rewrite.Recode, f.Remedy
@@ -318,7 +318,8 @@ func proposeTwins(v *judge.Verdict, o *judge.Outcome) []proposal {
 	twin := proposal{{Action: rewrite.SetRawTwin, Node: store}}
 	for _, other := range v.Outcomes {
 		site := other.LeafSite()
-		if other.Use.Site.Node != store || site == nil || !gocode.Within(site.Node, store) || !other.Origin().IsURLPath() || other.State != term.Plain {
+		isReadInStore := other.Use.Site.Node == store && site != nil && gocode.Within(site.Node, store)
+		if !isReadInStore || !other.Origin().IsURLPath() || other.State != term.Plain {
 			continue
 		}
 		// The path that it is added to must be spelled as a Raw field is.

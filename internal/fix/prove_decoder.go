@@ -1,7 +1,7 @@
 package fix
 
 import (
-	"slices"
+	"go/ast"
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/fix/rewrite"
@@ -22,21 +22,31 @@ func (t *trial) faultOf(c rewrite.Change) fault.Kind {
 	return fault.DecodedTwice
 }
 
-// isWrongForAll reports whether every value that the engine saw at a decoder has the fault that the change is for.
+// isWrongForAll reports whether every value that the engine saw at a decoder has the fault that the change is for,
+// or arrives intact whatever it can hold.
 func (t *trial) isWrongForAll(c rewrite.Change, origins []trace.Origin) bool {
 	own := t.finding.Outcome
 	// The engine also judges a function with unknown arguments where the trace shows that it gets none.
 	allInView := every(origins, func(origin trace.Origin) bool { return origin.Kind != trace.Importer && origin.Kind != trace.Opaque })
-	return !slices.ContainsFunc(t.Verdict.Through(c.Node), func(o *judge.Outcome) bool {
-		decoder, _ := o.LastStep(urltext.Kind.Decodes)
+	return every(t.Verdict.Through(c.Node), func(o *judge.Outcome) bool {
 		switch {
-		case o.Sink != own.Sink, o.Use.InTest && !own.Use.InTest, decoder.Term == nil || decoder.Site == nil || decoder.Site.Node != c.Node:
-			return false
+		case o.Sink != own.Sink, o.Use.InTest && !own.Use.InTest, lastDecoderAt(o, c.Node) == nil:
+			return true
 		case o.Finding != nil:
-			return o.Finding != t.finding || o.Kind != t.faultOf(c)
+			return o.Finding == t.finding && o.Kind == t.faultOf(c)
 		}
-		return o.Status != judge.Intact || !o.ContentIsProved() && (!allInView || o.Hole.Leaf.Op != term.OpParam)
+		isNeverPassed := allInView && o.Hole.Leaf.Op == term.OpParam
+		return o.Status == judge.Intact && (o.ContentIsProved() || isNeverPassed)
 	})
+}
+
+// lastDecoderAt returns the site of an operand's last decoder if that is n, or nil.
+func lastDecoderAt(o *judge.Outcome, n ast.Node) *term.Site {
+	decoder, _ := o.LastStep(urltext.Kind.Decodes)
+	if decoder.Term == nil || decoder.Site == nil || decoder.Site.Node != n {
+		return nil
+	}
+	return decoder.Site
 }
 
 func (t *trial) provesDecoderDrop(c rewrite.Change) bool {
@@ -96,6 +106,6 @@ func (t *trial) provesDecoding(c rewrite.Change) bool {
 	if reach.Altered || reach.Decoded || len(reach.Codings) > 0 || !t.hasOneUse(c.Node) {
 		return false
 	}
-	return !slices.ContainsFunc(t.Verdict.Through(c.Node), func(o *judge.Outcome) bool { return o.Component != urltext.Verbatim && !o.Use.InTest }) &&
-		t.assume(assumesEncodedSource)
+	wantsPlain := func(o *judge.Outcome) bool { return o.Component == urltext.Verbatim || o.Use.InTest }
+	return every(t.Verdict.Through(c.Node), wantsPlain) && t.assume(assumesEncodedSource)
 }

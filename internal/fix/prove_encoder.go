@@ -28,8 +28,11 @@ func (t *trial) provesWrap(c rewrite.Change) bool {
 	case o.Encoders() > 0 && !o.Nests():
 		// Only text from a form encoder has a "+" that is a space, and only escaped text can take a further layer.
 		fits = every(origins, func(origin trace.Origin) bool {
-			isForm := origin.Step == urltext.QueryEscape || origin.Step == urltext.FormEncode
-			return isEncoded(origin, "") && (origin.Kind != trace.Encoded || c.Step != urltext.Replace || isForm == (c.New == "%20"))
+			if origin.Kind == trace.Encoded && c.Step == urltext.Replace {
+				plusIsSpace := origin.Step == urltext.QueryEscape || origin.Step == urltext.FormEncode
+				return plusIsSpace == (c.New == "%20")
+			}
+			return isEncoded(origin, "")
 		}) && t.isUsualReader(c.Node)
 	case o.Nests():
 		fits = every(origins, func(origin trace.Origin) bool { return t.isPlainLink(origin, step) })
@@ -48,7 +51,9 @@ func (t *trial) mayEscapeSlashes(n ast.Node, origins []trace.Origin) bool {
 	claim := o.Winner(evidence.AskExtent)
 	isSettled := claim != nil && claim.Rule.Rank > evidence.Guessed
 	_, slash := urltext.Run(stepsOf(o.Hole.Trail), "/")
-	if c := o.Reader.Settled(); !c.InPath() || c == c.KeepingSlashes() || o.Reader.Quirks.Has(urltext.EscapedSlashes) || slash == urltext.Excluded {
+	component := o.Reader.Settled()
+	isOneSegment := component.InPath() && component != component.KeepingSlashes()
+	if !isOneSegment || o.Reader.Quirks.Has(urltext.EscapedSlashes) || slash == urltext.Excluded {
 		return true
 	}
 	isOneValue := func(origin trace.Origin) bool {
@@ -155,7 +160,7 @@ func (t *trial) provesDrop(c rewrite.Change) bool {
 	}
 	// On every way, another layer must come before the step or after it.
 	hadOne := every(t.origins(c.Input), func(origin trace.Origin) bool { return isEncoded(origin, "") })
-	getsOne := !reach.Cleaned && !slices.ContainsFunc(uses(reach), func(end trace.Reached) bool { return !end.Coded && !t.takesPlain(end) })
+	getsOne := !reach.Cleaned && every(uses(reach), func(end trace.Reached) bool { return end.Coded || t.takesPlain(end) })
 	isReplaced := slices.ContainsFunc(t.changes, func(other rewrite.Change) bool {
 		return other.Step != urltext.None && gocode.Within(c.Node, other.Node)
 	})
@@ -178,15 +183,21 @@ func (t *trial) takesPlain(end trace.Reached) bool {
 	return end.Kind == trace.Modelled && end.Sink.IsEscaped() || isUseAt(own, end) && own.Component == urltext.Verbatim
 }
 
+// provesEscapedPathForRaw proves a read of EscapedPath() in place of RawPath, which is the same text or none.
+func (t *trial) provesEscapedPathForRaw(c rewrite.Change) bool {
+	reach := t.graph().Forward(c.Node)
+	if every(uses(reach), readsEncodedURL) {
+		return true
+	}
+	isForURL := reach.Decoded || every(uses(reach), func(end trace.Reached) bool {
+		return !isHandoff(end) || end.Kind == trace.Exported && end.Setting == trace.InURL
+	})
+	return isForURL && t.hasOneUse(c.Node) && t.assume(assumesStoreMeant)
+}
+
 func (t *trial) provesEscapedPath(c rewrite.Change) bool {
 	if t.finding.Outcome == nil {
-		// It stands for RawPath, which is the same text or none.
-		reach := t.graph().Forward(c.Node)
-		onlyURLs := !slices.ContainsFunc(uses(reach), func(end trace.Reached) bool { return !readsURL(end) || end.Sink.TakesPlain() })
-		isForURL := reach.Decoded || !slices.ContainsFunc(uses(reach), func(end trace.Reached) bool {
-			return isHandoff(end) && (end.Kind != trace.Exported || end.Setting != trace.InURL)
-		})
-		return onlyURLs || isForURL && t.hasOneUse(c.Node) && t.assume(assumesStoreMeant)
+		return t.provesEscapedPathForRaw(c)
 	}
 	// The path is now as the client spelled it, so no step may read it: "%2e%2e" gets past path.Clean.
 	reach, confined := t.goesOnlyToURLs(c.Node)
@@ -209,7 +220,7 @@ func (t *trial) provesRawTwin(c rewrite.Change) bool {
 		return origin.Node != nil && slices.ContainsFunc(t.changes, func(other rewrite.Change) bool { return other != c && gocode.Within(origin.Node, other.Node) })
 	}
 	// Whoever reads the plain field back would now get other text.
-	if slices.ContainsFunc(uses(t.graph().Forward(stored)), func(end trace.Reached) bool { return !end.IsAt(c.Node) }) {
+	if !every(uses(t.graph().Forward(stored)), func(end trace.Reached) bool { return end.IsAt(c.Node) }) {
 		return false
 	}
 	return every(t.origins(stored), func(origin trace.Origin) bool { return isEncoded(origin, "/=&:@,") || isRespelled(origin) }) &&

@@ -67,13 +67,12 @@ func (t *trial) provesJoin(c rewrite.Change) bool {
 	}
 	if c.Action == rewrite.UseURLJoin {
 		origins := t.origins(call.Args[0])
-		if !slices.ContainsFunc(origins, isAbsolute) || !every(origins, func(origin trace.Origin) bool { return isAbsolute(origin) || !origin.Whole }) {
-			// A base that is empty or relative would now start a rooted path, or have ".." kept from it.
-			if slices.ContainsFunc(origins, func(origin trace.Origin) bool {
-				return origin.Whole && origin.Kind == trace.Constant && !isAbsolute(origin)
-			}) {
-				return false
-			}
+		mayBeRelative := func(origin trace.Origin) bool { return origin.Whole && !isAbsolute(origin) }
+		isRelative := func(origin trace.Origin) bool { return origin.Kind == trace.Constant && mayBeRelative(origin) }
+		switch {
+		case slices.ContainsFunc(origins, isRelative):
+			return false // a base that is empty or relative would now start a rooted path, or have ".." kept from it
+		case slices.ContainsFunc(origins, mayBeRelative), !slices.ContainsFunc(origins, isAbsolute):
 			t.assume(assumesAbsoluteBase)
 		}
 	}

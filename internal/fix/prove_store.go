@@ -83,6 +83,9 @@ func (t *trial) provesTwinStore(c rewrite.Change, field string) bool {
 		return false
 	}
 	h, ok := t.holderOf(store)
+	if !ok {
+		return false
+	}
 	var printed []trace.Reach
 	for _, m := range h.mentions {
 		switch {
@@ -93,7 +96,7 @@ func (t *trial) provesTwinStore(c rewrite.Change, field string) bool {
 			printed = append(printed, t.graph().Forward(m.parent))
 		}
 	}
-	return ok && mayAllChange(printed...) && t.assume(assumesStoreMeant)
+	return mayAllChange(printed...) && t.assume(assumesStoreMeant)
 }
 
 // assignmentAround returns the innermost assignment in decl that holds n.
@@ -112,7 +115,7 @@ func (t *trial) provesStoreQuery(c rewrite.Change) bool {
 	if !ok || h.variable.Kind() != types.LocalVar {
 		return false
 	}
-	return !slices.ContainsFunc(h.mentions, func(m mention) bool { return !t.suitsNewQuery(m) }) && t.assume(assumesStoreMeant)
+	return every(h.mentions, t.suitsNewQuery) && t.assume(assumesStoreMeant)
 }
 
 func (t *trial) suitsNewQuery(m mention) bool {
@@ -128,8 +131,8 @@ func (t *trial) suitsNewQuery(m mention) bool {
 		return isCalled && isEdited && slices.Contains([]string{"Set", "Add", "Del"}, m.grandparent.(*ast.SelectorExpr).Sel.Name)
 	case m.last == "String" || m.last == "RequestURI" || m.last == "Redacted":
 		reach := t.graph().Forward(call)
-		return isCalled && !reach.Altered && !slices.ContainsFunc(uses(reach), func(end trace.Reached) bool {
-			return end.Setting != trace.Alone || !readsURL(end) && !end.IsResult() && end.Kind != trace.Printed
+		return isCalled && !reach.Altered && every(uses(reach), func(end trace.Reached) bool {
+			return end.Setting == trace.Alone && (readsURL(end) || end.IsResult() || end.Kind == trace.Printed)
 		})
 	case m.last == "" || m.last == "URL":
 		_, isReturned := m.parent.(*ast.ReturnStmt)

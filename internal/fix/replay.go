@@ -41,7 +41,7 @@ func (t *trial) replay() bool {
 		}
 	}
 	// A fix mends all that its finding stands for.
-	return !slices.ContainsFunc(t.covered(t.finding), func(o *judge.Outcome) bool { return !t.replayed[o] && t.mended[o] == nil })
+	return every(t.covered(t.finding), func(o *judge.Outcome) bool { return t.replayed[o] || t.mended[o] != nil })
 }
 
 func (t *trial) touched() []*judge.Outcome {

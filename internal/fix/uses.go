@@ -27,10 +27,10 @@ func (t *trial) goesOnlyToURLs(n ast.Node) (trace.Reach, bool) {
 			}
 		}
 	}
-	if slices.ContainsFunc(slices.Concat(reach.Joints, reach.Codings), func(n ast.Node) bool { return !seen[n] }) {
+	if !every(slices.Concat(reach.Joints, reach.Codings), func(n ast.Node) bool { return seen[n] }) {
 		return reach, false
 	}
-	return reach, t.printsOnlyURLs(reach) && !slices.ContainsFunc(reach.Ends, func(end trace.Reached) bool { return !t.admits(end, reach) })
+	return reach, t.printsOnlyURLs(reach) && every(reach.Ends, func(end trace.Reached) bool { return t.admits(end, reach) })
 }
 
 // printsOnlyURLs reports whether the URLs and queries that libraries print from a value may change with it.
@@ -143,6 +143,9 @@ func readsURL(end trace.Reached) bool {
 	return !end.Sink.TakesPlain() || end.Sink.IsEscaped()
 }
 
+// readsEncodedURL is [readsURL] without the libraries that escape the text themselves.
+func readsEncodedURL(end trace.Reached) bool { return readsURL(end) && !end.Sink.TakesPlain() }
+
 // uses returns the ends that depend on a value's text, each once.
 func uses(reach trace.Reach) []trace.Reached {
 	var ends []trace.Reached
@@ -166,7 +169,7 @@ func (t *trial) hasOneUse(n ast.Node) bool {
 	if len(ends) == 1 {
 		return ends[0].Kind != trace.Lost
 	}
-	return !slices.ContainsFunc(ends, func(end trace.Reached) bool { return !readsURL(end) })
+	return every(ends, readsURL)
 }
 
 // isOnlyFindingsURL reports whether text that is to be rebuilt goes nowhere but into the URL that the finding is in.
@@ -177,17 +180,17 @@ func (t *trial) isOnlyFindingsURL(reach trace.Reach, isWholeURL bool) bool {
 	}
 	isFindings := func(end trace.Reached) bool { return t.finding.Text != nil && end.IsAt(t.finding.Text.Use.Site.Node) }
 	ends := slices.DeleteFunc(uses(reach), func(end trace.Reached) bool { return end.Sink == term.ToFormat && !isFindings(end) })
-	return !slices.ContainsFunc(ends, func(end trace.Reached) bool {
+	return every(ends, func(end trace.Reached) bool {
 		switch {
 		case end.MayComeBack(), len(ends) > 1 && isHandoff(end):
-			return true
-		case isFindings(end):
 			return false
-		case !isWholeURL:
+		case isFindings(end):
 			return true
+		case !isWholeURL:
+			return false
 		case end.Kind == trace.Exported:
-			return !t.assume(assumesURLElsewhere)
+			return t.assume(assumesURLElsewhere)
 		}
-		return end.Kind != trace.Printed && (!readsURL(end) || end.Sink.TakesPlain())
+		return end.Kind == trace.Printed || readsEncodedURL(end)
 	})
 }

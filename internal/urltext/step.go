@@ -94,7 +94,9 @@ func Replacement(oldNew ...string) Step {
 	kept := Anything()
 	for i := 0; i+1 < len(oldNew); i += 2 {
 		old, replacement := oldNew[i], oldNew[i+1]
-		if strings.Contains(replacement, "%") || len(old) == 3 && old[0] == '%' || old+replacement == " +" || old+replacement == "+ " {
+		writesEscape, readsEscape := strings.Contains(replacement, "%"), len(old) == EscapeLen && old[0] == '%'
+		swapsPlusAndSpace := old+replacement == " +" || old+replacement == "+ "
+		if writesEscape || readsEscape || swapsPlusAndSpace {
 			return Step{Kind: Replace, Text: strings.Join(oldNew[:len(oldNew)&^1], pairSeparator)}
 		}
 		if len(old) == 1 && !strings.Contains(replacement, old) {

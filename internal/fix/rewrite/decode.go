@@ -12,7 +12,7 @@ import (
 // dropDecode removes a call of a decoder, with the handling of its error.
 func (d *draft) dropDecode(c Change) bool {
 	call := c.Node
-	if !d.isDecoding(c) || d.file.hasComment(call.Pos(), c.Input.Pos()) || d.file.hasComment(c.Input.End(), call.End()) {
+	if !d.isDecoding(c) || d.file.hasCommentAround(c.Input, call) {
 		return false
 	}
 	switch parent := d.parent(call).(type) {
@@ -155,7 +155,8 @@ func (d *draft) dropInBlock(s *ast.AssignStmt, input ast.Expr) bool {
 			}
 		}
 	}
-	if d.becomeAssignment(s, s.Lhs[0], input); !isBlank(err) {
+	d.becomeAssignment(s, s.Lhs[0], input)
+	if !isBlank(err) {
 		d.lostErrors = append(d.lostErrors, lost)
 	}
 	return true

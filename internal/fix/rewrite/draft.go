@@ -168,7 +168,8 @@ func (r *rewriter) join(pieces []textEdit, extents []span) []textEdit {
 		for ; len(pieces) > 0 && pieces[0].End <= whole.to; pieces = pieces[1:] {
 			text, at = append(append(text, f.source(at, pieces[0].Pos)...), pieces[0].NewText...), pieces[0].End
 		}
-		if text = append(text, f.source(at, whole.to)...); string(text) != f.source(whole.from, whole.to) {
+		text = append(text, f.source(at, whole.to)...)
+		if string(text) != f.source(whole.from, whole.to) {
 			edits = append(edits, textEdit{Pos: whole.from, End: whole.to, NewText: text})
 		}
 	}

@@ -56,8 +56,14 @@ func (d *draft) keepErrors() bool {
 			continue
 		case declares:
 			statement = "var " + err.Name() + " error"
-		case unread, lost.assign.Pos() < declaredAt[err], d.isPrivate(err) && (d.isNilAfter(siblings[:max(at, 0)], err) || overwrite != nil || len(later) == 0 && d.isFinal(err)):
+		case unread, lost.assign.Pos() < declaredAt[err]:
 			continue
+		case d.isPrivate(err):
+			isNilAlready := d.isNilAfter(siblings[:max(at, 0)], err)
+			isNotReadAgain := overwrite != nil || len(later) == 0 && d.isFinal(err)
+			if isNilAlready || isNotReadAgain {
+				continue
+			}
 		}
 		if lost.place == nil {
 			return false
@@ -83,14 +89,17 @@ func (d *draft) overwriting(statements []ast.Stmt, name *ast.Ident) *ast.AssignS
 			return assign
 		}
 		// A bare return reads a result, and a jump may lead to any read.
-		if contains(s, func(n ast.Node) bool {
-			exit, isReturn := n.(*ast.ReturnStmt)
-			return (isReturn && exit.Results == nil || is[*ast.BranchStmt](n)) && !d.removes(n.Pos())
-		}) && !d.removes(err.Pos()) {
+		if contains(s, d.isKeptJump) && !d.removes(err.Pos()) {
 			return nil
 		}
 	}
 	return nil
+}
+
+// isKeptJump reports whether n is a jump or a bare return that the draft does not remove.
+func (d *draft) isKeptJump(n ast.Node) bool {
+	exit, isReturn := n.(*ast.ReturnStmt)
+	return (isReturn && exit.Results == nil || is[*ast.BranchStmt](n)) && !d.removes(n.Pos())
 }
 
 func (d *draft) refersTo(n ast.Node, object types.Object) bool {

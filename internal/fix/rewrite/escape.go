@@ -115,7 +115,8 @@ func (d *draft) isPrinted(e ast.Expr, wrappers bool) bool {
 	last := signature.Params().Len() - 1
 	operands, ok := signature.Params().At(last).Type().(*types.Slice)
 	fn := typeutil.StaticCallee(d.pass.TypesInfo, call)
-	return ok && isEmptyInterface(operands.Elem()) && slices.Index(call.Args, e) >= last && (wrappers || fn != nil && fn.Pkg() != nil && fn.Pkg().Path() == "fmt")
+	isOfFmt := fn != nil && fn.Pkg() != nil && fn.Pkg().Path() == "fmt"
+	return ok && isEmptyInterface(operands.Elem()) && slices.Index(call.Args, e) >= last && (wrappers || isOfFmt)
 }
 
 func (d *draft) wrap(c Change) bool {
@@ -156,7 +157,7 @@ func (d *draft) recode(c Change) bool {
 		d.pieces = append(d.pieces, textEdit{Pos: name.Pos(), End: name.End(), NewText: []byte(replacement)})
 		return true
 	}
-	if !isCall || c.Input == nil || d.file.hasComment(call.Pos(), c.Input.Pos()) || d.file.hasComment(c.Input.End(), call.End()) || !onlyServes(call, c.Input) {
+	if !isCall || c.Input == nil || d.file.hasCommentAround(c.Input, call) || !onlyServes(call, c.Input) {
 		return false
 	}
 	before, after, ok := d.transform(c.Input, call, c.Step)

@@ -99,6 +99,11 @@ func (f *file) hasComment(from, to token.Pos) bool {
 	return i < len(comments) && comments[i].Pos() < to
 }
 
+// hasCommentAround reports whether outer has a comment that is not in inner.
+func (f *file) hasCommentAround(inner, outer ast.Node) bool {
+	return f.hasComment(outer.Pos(), inner.Pos()) || f.hasComment(inner.End(), outer.End())
+}
+
 func (f *file) edit(from, to token.Pos, text string) textEdit {
 	return textEdit{Pos: from, End: to, NewText: []byte(strings.ReplaceAll(text, "\n", f.newline))}
 }

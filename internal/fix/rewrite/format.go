@@ -24,9 +24,10 @@ func (r *rewriter) format(edits []textEdit) (spacing []textEdit, ok bool) {
 		if old := f.source(unit.from, unit.to); old != "" {
 			if formatted, ok := f.gofmt(old); ok {
 				more, ok := f.respace(unit, edits[:n], formatted == old)
-				if spacing = append(spacing, more...); !ok {
+				if !ok {
 					return nil, false
 				}
+				spacing = append(spacing, more...)
 			}
 		}
 		edits = edits[n:]

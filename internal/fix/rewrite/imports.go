@@ -108,7 +108,9 @@ func (r *rewriter) editImports(f *file, needs []need, unused []types.Object) []t
 	}
 	for _, decl := range decls {
 		doomed := slices.DeleteFunc(slices.Clone(decl.Specs), func(spec ast.Spec) bool { return !isUnused(spec) })
-		if len(doomed) > 0 && len(doomed) == len(decl.Specs) && decl != grown && (!decl.Lparen.IsValid() || !f.hasComment(decl.Pos(), decl.End())) {
+		isEmptied := len(doomed) > 0 && len(doomed) == len(decl.Specs) && decl != grown
+		holdsComment := decl.Lparen.IsValid() && f.hasComment(decl.Pos(), decl.End())
+		if isEmptied && !holdsComment {
 			removal := f.removal(decl)
 			if len(needs) == 0 && f.restOfLine(removal.End) == "" && f.restOfLine(f.lineStart(removal.Pos-1)) == "" {
 				removal.End = f.nextLine(removal.End)
@@ -180,11 +182,13 @@ func (f *file) addToGroup(decl *ast.GenDecl, needs []need, isUnused func(ast.Spe
 	var pieces []textEdit
 	for _, n := range needs {
 		at := f.nextLine(decl.Lparen)
-		if i := slices.IndexFunc(run, func(spec *ast.ImportSpec) bool { return compareSpecs(f.source(spec.Pos(), spec.End()), n.spec()) > 0 }); i == 0 && run[0].Doc != nil {
+		follows := func(spec *ast.ImportSpec) bool { return compareSpecs(f.source(spec.Pos(), spec.End()), n.spec()) > 0 }
+		switch next := slices.IndexFunc(run, follows); {
+		case next == 0 && run[0].Doc != nil:
 			at = f.lineStart(run[0].Doc.Pos())
-		} else if i >= 0 {
-			at = f.lineStart(run[i].Pos())
-		} else if len(run) > 0 {
+		case next >= 0:
+			at = f.lineStart(run[next].Pos())
+		case len(run) > 0:
 			at = f.nextLine(run[len(run)-1].End())
 		}
 		pieces = append(pieces, f.edit(at, at, "\t"+n.spec()+"\n"))

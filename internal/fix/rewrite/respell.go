@@ -84,7 +84,7 @@ func (r *respelling) trim(old string) {
 	}
 }
 
-// respellIn edits the literals that make up e. If leading is set, e's value starts the text that is at
+// respellIn edits the literals that make up e, through sums, conversions and named constants.
 func (d *draft) respellIn(e ast.Expr, changes []respelling) bool {
 	if len(changes) == 0 {
 		return true
@@ -117,7 +117,8 @@ func (d *draft) respellIn(e ast.Expr, changes []respelling) bool {
 
 // respellLiteral replaces only the bytes that change, since the rest may be a secret.
 func (d *draft) respellLiteral(literal *ast.BasicLit, changes []respelling) bool {
-	if d.file = d.fileAt(literal.Pos()); d.file == nil || literal.Kind != token.STRING {
+	d.file = d.fileAt(literal.Pos())
+	if d.file == nil || literal.Kind != token.STRING {
 		return false
 	}
 	source := d.file.source(literal.Pos(), literal.End())
@@ -142,7 +143,8 @@ func (d *draft) respellLiteral(literal *ast.BasicLit, changes []respelling) bool
 	for _, c := range changes {
 		advance(c.from)
 		from, starts := here(), offset == c.from
-		if advance(c.to); !starts || offset != c.to || raw && !strconv.CanBackquote(c.text) {
+		advance(c.to)
+		if !starts || offset != c.to || raw && !strconv.CanBackquote(c.text) {
 			return false
 		}
 		if quoted := strconv.Quote(c.text); !raw {

@@ -101,7 +101,8 @@ func fixAll(t *testing.T, files testpass.Files, singly bool) (fixed testpass.Fil
 			unfixed += fmt.Sprintf("no fix in %s for %s: %s\n", at.Filename, d.Category, strings.TrimSpace(strings.Split(files[at.Filename], "\n")[at.Line-1]))
 			continue
 		}
-		if all = append(all, d.SuggestedFixes[0].TextEdits...); singly {
+		all = append(all, d.SuggestedFixes[0].TextEdits...)
+		if singly {
 			apply("the fix at "+at.String(), d.SuggestedFixes[0].TextEdits)
 		}
 	}

@@ -92,10 +92,13 @@ func uniteOutdented(groups partition, drafts []*draft) {
 // distinct returns each draft once, in order.
 func distinct(drafts []*draft) []*draft {
 	seen := map[*draft]bool{nil: true}
-	return slices.DeleteFunc(slices.Clone(drafts), func(d *draft) bool {
-		defer func() { seen[d] = true }()
-		return seen[d]
-	})
+	var each []*draft
+	for _, d := range drafts {
+		if !seen[d] {
+			seen[d], each = true, append(each, d)
+		}
+	}
+	return each
 }
 
 // A territory is edits that do not overlap, in order.

@@ -23,7 +23,8 @@ type cellKey struct {
 func (g *Graph) cell(object, holder types.Object) *node {
 	key := cellKey{object: object, holder: holder}
 	if v, ok := object.(*types.Var); ok {
-		if object, key.object = v.Origin(), v.Origin(); g.anonymous[v.Origin()] {
+		object, key.object = v.Origin(), v.Origin()
+		if g.anonymous[v.Origin()] {
 			key = cellKey{name: v.Name() + " " + v.Type().String()}
 		}
 	}
@@ -133,9 +134,17 @@ func (g *Graph) writeMember(m member, value *node, nodes ...ast.Node) {
 			return
 		}
 	}
-	if m.object.Pkg() != g.pass.Pkg && !isUserField(m.object) || g.isExported(m.object) && m.object.Pkg() == g.pass.Pkg {
+	if g.isReadOutside(m.object) {
 		g.end(value, End{Kind: Exported, Nodes: nodes})
 	}
+}
+
+// isReadOutside reports whether another package may read what is stored in a package variable or a field.
+func (g *Graph) isReadOutside(v *types.Var) bool {
+	if v.Pkg() == g.pass.Pkg {
+		return g.isExported(v)
+	}
+	return !isUserField(v)
 }
 
 func isURLField(m member) bool { return m.owner != nil && isNamed(m.owner, "net/url", "URL") }

@@ -48,7 +48,8 @@ func literalsOf(code ast.Node) (all, written []string) {
 		}
 		if literal, ok := n.(*ast.BasicLit); ok && literal.Kind == token.STRING {
 			text := strings.Trim(literal.Value, "\"`")
-			if all = append(all, text); !readsInput(ancestors[len(ancestors)-1]) {
+			all = append(all, text)
+			if !readsInput(ancestors[len(ancestors)-1]) {
 				written = append(written, placeholder().ReplaceAllString(text, ""))
 			}
 		}

@@ -160,12 +160,15 @@ func (e *Elsewhere) mentions(object types.Object) bool {
 		return true
 	}
 	for name := range e.unkeyed {
-		if owner, ok := object.Pkg().Scope().Lookup(name).(*types.TypeName); ok {
-			if fields, ok := owner.Type().Underlying().(*types.Struct); ok && fields.NumFields() > 0 &&
-				fields.Field(0).Pos() <= object.Pos() && object.Pos() <= fields.Field(fields.NumFields()-1).Pos() {
-				return true
-			}
+		if owner, ok := object.Pkg().Scope().Lookup(name).(*types.TypeName); ok && isAmongFields(object, owner) {
+			return true
 		}
 	}
 	return false
+}
+
+// isAmongFields reports whether an object is declared between the first and the last field of a struct type.
+func isAmongFields(object types.Object, owner *types.TypeName) bool {
+	fields, ok := owner.Type().Underlying().(*types.Struct)
+	return ok && fields.NumFields() > 0 && fields.Field(0).Pos() <= object.Pos() && object.Pos() <= fields.Field(fields.NumFields()-1).Pos()
 }

@@ -142,13 +142,13 @@ func (g *Graph) memberOf(e ast.Expr) (member, bool) {
 			return member{object: v}, ok
 		}
 		g.discard(e.X)
-		return member{object: v, owner: g.ownerOf(selection), holder: g.rootOf(e.X)}, true
+		return member{object: v, owner: ownerOf(selection), holder: g.rootOf(e.X)}, true
 	}
 	return member{}, false
 }
 
 // ownerOf returns the type that has the selected member itself, and not by embedding.
-func (g *Graph) ownerOf(selection *types.Selection) types.Type {
+func ownerOf(selection *types.Selection) types.Type {
 	if field := embedding(selection); field != nil {
 		return field.Type()
 	}
@@ -300,7 +300,8 @@ func (g *Graph) binary(e *ast.BinaryExpr, value *node) {
 
 // testsForEmpty reports whether e only asks if its left operand is empty or nil, which no coding changes.
 func (g *Graph) testsForEmpty(e *ast.BinaryExpr) bool {
-	if e.Op != token.EQL && e.Op != token.NEQ && (e.Op != token.GTR || g.measured(e.X) == e.X) {
+	isLonger := e.Op == token.GTR && g.measured(e.X) != e.X
+	if e.Op != token.EQL && e.Op != token.NEQ && !isLonger {
 		return false
 	}
 	other := g.info.Types[e.Y]

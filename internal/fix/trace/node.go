@@ -112,7 +112,8 @@ func (g *Graph) end(n *node, end End) {
 		if isValues(n.typ) {
 			return // what is stored in it has reached its end already
 		}
-		if n = g.contents(n); end.Kind.hands() && n != nil {
+		n = g.contents(n)
+		if end.Kind.hands() && n != nil {
 			// Whoever has the container can fill it, at any time.
 			end.outside = false
 			g.fill(n, Origin{Kind: Opaque})
@@ -136,7 +137,8 @@ func (g *Graph) fill(n *node, origin Origin) {
 			return
 		}
 		if n.box == nil {
-			if n.origins = append(n.origins, origin); !g.inTest && origin.isEscapedValue() {
+			n.origins = append(n.origins, origin)
+			if !g.inTest && origin.isEscapedValue() {
 				g.encoded = append(g.encoded, n)
 			}
 			return

@@ -290,7 +290,8 @@ func readFormat(format string) (literal string, verbatim []bool) {
 			break
 		}
 		text.WriteString(format[:verb.Start])
-		if format = format[verb.End:]; verb.Letter == '%' {
+		format = format[verb.End:]
+		if verb.Letter == '%' {
 			text.WriteByte('%')
 			continue
 		}
@@ -329,7 +330,8 @@ func (g *Graph) write(c *call, writer int, text *node, operand ast.Expr) {
 func (g *Graph) stream(c *call, writer, text *node) {
 	g.end(writer, End{Kind: discarded})
 	kind := Read
-	if method, ok := ast.Unparen(c.expr.Fun).(*ast.SelectorExpr); ok && g.isHash(g.typeOf(method.X)) || g.isHash(g.typeOf(c.argExpr(0))) {
+	method, isMethod := ast.Unparen(c.expr.Fun).(*ast.SelectorExpr)
+	if isMethod && g.isHash(g.typeOf(method.X)) || g.isHash(g.typeOf(c.argExpr(0))) {
 		kind = Signed
 	}
 	g.end(text, End{Kind: kind, Nodes: []ast.Node{c.expr}})

@@ -122,7 +122,9 @@ func (g *Graph) forward(from []*node, tests bool) Reach {
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		s := queue[0]
-		if len(seen) > maxVisits || s.node.expr != nil && len(s.node.out) == 0 && len(s.node.ends) == 0 {
+		// No known construct takes the value of such an expression.
+		isUnaccounted := s.node.expr != nil && len(s.node.out) == 0 && len(s.node.ends) == 0
+		if len(seen) > maxVisits || isUnaccounted {
 			reach.Ends = append(reach.Ends, Reached{End: &End{Kind: Lost}})
 			return reach
 		}
@@ -131,7 +133,9 @@ func (g *Graph) forward(from []*node, tests bool) Reach {
 		}
 		for _, end := range s.node.ends {
 			r := Reached{end, s.setting, s.coded, s.whole, s.part}
-			if end.Kind != discarded && (tests || !end.InTest) && (!end.outside || s.stack == nil) && !reached[r] {
+			counts := end.Kind != discarded && (tests || !end.InTest)
+			isForOtherCaller := end.outside && s.stack != nil
+			if counts && !isForOtherCaller && !reached[r] {
 				reached[r], reach.Ends = true, append(reach.Ends, r)
 			}
 		}
@@ -157,12 +161,14 @@ func (r *Reach) pass(e *edge, s forwardState) forwardState {
 	}
 	switch e.passage {
 	case joined, placed:
-		if s.setting != InURL && !slices.Contains(r.Joints, e.at) && (s.setting == Alone || e.passage == placed) {
+		setting := InText
+		if e.passage == placed {
+			setting = InURL
+		}
+		if s.setting < setting && !slices.Contains(r.Joints, e.at) {
 			r.Joints = append(r.Joints, e.at)
 		}
-		if s.setting = max(s.setting, InText); e.passage == placed {
-			s.setting = InURL
-		}
+		s.setting = max(s.setting, setting)
 	case listed:
 		s.setting = max(s.setting, InText)
 	case encoded, respelled:
@@ -246,11 +252,16 @@ func (p *past) note(s backwardState, tests bool) {
 		p.functions = append(p.functions, s.node)
 	}
 	for _, origin := range s.node.origins {
-		if (tests || !origin.InTest || origin.Kind == Encoded && origin.Source == term.FromAnywhere) && (!origin.outside || s.stack == nil) {
-			if origin.Whole, origin.Via = s.same, s.via; s.inFormat {
-				origin.Text, _ = readFormat(origin.Text)
-			}
-			p.origins = append(p.origins, origin)
+		isFromEncoder := origin.Kind == Encoded && origin.Source == term.FromAnywhere
+		counts := tests || !origin.InTest || isFromEncoder
+		isFromOtherCaller := origin.outside && s.stack != nil
+		if !counts || isFromOtherCaller {
+			continue
 		}
+		origin.Whole, origin.Via = s.same, s.via
+		if s.inFormat {
+			origin.Text, _ = readFormat(origin.Text)
+		}
+		p.origins = append(p.origins, origin)
 	}
 }

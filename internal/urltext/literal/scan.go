@@ -30,6 +30,10 @@ type field struct {
 	key          string // of a query value
 }
 
+func (f field) inQuery() bool {
+	return f.Component == urltext.QueryKey || f.Component == urltext.QueryValue
+}
+
 func (s *scanner) scan() {
 	if s.syntax == URL && s.encodedAsAWhole() {
 		return
@@ -83,7 +87,7 @@ func (s *scanner) field(f field) {
 	s.doubleEncoding(f)
 	s.badEscapes(f)
 	s.unicode(f)
-	if s.web && (f.Component == urltext.QueryKey || f.Component == urltext.QueryValue) {
+	if s.web && f.inQuery() {
 		s.rawSpaces(f)
 	}
 }
@@ -142,7 +146,7 @@ func (s *scanner) badEscapes(f field) {
 	switch {
 	case s.syntax == MySQLDSN:
 		effect = "the driver refuses the DSN"
-	case f.Component == urltext.QueryKey || f.Component == urltext.QueryValue:
+	case f.inQuery():
 		effect = "a Go server drops the parameter"
 	case f.Component == urltext.Payload:
 		effect = "decoding fails"
