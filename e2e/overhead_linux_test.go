@@ -83,18 +83,41 @@ func BenchmarkGopls(b *testing.B) {
 		b.Skip("needs -module and -file")
 	}
 	programs := [2]string{stock: stockGopls(b), custom: gopls(b)}
+	env := ownModuleCache(b)
 	results := samples{}
 	for round := 0; b.Loop(); round++ {
 		for _, side := range turns(round) {
-			editingSession(b, programs[side], func(unit string, value float64) { results.add(side, unit, value) })
+			editingSession(b, withEnv(command(*moduleFlag, programs[side]), env...), func(unit string, value float64) { results.add(side, unit, value) })
 		}
 	}
 	results.report(b)
 }
 
-func editingSession(b *testing.B, program string, record func(unit string, value float64)) {
+// ownModuleCache returns the settings for a module cache with only what the module needs.
+// gopls indexes the whole cache in the background, and a large one would drown the keystrokes.
+func ownModuleCache(b *testing.B) []string {
+	goEnv := func(name string) string {
+		return strings.TrimSpace(mustRun(b, command(*moduleFlag, "go", "env", name)))
+	}
+	env := []string{
+		"GOMODCACHE=" + b.TempDir(), "GOFLAGS=-modcacherw", "XDG_CACHE_HOME=" + b.TempDir(), "GOCACHE=" + goEnv("GOCACHE"),
+		"GOPROXY=file://" + filepath.Join(goEnv("GOMODCACHE"), "cache", "download") + "," + goEnv("GOPROXY"),
+	}
+	mustRun(b, withEnv(command(*moduleFlag, "go", "list", "-deps", "-test", "./..."), env...))
+	return env
+}
+
+// awaitIdle returns once gopls has finished its work in the background.
+func awaitIdle(e *editor) {
+	const idle = 20 * time.Millisecond // of each second
+	for before := -idle; cpuTime(e)-before >= idle; time.Sleep(time.Second) {
+		before = cpuTime(e)
+	}
+}
+
+func editingSession(b *testing.B, server *exec.Cmd, record func(unit string, value float64)) {
 	start := time.Now()
-	e := startEditor(b, withEnv(command(*moduleFlag, program), "GOPLSCACHE="+b.TempDir()), *moduleFlag, nil)
+	e := startEditor(b, withEnv(server, "GOPLSCACHE="+b.TempDir()), *moduleFlag, nil)
 	e.open(*fileFlag)
 	record("open-wall-s", time.Since(start).Seconds())
 	record("open-cpu-s", cpuTime(e).Seconds())
@@ -104,6 +127,7 @@ func editingSession(b *testing.B, program string, record func(unit string, value
 	if function == nil {
 		b.Fatalf("%s has no function to type in", *fileFlag)
 	}
+	awaitIdle(e)
 	// The mean, since only some keystrokes pay for a garbage collection.
 	const keystrokes = 30
 	allocated := memory(e).TotalAlloc
