@@ -35,6 +35,7 @@ func (p *Package) Summaries(claims map[ast.Node]term.Attr) []Summary {
 	}
 	slices.SortFunc(summaries, func(a, b Summary) int { return int(a.Object.Pos() - b.Object.Pos()) })
 	exporter := p.exporter(claims)
+	defer exporter.Release()
 	addFunction := func(fn *types.Func, summary *term.Term) {
 		summary = exporter.Rewrite(summary)
 		if methods := p.hiddenMethods(fn); methods != nil && add(fn, summary.WithMethods(exporter.Rewrite(methods))) {

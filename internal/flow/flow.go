@@ -61,6 +61,7 @@ type Package struct {
 	routeReads []RouteRead
 	copyEdits  []CopyEdit
 	closing    closing
+	merging    writes
 	losers     map[string]*term.Rewriter // by reason; kept, since many uses hold the same stores
 
 	interfaces interfaces

@@ -70,7 +70,7 @@ type returned struct {
 
 func (p *Package) newWalker() *walker {
 	return &walker{Package: p, guard: term.True, passes: 1, state: state{
-		variables: map[types.Object]cell{}, bounds: map[uint64]cell{}, isBound: map[cell]bool{},
+		variables: map[types.Object]cell{}, bounds: map[uint64]cell{}, isBound: map[cell]bool{}, writes: &p.merging,
 	}}
 }
 

@@ -3,6 +3,7 @@ package flow
 import (
 	"go/types"
 
+	"github.com/urlenclint/urlenclint/internal/flow/scratch"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
@@ -18,6 +19,26 @@ type state struct {
 	bounds    map[uint64]cell // by term identity; the cell holds a Keep or Vet step
 	isBound   map[cell]bool
 	log       []change
+	*writes
+}
+
+// writes is the room in which changes are sorted out. All of a package's states share it.
+type writes struct {
+	counts scratch.Map[cell, int]
+	byExit scratch.Map[write, *term.Term]
+}
+
+type write struct {
+	cell cell
+	exit int32
+}
+
+func (w write) hash() uint64 { return uint64(w.cell)<<32 | uint64(w.exit) }
+
+// count notes a write to a cell, and reports whether it is the first.
+func (w *writes) count(c cell) bool {
+	n, _ := w.counts.Get(uint64(c), c)
+	return w.counts.Set(uint64(c), c, n+1)
 }
 
 type change struct {
@@ -59,10 +80,9 @@ func (s *state) changesSince(mark int) []change {
 		return nil
 	}
 	changes := make([]change, 0, len(s.log)-mark)
-	seen := make(map[cell]bool, len(s.log)-mark)
+	s.counts.Clear()
 	for _, entry := range s.log[mark:] {
-		if !seen[entry.cell] {
-			seen[entry.cell] = true
+		if s.count(entry.cell) {
 			changes = append(changes, change{entry.cell, s.values[entry.cell]})
 		}
 	}
@@ -125,32 +145,33 @@ func (s *state) merge(exits []exit) {
 		}
 		return
 	}
-	var order []cell
-	written := map[cell]map[int]*term.Term{}
+	var order []change // the first to each cell
+	s.counts.Clear()
+	s.byExit.Clear()
 	for i, e := range exits {
 		for _, c := range e.changes {
-			if written[c.cell] == nil {
-				written[c.cell] = map[int]*term.Term{}
-				order = append(order, c.cell)
+			if s.count(c.cell) {
+				order = append(order, c)
 			}
-			written[c.cell][i] = c.value
+			w := write{c.cell, int32(i)}
+			s.byExit.Set(w.hash(), w, c.value)
 		}
 	}
 	at := func(c cell, exit int) *term.Term {
-		if value, ok := written[c][exit]; ok {
+		w := write{c, int32(exit)}
+		if value, ok := s.byExit.Get(w.hash(), w); ok {
 			return value
 		}
 		return s.values[c]
 	}
 	joined := make([]*term.Term, len(order))
-	for i, c := range order {
-		switch {
+	for i, first := range order {
+		c := first.cell
+		switch count, _ := s.counts.Get(uint64(c), c); {
 		case s.isBound[c]:
 			joined[i] = joinBounds(len(exits), func(exit int) *term.Term { return at(c, exit) })
-		case s.values[c] == nil && len(written[c]) == 1:
-			for _, value := range written[c] {
-				joined[i] = value
-			}
+		case s.values[c] == nil && count == 1:
+			joined[i] = first.value
 		default:
 			joined[i] = joinValues(exits, func(exit int) *term.Term {
 				value := at(c, exit)
@@ -163,8 +184,8 @@ func (s *state) merge(exits []exit) {
 			})
 		}
 	}
-	for i, c := range order {
-		s.set(c, joined[i])
+	for i, first := range order {
+		s.set(first.cell, joined[i])
 	}
 }
 

@@ -20,12 +20,18 @@ type Coverage struct {
 
 func (c *Coverage) isLarge() bool { return c.variants >= maxRepeated }
 
-// spared returns how many of a branch's options need not be sought.
-func (c *Coverage) spared(key uint64) int {
-	if c.isLarge() {
-		return c.tried[key]
+// claim returns the first of a branch's options that the caller should seek, and takes it that they all will be.
+func (c *Coverage) claim(d *decision) int {
+	if c.tried == nil {
+		c.tried, c.shapes = map[uint64]int{}, map[*term.Term]uint64{}
 	}
-	return 0
+	key := c.keyOf(d)
+	first := c.tried[key]
+	c.tried[key] = max(first, d.options)
+	if !c.isLarge() {
+		return 0
+	}
+	return first
 }
 
 func (c *Coverage) listedTexts() map[uint64]bool {

@@ -141,9 +141,6 @@ func (e *enumerator) listAll() bool {
 func (e *enumerator) sample(c *Coverage) {
 	e.forget()
 	e.run(func(int, uint64, int) int { return 0 })
-	if c.tried == nil {
-		c.tried, c.shapes = map[uint64]int{}, map[*term.Term]uint64{}
-	}
 	e.run(func(_ int, _ uint64, options int) int { return options - 1 })
 	if !c.Sparing || !c.isLarge() {
 		for sample := range uint64(fewVariants / 2) {
@@ -192,8 +189,7 @@ func (e *enumerator) takeEachWay(c *Coverage) {
 			if !e.sought.Set(d.branch, struct{}{}) {
 				continue
 			}
-			key := c.keyOf(d)
-			for option := c.spared(key); option < d.options; option++ {
+			for option := c.claim(d); option < d.options; option++ {
 				if e.hasTaken(d.branch, option) {
 					continue
 				}
@@ -210,7 +206,6 @@ func (e *enumerator) takeEachWay(c *Coverage) {
 					return e.untaken(branch, options) % options
 				}))
 			}
-			c.tried[key] = max(c.tried[key], d.options)
 		}
 	}
 }

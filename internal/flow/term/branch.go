@@ -128,8 +128,7 @@ func liftShared(x *Term, f func(*Term) *Term) *Term {
 		return out
 	}
 	out := each(x)
-	done.Clear()
-	memories.Put(done)
+	release(done)
 	return out
 }
 

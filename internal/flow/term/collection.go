@@ -140,8 +140,7 @@ func elements(x *Term, attr Attr) *Term {
 		}
 	}
 	gather(x)
-	seen.Clear()
-	memories.Put(seen)
+	release(seen)
 	return Either(attr, values...)
 }
 

@@ -93,7 +93,8 @@ var errCorrupt = errors.New("corrupt summary")
 func Decode(data []byte, home Attr, fresh func() int32, inView func(typeName string) bool) (*Term, error) {
 	d := decoder{rest: data}
 	var terms, args []*Term
-	var known scratch.ByHash[*Term]
+	known := memories.Get().(*memory) // by hash alone
+	defer release(known)
 	owners := map[int]int32{0: 0}
 	for len(d.rest) > 0 && !d.corrupt {
 		t := Term{Op: Op(d.int()), Sink: Sink(d.int()), Attr: Attr(d.int())}
@@ -134,10 +135,10 @@ func Decode(data []byte, home Attr, fresh func() int32, inView func(typeName str
 		}
 		// Without their sites many terms are equal, and callers rebuild only once what is shared.
 		made := build(t, args...)
-		if first, ok := known.Get(made.hash); ok {
+		if first, ok := known.Get(made.hash, nil); ok {
 			made = first
 		} else {
-			known.Set(made.hash, made)
+			known.Set(made.hash, nil, made)
 		}
 		terms = append(terms, made)
 	}

@@ -45,6 +45,7 @@ func mergeStructs(cond, then, els *Term) *Term {
 	if then.Op != OpStruct {
 		merged = els
 	}
+	changed := make([]*Term, 0, 8)
 	for _, side := range [...]*Term{then, els} {
 		if side.Op != OpStruct {
 			continue
@@ -55,11 +56,14 @@ func mergeStructs(cond, then, els *Term) *Term {
 			}
 			a, b := Field(then, entry.Text, nil), Field(els, entry.Text, nil)
 			if a.hash != b.hash && (side == then || then.Stored(entry.Text) == nil) {
-				merged = SetField(merged, entry.Text, Choice(cond, a, b))
+				changed = append(changed, entry.with(Choice(cond, a, b)))
 			}
 		}
 	}
-	return merged
+	if len(changed) == 0 {
+		return merged
+	}
+	return setFields(merged, changed...)
 }
 
 func mergeLists(cond, then, els *Term) *Term {

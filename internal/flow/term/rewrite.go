@@ -26,11 +26,19 @@ type memory = scratch.Map[*Term, *Term]
 
 var memories = sync.Pool{New: func() any { return new(memory) }}
 
+func release(m *memory) {
+	// Most terms are small, and would be scattered over a large table.
+	const maxKept = 2048
+	if m.Len() <= maxKept {
+		m.Clear()
+		memories.Put(m)
+	}
+}
+
 // Release forgets what has been rewritten, so that another rewriter can use the memory.
 func (r *Rewriter) Release() {
 	if r.done != nil {
-		r.done.Clear()
-		memories.Put(r.done)
+		release(r.done)
 		r.done = nil
 	}
 }
@@ -219,12 +227,11 @@ func overlay(t *Term, args []*Term) *Term {
 	if t.Text != "" {
 		out = Typed(out, t.Text)
 	}
+	if t.Op == OpStruct {
+		return setFields(out, args[1:]...)
+	}
 	for _, entry := range args[1:] {
-		if t.Op == OpStruct {
-			out = SetField(out, entry.Text, entry.Args[0])
-		} else {
-			out = SetKey(out, entry.Args[1], entry.Args[0])
-		}
+		out = SetKey(out, entry.Args[1], entry.Args[0])
 	}
 	return out
 }

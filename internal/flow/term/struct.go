@@ -72,19 +72,29 @@ func (t *Term) Stored(name string) *Term {
 
 // SetField returns x with a field set.
 func SetField(x *Term, name string, value *Term) *Term {
-	if x = x.Bare(); x.Op != OpStruct {
-		x = build(Term{Op: OpStruct}, x)
+	return setFields(x, build(Term{Op: OpEntry, Text: name}, value))
+}
+
+var untyped = Struct("")
+
+func setFields(x *Term, entries ...*Term) *Term {
+	args := make([]*Term, 0, 32)
+	if x = x.Bare(); x.Op == OpStruct {
+		args = append(args, x.Args...)
+	} else {
+		x, args = untyped, append(args, x)
 	}
-	entry := build(Term{Op: OpEntry, Text: name}, value)
-	args := append(make([]*Term, 0, len(x.Args)+1), x.Args...)
-	if i := slices.IndexFunc(args[1:], func(e *Term) bool { return e.Text == name }); i >= 0 {
-		args[i+1] = entry
-		return x.with(args...)
+	for _, entry := range entries {
+		if i := slices.IndexFunc(args[1:], func(e *Term) bool { return e.Text == entry.Text }); i >= 0 {
+			args[i+1] = entry
+			continue
+		}
+		if len(args) > maxItems {
+			args = append(args[:0], Lose(Opaque(x.with(args...).hash), "a struct with too many fields"))
+		}
+		args = append(args, entry)
 	}
-	if len(args) > maxItems {
-		args = []*Term{Lose(Opaque(x.hash), "a struct with too many fields")}
-	}
-	return x.with(append(args, entry)...)
+	return x.with(args...)
 }
 
 // Unseal returns the struct x with base in place of the zero value that its unset fields have.
