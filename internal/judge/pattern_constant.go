@@ -54,14 +54,20 @@ func findBadConstants(m matcher, t *text) {
 	var nodes []ast.Node
 	faults := map[ast.Node]*constantFault{}
 	i, end := -1, 0
+	harmful := map[literal.Kind]bool{} // in piece i, which may be long and have many problems
 	for _, problem := range literal.Check(text, t.syntax) {
 		for i+1 < len(t.Pieces) && end <= problem.Start {
 			i++
+			clear(harmful)
 			end += t.Pieces[i].Len()
 		}
 		piece := t.Pieces[i]
 		node := piece.ConstNode()
-		if node == nil || !isOwnProblem(t, piece, problem, skeleton) {
+		if _, known := harmful[problem.Kind]; !known {
+			harmful[problem.Kind] = node != nil && isOwnProblem(t, piece, problem.Kind)
+		}
+		escape := skeleton[problem.Start:min(problem.Start+len("%XX"), len(skeleton))]
+		if !harmful[problem.Kind] || problem.Kind == literal.BadEscape && strings.Contains(escape, template.HoleByte) {
 			continue
 		}
 		if faults[node] == nil {
@@ -84,17 +90,16 @@ func findBadConstants(m matcher, t *text) {
 // percentPlaceholder matches %name%, which something else replaces.
 var percentPlaceholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%[A-Za-z_.]{3,}%([^0-9A-Fa-f]|$)`) })
 
-// isOwnProblem reports whether a problem lies in one constant piece alone, and harms the text's reader.
-func isOwnProblem(t *text, piece template.Piece, problem literal.Problem, skeleton string) bool {
+// isOwnProblem reports whether a kind of problem lies in one constant piece alone, and harms the text's reader.
+func isOwnProblem(t *text, piece template.Piece, kind literal.Kind) bool {
 	if strings.Contains(piece.Text, "\n") && len(t.Pieces) > 1 {
 		return false // it is part of a value, which should be escaped whole
 	}
 	// Prose may start with a URL, and a stored constant may be a pattern.
 	mayBeProse := t.Sink == term.ToOutside && !words.Of(t.Use.Text).Has(words.URL)
-	switch problem.Kind {
+	switch kind {
 	case literal.BadEscape:
-		escape := skeleton[problem.Start:min(problem.Start+len("%XX"), len(skeleton))]
-		return !mayBeProse && !percentPlaceholder().MatchString(piece.Text) && !t.Variant.FromStores && !strings.Contains(escape, template.HoleByte)
+		return !mayBeProse && !percentPlaceholder().MatchString(piece.Text) && !t.Variant.FromStores
 	case literal.RawSpace:
 		return !mayBeProse && t.Sink != term.ToRedirect // a browser writes %20 itself
 	case literal.EncodedHost:
