@@ -16,18 +16,15 @@ import (
 // A Package is a package whose uses have been read, ready to be judged.
 type Package struct {
 	*evidence.Surroundings
-	uses         []*use
-	replays      map[replayKey]replayed
-	unreadTexts  map[ast.Node]int // by the place of the use
-	unreadValues map[uint64]bool
-	coverage     map[readership]*template.Coverage
+	uses     []*use
+	replays  map[replayKey]replayed
+	coverage map[readership]*template.Coverage
 }
 
 // Read finds the operands of some uses in a package that has been run.
 func Read(pkg *flow.Package, uses []flow.Use) *Package {
 	p := &Package{
 		Surroundings: evidence.NewSurroundings(pkg), replays: map[replayKey]replayed{}, coverage: map[readership]*template.Coverage{},
-		unreadTexts: map[ast.Node]int{}, unreadValues: map[uint64]bool{},
 	}
 	for order, u := range withoutRepeats(uses) {
 		p.uses = append(p.uses, p.read(&evidence.Use{Use: u, Order: order}))

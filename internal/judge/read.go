@@ -153,9 +153,6 @@ func (r reader) all(t template.Template, c urltext.Component) *text {
 
 // unread records the values of a text whose reader is not known.
 func (r reader) unread(t template.Template) {
-	if r.repeatsUnread(t) {
-		return
-	}
 	r.reading = evidence.Unread
 	r.all(t, urltext.Unknown)
 }
