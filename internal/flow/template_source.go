@@ -311,10 +311,8 @@ func (p *Package) embeddersMentioned() []string {
 		if p.TemplateFiles.Folders(imported.Path()) == nil {
 			continue
 		}
-		for _, name := range imported.Scope().Names() {
-			if v, ok := imported.Scope().Lookup(name).(*types.Var); ok && isNamed(v.Type(), "embed", "FS") {
-				names[v] = imported.Path() + "." + name
-			}
+		for _, name := range indexOf(imported).embedders {
+			names[imported.Scope().Lookup(name)] = imported.Path() + "." + name
 		}
 	}
 	if len(names) == 0 {

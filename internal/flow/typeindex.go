@@ -12,6 +12,7 @@ import (
 type typeIndex struct {
 	byMethod     map[string][]string // the concrete types, by the names of their methods
 	constructors map[string][]string // the functions, by the name of the interface that they return first
+	embedders    []string            // the variables of type embed.FS
 }
 
 type indexedPackage struct {
@@ -48,7 +49,7 @@ func indexOf(pkg *types.Package) *typeIndex {
 	if index, ok := importIndexes.Load(key); ok {
 		return index.(*typeIndex)
 	}
-	index := &typeIndex{map[string][]string{}, map[string][]string{}}
+	index := &typeIndex{byMethod: map[string][]string{}, constructors: map[string][]string{}}
 	for _, name := range pkg.Scope().Names() {
 		if !token.IsExported(name) {
 			continue
@@ -57,6 +58,10 @@ func indexOf(pkg *types.Package) *typeIndex {
 		case *types.TypeName:
 			if !object.IsAlias() {
 				index.addMethods(name, object.Type(), 0)
+			}
+		case *types.Var:
+			if isNamed(object.Type(), "embed", "FS") {
+				index.embedders = append(index.embedders, name)
 			}
 		case *types.Func:
 			if results := object.Signature().Results(); results.Len() > 0 && isInterface(results.At(0).Type()) {

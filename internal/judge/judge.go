@@ -80,6 +80,9 @@ type judge struct {
 	dotDotTests map[uint64][]*evidence.Operand
 	// served keeps what [judge.serves] has found.
 	served map[ast.Node]bool
+	// asked and stricter are what [judge.settle] uses again for each operand.
+	asked    askedClaims
+	stricter Outcome
 }
 
 // Judge returns the verdict on the package, without the rule or pattern that off names, if it names one.

@@ -80,16 +80,17 @@ const (
 
 // settle returns an operand's outcome by default or, if only that finds a fault, under -strict.
 func (j *judge) settle(o *evidence.Operand) *Outcome {
-	h := hearing{judge: j, Outcome: &Outcome{Operand: o}, claims: new(askedClaims)}
+	h := hearing{judge: j, Outcome: &Outcome{Operand: o}, claims: &j.asked}
 	h.decide()
 	lenient := h.Outcome
 	for _, standard := range [...]standard{allRules, proofOnly} {
 		if !lenient.restsOnDefaults() {
 			break
 		}
-		h.standard, h.Outcome = standard, &Outcome{Operand: o, StrictOnly: true}
+		j.stricter = Outcome{Operand: o, StrictOnly: true}
+		h.standard, h.Outcome = standard, &j.stricter
 		if h.decide(); h.Status == Broken {
-			return h.Outcome
+			return new(j.stricter)
 		}
 	}
 	return lenient

@@ -63,7 +63,8 @@ func (m *Map[K, V]) find(hash uint64, key K) int32 {
 }
 
 func (m *Map[K, V]) grow() {
-	m.slots = make([]int32, max(16, 4*len(m.slots)))
+	m.slots = make([]int32, max(32, 2*len(m.slots)))
+	m.entries = append(make([]entry[K, V], 0, len(m.slots)/2), m.entries...)
 	for i := range m.entries {
 		e := &m.entries[i]
 		e.slot = m.find(e.hash, e.key)
