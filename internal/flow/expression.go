@@ -35,10 +35,11 @@ func (w *walker) eval(e ast.Expr) *term.Term {
 	case *ast.SliceExpr:
 		return w.slice(e)
 	case *ast.TypeAssertExpr:
-		if e.Type != nil && !holdsText(w.typeOf(e.Type)) {
-			return term.Regain(w.eval(e.X))
+		value := w.eval(e.X)
+		if e.Type != nil && (!holdsText(w.typeOf(e.Type)) || isText(w.typeOf(e.Type)) && value.IsLostIn(untypedValue)) {
+			return term.Regain(value)
 		}
-		return w.eval(e.X)
+		return value
 	}
 	if value := w.Info.Types[e].Value; value != nil {
 		return term.For(constantTerm(value, e), term.Receiver{Base: w.quirksOfConstant(e)})

@@ -29,13 +29,15 @@ var losses = []struct{ name, reason, code string }{
 	{"a parameter", "", `func F(s string) { get(s) }`},
 	{"a field", "", `type T struct{ s string }; func F(t T) { get(t.s) }`},
 	{"a getter", "", `func F(x interface{ Name() string }) { get(x.Name()) }`},
+	{"a getter's any that is asserted to be text", "", `func F(p *sync.Pool) { get(p.Get().(string)) }`},
 	{"an iterator that is a parameter", "", `func F(all func(func(string) bool)) { for s := range all { get(s) } }`},
 	{"a field of a struct in an any", "", `type T struct{ s string }; func F(r *http.Request) { get(r.Context().Value(0).(T).s) }`},
 	{"a field of a struct from a channel", "", `type T struct{ s string }; func F(c chan T) { get((<-c).s) }`},
 
 	{"an unknown function", "out of view", `func F(s string) { get(strings.Title(s)) }`},
 	{"its list", "out of view", `func F(s string) { get(strings.FieldsFunc(s, nil)[0]) }`},
-	{"an any", "any type", `func F(r *http.Request) { get(r.Context().Value(0).(string)) }`},
+	{"a context", "out of view", `func F(r *http.Request) { get(r.Context().Value(0).(string)) }`},
+	{"an any", "out of view", `func F(d interface{ Load(string) any }) { get(d.Load("path").(string)) }`},
 	{"reflection", "reflection", `func F(s string) { get(reflect.ValueOf(url.QueryEscape(s)).String()) }`},
 	{"a receive", "channel", `func F(c chan string) { get(<-c) }`},
 	{"a range over a channel", "channel", `func F(c chan string) { for s := range c { get(s) } }`},
@@ -79,8 +81,8 @@ func TestLosses(t *testing.T) {
 func requested(t *testing.T, code string) (holes []*template.Hole) {
 	t.Helper()
 	const header = `package p
-		import ("net/http"; "net/url"; "reflect"; "slices"; "strings")
-		var _, _, _, _ = url.Parse, reflect.ValueOf, slices.Clip[[]int], strings.Cut
+		import ("net/http"; "net/url"; "reflect"; "slices"; "strings"; "sync")
+		var _, _, _, _, _ = url.Parse, reflect.ValueOf, slices.Clip[[]int], strings.Cut, sync.OnceFunc
 		func get(s string) { http.Get("https://example.com/" + s) }
 	`
 	program := testpass.Load(testpass.Files{"example.com/p/p.go": header + code})

@@ -54,15 +54,23 @@ func isHTTPMethod(t *term.Term) bool {
 	return slices.Contains([]string{"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"}, text)
 }
 
+// The reasons for which the result of a call is lost.
+const (
+	outOfView = "a call whose code is out of view"
+	// untypedValue is what a getter returns as any. It may be a number, until it is asserted to be text.
+	untypedValue = "a value of any type, from " + outOfView
+)
+
 // unseenResult returns result i of a call whose code is out of view.
 func (w *walker) unseenResult(c *call, i int) *term.Term {
-	const outOfView = "a call whose code is out of view"
 	signature := c.fn.Signature()
 	t := signature.Results().At(i).Type()
 	switch {
 	case !holdsText(t):
+	case isInterface(t) && strings.HasPrefix(c.fn.Name(), "Get") && !slices.ContainsFunc(c.args, (*term.Term).HasCoding):
+		return w.lost(untypedValue)
 	case isInterface(t):
-		return w.lost("a value of any type, from " + outOfView)
+		return w.lost(outOfView)
 	case c.fn.Pkg() != nil && c.fn.Pkg().Path() == "reflect":
 		return w.lost("reflection")
 	case slices.ContainsFunc(c.args, (*term.Term).HasCoding):

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/urlenclint/urlenclint/internal/engine/check"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
 )
 
@@ -25,6 +26,10 @@ func New(opts *check.Options) *analysis.Analyzer {
 func word(f fault.Fault) (problem, remedy string) {
 	switch f.Kind {
 	case fault.QueryInPath:
+		if f.Origin == term.FromRequestURL {
+			return fmt.Sprintf(`the request's URL is put in %s, which escapes its "%%" and its "?": "/a%%20b?c" arrives as "/a%%2520b%%3Fc"`, check.Consumer(f)),
+				"parse the text as a URL"
+		}
 		return fmt.Sprintf(`a query is put in %s, which escapes its "?": %s`, check.Consumer(f), f.Witness), "put the query in RawQuery, or parse the text as a URL"
 	case fault.MarkInRawQuery:
 		return fmt.Sprintf(`the query given to %s starts with "?", which joins its first key: %s`, check.Consumer(f), f.Witness), `drop the "?"`

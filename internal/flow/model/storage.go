@@ -41,6 +41,9 @@ var storage = []Library{
 	{Path: "github.com/aws/aws-sdk-go-v2/service/s3/types", Read: "v1.119.3", Rows: s3Types},
 	{Path: "github.com/aws/aws-sdk-go/service/s3", Read: "v1.55.8", Rows: s3},
 	{Path: "github.com/aws/aws-sdk-go/service/s3", Read: "v1.55.8", Rows: s3Types},
+	{Path: "github.com/aws/aws-sdk-go/service/s3", Read: "v1.55.8", Rows: []Row{
+		{Names: "CopyObjectInput.SetCopySource UploadPartCopyInput.SetCopySource", Sink: term.ToCopySource},
+	}},
 	{Path: "github.com/aws/aws-sdk-go/service/s3/s3manager", Read: "v1.55.8", Rows: []Row{
 		{Names: "UploadInput.Key", Sink: term.ToObjectKey},
 		{Names: "UploadInput.Tagging", Sink: term.ToQuery},

@@ -60,13 +60,16 @@ func Lose(x *Term, reason string) *Term {
 	return Apply(urltext.Step{Kind: urltext.Lose, Text: reason}, x, nil)
 }
 
-// Regain undoes [Lose], for a value that turns out to be no text.
+// Regain undoes [Lose], for a value whose type settles the doubt.
 func Regain(x *Term) *Term {
 	if bare := x.Bare(); bare.isLost() {
 		return bare.Args[0]
 	}
 	return x
 }
+
+// IsLostIn reports whether the engine lost sight of t for a reason.
+func (t *Term) IsLostIn(reason string) bool { return t.Bare().isLost() && t.Bare().Step.Text == reason }
 
 func (t *Term) isLost() bool { return t.Op == OpStep && t.Step.Kind == urltext.Lose }
 
