@@ -42,13 +42,13 @@ func (o *Operand) inValueOrSegment(kinds words.Kinds, content Content, what stri
 
 var _ = register(Rule{
 	Name:     "identifier-name",
-	Doc:      "What is called an ID, a hash, an owner or the like is simple.",
+	Doc:      "What is called an ID, a hash, an owner or the like is simple, and so is the value of the key \"id\".",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
 		if o.kindsOf(o.Label).Has(words.Cursor) {
 			return nil
 		}
-		return o.byName(words.Identifier|words.Handle, simpleText, "an identifier")
+		return cmp.Or(o.byName(words.Identifier|words.Handle, simpleText, "an identifier"), claimIf(o.isValueOfID(), simpleText, `its key is "id"`))
 	},
 })
 
@@ -57,7 +57,7 @@ var _ = register(Rule{
 	Doc:      "What is called a query, a term or a filter is free text.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
-		if o.isSegment() && o.Last && !o.Layout.LiteralHost {
+		if o.isSegment() && o.Last && (!o.Layout.LiteralHost || o.IsCalled(words.Path)) {
 			return nil // it may be the rest of the URL
 		}
 		return o.inValueOrSegment(words.Search, FreeText, "search text")
@@ -70,6 +70,9 @@ var _ = register(Rule{
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
 		const what = "text that a person writes"
+		if o.isSegment() && o.leaves() && !o.kindsOf(o.Use.Text).Has(words.Link) {
+			return nil // a title that makes a page's address is mostly its slug
+		}
 		return cmp.Or(o.inValueOrSegment(words.Prose|words.Password, FreeText, what), o.inValue(words.Message, FreeText, what))
 	},
 })
@@ -156,23 +159,31 @@ func (o *Operand) asName() *Claim {
 	return o.byKey(words.Name, FreeText, "free text")
 }
 
-// isForOneRequest reports whether the function that writes the operand also writes the host, makes the request, or builds a link from its parameter.
-func (o *Operand) isForOneRequest() bool {
-	at := o.Expression()
-	isSentHere := o.Sink != term.ToOutside && !o.Use.InCallee() && at != nil && o.Enclosing(at) == o.Enclosing(o.Use.Site.Node)
-	return o.Layout.LiteralHost || o.Sink == term.ToOutside && o.isParameter() || isSentHere && o.Sink != term.ToBody
-}
-
 var _ = register(Rule{
 	Name:     "name-value",
-	Doc:      "A query value that is called a name is free text, in a function that writes the host, makes the request itself, or builds a link from its parameter.",
+	Doc:      "A query value that is called a name is free text, in a function that makes the request itself.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
-		// A link that is made from the field Name mostly points to what has that name as its slug.
-		if !o.isForOneRequest() || o.nearName().text == "Name" && o.Sink == term.ToOutside {
+		at := o.Expression()
+		if !o.isReadHere() || o.Sink == term.ToRedirect || o.Sink == term.ToBody || at == nil || o.Enclosing(at) != o.Enclosing(o.Use.Site.Node) {
 			return nil
 		}
 		return o.asName()
+	},
+})
+
+var _ = register(Rule{
+	Name:     "object-key",
+	Doc:      "What is called an object's key, or a file after a bucket, is free text at the end of a path.",
+	Question: AskContent, Rank: Guessed,
+	Claim: func(o *Operand) *Claim {
+		if !o.isSegment() || !o.Last {
+			return nil
+		}
+		if o.followsBucket() {
+			return o.byName(words.File|words.Path|words.Object, FreeText, "an object's key")
+		}
+		return o.byName(words.Object, FreeText, "an object's key")
 	},
 })
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/evidence/words"
+	"github.com/urlenclint/urlenclint/internal/flow"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/urltext"
@@ -24,6 +25,12 @@ func (o *Operand) slot() (slot, bool) {
 func (o *Operand) hasOwnEncoder() bool {
 	m, ok := o.FirstStep(urltext.Kind.Encodes)
 	return ok && m.Site != nil && !m.Shared
+}
+
+// isLostInEscaper reports whether the operand is the result of a function that is named for escaping, and that the engine cannot follow.
+func (o *Operand) isLostInEscaper() bool {
+	call, ok := o.Expression().(*ast.CallExpr)
+	return ok && o.Took(urltext.Lose) && o.kindsOf(flow.LastName(call.Fun)).Has(words.Escaper)
 }
 
 var escapedSlots = &index[slot]{func(o *Operand) (slot, bool) {
@@ -112,7 +119,7 @@ func (o *Operand) neighbours() (escaped, raw int) {
 	for i, place := range o.Layout.Places {
 		switch h := o.Pieces[i].Hole; {
 		case h == nil || i == o.Index || !place.Component.InPath():
-		case h.Has(urltext.Kind.Encodes):
+		case h.Has(urltext.Kind.Encodes), o.Operand(i, place).isLostInEscaper():
 			escaped++
 		case h.Source.Origin != term.FromNumber:
 			raw++
@@ -123,27 +130,15 @@ func (o *Operand) neighbours() (escaped, raw int) {
 
 var _ = register(Rule{
 	Name:     "any-key",
-	Doc:      "Where a loop writes out keys and values, the values can hold anything, unless the text may be for signing.",
+	Doc:      "Where a loop writes out keys and values, the values can hold anything.",
 	Question: AskContent, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
-		if !o.isWholeValue() || o.Label != template.HoleByte || o.leaves() && !o.InQuery && o.mayBeSigned() {
+		if !o.isWholeValue() || o.Label != template.HoleByte {
 			return nil
 		}
 		return claimIf(o.Hole.Leaf.Op == term.OpElem || o.hasLoopKey(), FreeText, "it may be the value of any key")
 	},
 })
-
-// mayBeSigned reports whether the operand's function is named for signing, or sorts as one that does would.
-func (o *Operand) mayBeSigned() bool {
-	at := o.Expression()
-	if at == nil || o.Enclosing(at) == nil {
-		return false
-	}
-	kinds := o.kindsOf(o.functionName(at))
-	return kinds.Has(words.Signer) || sorts.of(o.Surroundings, o.Enclosing(at)) && !kinds.Has(words.Query|words.AboutURL|words.Encoder)
-}
-
-var sorts = &memo[*ast.FuncDecl, bool]{func(_ *Surroundings, fn *ast.FuncDecl) bool { return Mentions(fn, "Strings", "Sort", "Sorted") }}
 
 // hasLoopKey reports whether the operand's key is each key or element of a collection in turn, in a loop or a callback.
 func (o *Operand) hasLoopKey() bool {
@@ -159,17 +154,17 @@ func (o *Operand) hasLoopKey() bool {
 
 var _ = register(Rule{
 	Name:     "credential",
-	Doc:      "A password in a URL can hold anything, unless it is a token or was cut from a URL. So can a user name, if the password is constant.",
+	Doc:      "A password in a URL can hold anything, unless it is a token or was cut from a URL. So can a user name, if a constant password follows it.",
 	Question: AskContent, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
-		isCredential := o.Component == urltext.Password || o.Component == urltext.User && !o.Glued && !o.precedesPassword()
+		isCredential := o.Component == urltext.Password || o.Component == urltext.User && o.precedesConstantPassword()
 		return claimIf(isCredential && !o.Hole.Has(urltext.Kind.Splits) && !o.IsCalled(words.Identifier), FreeText, "credentials can hold any character")
 	},
 })
 
-// precedesPassword reports whether the operand shares its userinfo with the likelier fault. Most user names are plain words.
-func (o *Operand) precedesPassword() bool {
-	return o.TextAfter() == ":" && o.Index+2 < len(o.Pieces) && o.Pieces[o.Index+2].Hole != nil
+// precedesConstantPassword reports whether the operand is the only thing in its userinfo that varies.
+func (o *Operand) precedesConstantPassword() bool {
+	return strings.HasPrefix(o.TextAfter(), ":") && strings.Index(o.TextAfter(), "@") > len(":")
 }
 
 var _ = register(Rule{
@@ -191,9 +186,8 @@ var _ = register(Rule{
 			return nil
 		}
 		// Programs also write file:// before a plain path, for themselves to cut off again.
-		isURL := o.Sink != term.ToOutside || o.kindsOf(o.Use.Text).Has(words.URL) || o.Took(urltext.Keep)
-		isNamed := o.Sink != term.ToOutside || o.IsCalled(words.Path|words.File) || o.Took(urltext.Keep)
-		return claimIf(isURL && isNamed && !o.IsCalled(words.URL), FreeText, "it stands for a file's path")
+		isURL := o.Sink != term.ToOutside || o.kindsOf(o.Use.Text).Has(words.URL)
+		return claimIf(isURL && !o.IsCalled(words.URL), FreeText, "it stands for a file's path")
 	},
 })
 

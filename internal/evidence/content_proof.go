@@ -24,7 +24,7 @@ var _ = register(Rule{
 		case term.FromTime:
 			return claim(Content{Name: "a timestamp", Alphabet: source.Alphabet, Sample: source.Sample, Fixed: true}, "it is a timestamp")
 		case term.FromNumber:
-			if source.Sample != "" {
+			if source.Sample != "" && !o.isText() {
 				return claim(Content{Name: "a number", Alphabet: source.Alphabet, Sample: source.Sample, Fixed: true}, "it is a number with an exponent")
 			}
 			return claim(simpleText, "its type or its making limits it")
@@ -34,6 +34,15 @@ var _ = register(Rule{
 		return nil
 	},
 })
+
+// isText reports whether the operand is a string where it is written. A number that was made one earlier is mostly an ID out of JSON.
+func (o *Operand) isText() bool {
+	switch e := o.Expression().(type) {
+	case *ast.Ident, *ast.SelectorExpr:
+		return o.Info.TypeOf(e.(ast.Expr)) == types.Typ[types.String]
+	}
+	return false
+}
 
 var _ = register(Rule{
 	Name:     "route-pattern",
@@ -46,10 +55,10 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "validated",
-	Doc:      "Text that a validator has examined is simple, unless it is encoded, or its author still codes it.",
+	Doc:      "Text that a validator has examined is simple, unless it is a password, is encoded, or its author still codes it.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		return claimIf(o.Took(urltext.Vet) && !o.endsCoded() && !o.sourceState().IsEncoded(), simpleText, "a validator has examined it")
+		return claimIf(o.Took(urltext.Vet) && o.Component != urltext.Password && !o.endsCoded() && !o.sourceState().IsEncoded(), simpleText, "a validator has examined it")
 	},
 })
 

@@ -79,6 +79,8 @@ func (o *Operand) component() urltext.Component {
 		return urltext.Unknown // two queries are put together when one is empty
 	case o.Glued && o.Hole.Slashed && (c == urltext.Host || c == urltext.Unknown) && strings.HasPrefix(o.TextBefore(), "%2F"):
 		return urltext.Path
+	case o.Glued && o.isEscapedSegment():
+		return urltext.Segment
 	case o.Leading, o.Glued && c == urltext.Host:
 		return urltext.Unknown
 	case o.Glued && c != urltext.User && !o.InQuery && o.Hole.Has(urltext.Kind.Codes):
@@ -91,6 +93,13 @@ func (o *Operand) component() urltext.Component {
 		return o.valueComponent() // the pairs of Values.Encode stand for their values
 	}
 	return c
+}
+
+// isEscapedSegment reports whether an escaped value that follows a base is in the path, since a join put it there or the path goes on.
+func (o *Operand) isEscapedSegment() bool {
+	goesOn := strings.HasPrefix(o.TextAfter(), "/") || strings.HasPrefix(o.TextAfter(), "?")
+	inPath := o.Component == urltext.Unknown && o.Index == 1 || o.Component == urltext.Segment
+	return inPath && o.hidesSlashes() && o.Hole.Inner == nil && !o.Origin().IsLink() && (goesOn || o.Pieces[o.Index].Join != nil)
 }
 
 func (o *Operand) valueComponent() urltext.Component {
@@ -195,6 +204,9 @@ func (o *Operand) isWholeValue() bool {
 
 // isSegment reports whether the operand stands in a path, after a slash.
 func (o *Operand) isSegment() bool { return o.Component.InPath() && !o.Glued }
+
+// isReadHere reports whether this package itself hands the text to a known reader.
+func (o *Operand) isReadHere() bool { return o.Reading == Modelled && !o.Use.InCallee() }
 
 // isParameter reports whether the operand is what a caller passes, with no field on its way.
 func (o *Operand) isParameter() bool { return o.Hole.Leaf.Op == term.OpParam && !o.Hole.IsStored() }

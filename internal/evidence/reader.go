@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/evidence/words"
-	"github.com/urlenclint/urlenclint/internal/flow"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/urltext"
@@ -110,23 +109,15 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "escaped-segment",
-	Doc:      "A value that is escaped after a slash stands in a path, if the text follows a URL or has URL in its name.",
+	Doc:      "A value that is escaped after a slash stands in a path, if the text follows a URL, has URL in its name, or starts as a route does.",
 	Question: AskReader, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
 		if !o.leaves() || !o.isSegment() || !o.hasOwnEncoder() {
 			return nil
 		}
 		base := o.Pieces[0].Hole
-		return claimIf(o.kindsOf(o.Use.Text).Has(words.AboutURL) || base != nil && base.Source.Origin == term.FromURL, urlReader, "its author escapes it for a URL")
-	},
-})
-
-var _ = register(Rule{
-	Name:     "escaped-pair",
-	Doc:      "Filters and state are written key=value too, by rules of their own, so such text inside a value is a query only where it is path-escaped or escaped twice.",
-	Question: AskReader, Rank: Suggested,
-	Claim: func(o *Operand) *Claim {
-		return claimIf(o.Reading == Presumed && o.Nested && (o.Took(urltext.PathEscape) || o.Encoders() > 1), urlReader, "its author escapes it")
+		isRoute := strings.HasPrefix(o.Pieces[0].Text, "/") && o.Label != "" && !o.kindsOf(o.Use.Text).Has(words.Key|words.File)
+		return claimIf(isRoute || o.kindsOf(o.Use.Text).Has(words.AboutURL) || base != nil && base.Source.Origin == term.FromURL, urlReader, "its author escapes it for a URL")
 	},
 })
 
@@ -152,69 +143,6 @@ var mentionsSending = &memo[*ast.FuncDecl, bool]{func(s *Surroundings, fn *ast.F
 		}
 	}
 	return false
-}}
-
-var _ = register(Rule{
-	Name:     "only-logged",
-	Doc:      "A field that the package reads only to log it is no URL.",
-	Question: AskReader, Rank: Observed,
-	Claim: func(o *Operand) *Claim {
-		if !o.leaves() {
-			return nil
-		}
-		field := o.storedField()
-		return claimIf(field != nil && loggedFields.of(o.Surroundings, struct{}{})[field], noReader, "the package only logs this field")
-	},
-})
-
-// storedField returns the field of this package that the use stores to, or nil.
-func (t *Text) storedField() types.Object {
-	var target ast.Expr
-	switch n := t.Use.Site.Node.(type) {
-	case *ast.KeyValueExpr:
-		target = n.Key
-	case *ast.AssignStmt:
-		target = n.Lhs[0]
-	}
-	if sel, ok := target.(*ast.SelectorExpr); ok {
-		target = sel.Sel
-	}
-	name, _ := target.(*ast.Ident)
-	if field, ok := t.Info.Uses[name].(*types.Var); ok && field.IsField() && field.Pkg() == t.Pkg {
-		return field
-	}
-	return nil
-}
-
-// loggedFields holds true for each field whose every read is in a call of a logger.
-var loggedFields = &memo[struct{}, map[types.Object]bool]{func(s *Surroundings, _ struct{}) map[types.Object]bool {
-	logged := map[types.Object]bool{}
-	for _, file := range s.Files {
-		if s.InTest(file.Pos()) {
-			continue
-		}
-		ast.PreorderStack(file, nil, func(n ast.Node, stack []ast.Node) bool {
-			sel, ok := n.(*ast.SelectorExpr)
-			if !ok {
-				return true
-			}
-			field := s.Info.Uses[sel.Sel]
-			switch parent := stack[len(stack)-1].(type) {
-			case *ast.AssignStmt:
-				if slices.Contains(parent.Lhs, ast.Expr(sel)) {
-					return true
-				}
-			case *ast.CallExpr:
-				if soFar, seen := logged[field]; s.kindsOf(flow.LastName(parent.Fun)).Has(words.Logger) {
-					logged[field] = soFar || !seen
-					return true
-				}
-			}
-			logged[field] = false
-			return true
-		})
-	}
-	return logged
 }}
 
 var _ = register(Rule{
@@ -300,21 +228,6 @@ var _ = register(Rule{
 			return nil
 		}
 		return claim(noReader, "a later statement stores it again").at(later.Use.Site.Node)
-	},
-})
-
-var _ = register(Rule{
-	Name:     "path-before-query",
-	Doc:      "What is called a file's path after a base URL, or any path between a base URL and a \"?\", is the URL's path.",
-	Question: AskReader, Rank: Guessed,
-	Claim: func(o *Operand) *Claim {
-		if !o.Glued || o.Component != urltext.Unknown || o.Hole.Has(urltext.Kind.Codes) {
-			return nil
-		}
-		if !strings.HasPrefix(o.TextAfter(), "?") && !o.IsCalled(words.File) {
-			return nil // it may bring its own query
-		}
-		return o.byName(words.Path, Reader{Reads: true, Component: urltext.Path}, "a path")
 	},
 })
 

@@ -141,15 +141,3 @@ var _ = register(Rule{
 		return o.byName(words.Encoded, Prebuilt{}, "escaped text")
 	},
 })
-
-var _ = register(Rule{
-	Name:     "url-name",
-	Doc:      "What is called a URL is URL text, unless it is the value of a key.",
-	Question: AskState, Rank: Guessed,
-	Claim: func(o *Operand) *Claim {
-		if !o.isUntraced() || o.Component.IsValue() {
-			return nil
-		}
-		return o.byName(words.URL, Prebuilt{}, "a URL")
-	},
-})

@@ -68,9 +68,10 @@ var _ = register(Pattern{
 
 var _ = register(Pattern{
 	Name: "seldom-encoded",
-	Doc:  "A file's name is left to -strict if it is encoded only in a request with unusual escapes.",
+	Doc:  "A file's name or an object's key is left to -strict if it is encoded only in a URL with unusual escapes.",
 	doubts: func(o *Outcome, _ ast.Node) bool {
-		return o.Kind == fault.LeakedAsPlain && o.Sink == term.ToFile && o.State == term.Mixed
+		isSeldom := o.Sink == term.ToFile && o.State == term.Mixed || o.Sink == term.ToObjectKey && o.Origin() == term.FromRawPath
+		return o.Kind == fault.LeakedAsPlain && isSeldom
 	},
 })
 
@@ -96,12 +97,41 @@ var _ = register(Pattern{
 })
 
 var _ = register(Pattern{
-	Name: "presumed-far-away",
-	Doc:  "A raw value in a path is left to -strict if only a name in another function says that the text is a URL, and that name is not link or href.",
-	doubts: func(o *Outcome, node ast.Node) bool {
-		isFar := o.Use.InCallee() || o.Enclosing(node) != o.Enclosing(o.Use.Site.Node)
-		reader := o.Winner(evidence.AskReader)
-		return o.isRaw() && o.Component.InPath() && isFar && reader != nil && reader.Rule.Rank == evidence.Guessed &&
-			o.Reading == evidence.Presumed && !words.Of(o.Use.Text).Has(words.Link)
+	Name: "stored-format",
+	Doc:  "A printf format is left to -strict if its escapes are only those of something that the package stores in the same field.",
+	doubts: func(o *Outcome, _ ast.Node) bool {
+		return o.Kind == fault.LeakedIntoFormat && o.Hole.IsStored() && o.Encoders() == 0
+	},
+})
+
+var _ = register(Pattern{
+	Name: "presumed-path",
+	Doc:  "A raw value in a path is left to -strict if the text only looks like a URL, unless it is called a link or a DSN, starts with a web scheme, or takes the value straight from a request.",
+	doubts: func(o *Outcome, _ ast.Node) bool {
+		inPath := o.Component.InPath() || o.Component == urltext.Fragment
+		if !o.isRaw() || !inPath || o.Reading != evidence.Presumed {
+			return false
+		}
+		scheme, origin := o.Layout.Scheme, o.Origin()
+		switch {
+		case origin == term.FromDeclaration:
+			return false
+		case o.Use.InCallee():
+			return true
+		case words.Of(o.Use.Text).Has(words.Link | words.DSN):
+			return false
+		case scheme != "" && scheme.IsWeb(), scheme == "file" && origin == term.FromFilePath, scheme == template.HoleByte && origin == term.FromRequestPath:
+			return false
+		}
+		return origin != term.FromRequest && origin != term.FromRoute || o.Hole.IsStored()
+	},
+})
+
+var _ = register(Pattern{
+	Name: "presumed-pairs",
+	Doc:  "A raw value is left to -strict in pairs that a loop joins outside any URL, unless they are called a query or are what String returns. Many are text to sign.",
+	doubts: func(o *Outcome, _ ast.Node) bool {
+		isPair := o.isRaw() && o.Component == urltext.FormValue && o.Reading == evidence.Presumed && o.Label == template.HoleByte
+		return isPair && o.Use.Text != "String" && !words.Of(o.Use.Text).Has(words.Query)
 	},
 })

@@ -98,6 +98,9 @@ func (m matcher) stalenessShows(fields flow.URLFields, s flow.URLStore) bool {
 		return false // a path that is clean keeps its RawPath, and another is meant to change
 	}
 	if s.URL.Origin() == term.FromRequestURL {
+		if editsTrailingSlash(s) {
+			return false
+		}
 		isProxy := slices.ContainsFunc(m.Pkg.Imports(), func(p *types.Package) bool { return p.Path() == "net/http/httputil" })
 		if isProxy || written && evidence.Mentions(fields.Function, "ServeHTTP", "RoundTrip", "Do") {
 			return true
@@ -105,6 +108,24 @@ func (m matcher) stalenessShows(fields flow.URLFields, s flow.URLStore) bool {
 	}
 	i := slices.IndexFunc(m.Files, func(f *ast.File) bool { return gocode.Within(s.Node, f) })
 	return written && i >= 0 && m.MentionsRawPath(m.Files[i])
+}
+
+// editsTrailingSlash reports whether a store only adds or trims a last slash, as for a redirect to one of the program's own routes.
+func editsTrailingSlash(s flow.URLStore) bool {
+	assign, ok := s.Node.(*ast.AssignStmt)
+	if !ok {
+		return false
+	}
+	last := assign.Rhs[0]
+	switch e := last.(type) {
+	case *ast.BinaryExpr:
+		last = e.Y
+	case *ast.CallExpr:
+		if name := flow.LastName(e.Fun); (name == "TrimSuffix" || name == "TrimRight") && len(e.Args) == 2 {
+			last = e.Args[1]
+		}
+	}
+	return types.ExprString(last) == `"/"`
 }
 
 var plainTwin = map[string]string{"RawPath": "Path", "RawFragment": "Fragment"}

@@ -20,6 +20,7 @@ const (
 	Path                            // its slashes separate its parts
 	File                            // a file's or an object's name
 	Key                             // a key in a store
+	Object                          // a stored object's key
 	Files                           // a segment that holds files
 	Ref                             // a git ref
 	Tag                             // a git tag, or a service's, which is mostly simple
@@ -32,6 +33,7 @@ const (
 	Password
 	Email
 	Phone
+	Opaque      // a client's own state, which must come back as it was
 	Cursor      // a page's token, often standard base64
 	Placeholder // nothing at all
 
@@ -43,7 +45,7 @@ const (
 	Filler // it writes through its pointer arguments
 	Finder // it looks for one string in another
 	Signer
-	Encoder
+	Escaper
 	TestSupport
 )
 
@@ -62,44 +64,44 @@ var table = []struct {
 	position position
 	words    string
 }{
-	{URL, asNoun, "url urls uri link href permalink baseurl dsn"},
-	{URL, alone, "urlprefix"},
+	{URL, asNoun, "url urls uri link href baseurl dsn"},
 	{AboutURL, anywhere, "url uri endpoint"},
 	{DSN, asNoun, "dsn"},
-	{Link, asNoun, "link href permalink"},
+	{Link, asNoun, "link href location"},
 	{Server, asNoun, "url uri baseurl base endpoint server host hostname domain site address addr root proxy"},
 	{ReturnAddress, asNoun, "url uri link href"},
-	{ReturnAddress, anywhere, "redirect callback next continue return returnto"},
+	{ReturnAddress, anywhere, "redirect callback next return returnto"},
 	{ReturnAddress, alone, "to"},
-	{Query, asNoun, "query rawquery querystring qs params form body"},
-	{Encoded, anywhere, "escaped encoded esc enc quoted safe sanitized"},
-	{Identifier, asNoun, "id ids uuid guid uid gid sid oid pid cid rid tid sha hash digest checksum slug number num version port ip region token commit"},
-	{Handle, asNoun, "org organization organisation owner repo repository namespace ns bucket host hostname domain subdomain zone cluster " +
+	{Query, asNoun, "query rawquery qs params form body"},
+	{Encoded, anywhere, "escaped encoded esc enc safe"},
+	{Identifier, asNoun, "id ids uuid guid uid gid sid pid cid rid tid openid sha hash digest checksum slug number num version port ip region token commit"},
+	{Handle, asNoun, "org organization organisation owner repo repository secret namespace ns bucket host hostname domain subdomain zone cluster " +
 		"account tenant project workspace provider registry module image rev revision kind type format method action scope status " +
-		"lang locale currency symbol code login handle alias ext extension duration start end offset limit size count mode sort order level " +
-		"year month day width height"},
+		"lang locale currency symbol code login handle alias ext extension duration start end offset limit size mode sort order level day"},
 	{Slug, asNoun, "org organization organisation owner repo bucket"},
 	{Bucket, asNoun, "bucket"},
 	{Path, asNoun, "path paths filepath pathname dir directory folder subpath"},
-	{File, alone, "filepath directorypath dirpath folderpath artifactpath objectpath remotepath"},
+	{File, alone, "filepath dirpath folderpath artifactpath remotepath"},
 	{File, asNoun, "file filename filepath object"},
 	{Key, asNoun, "key remote prefix"},
-	{Files, alone, "contents content files file raw blob tree src download objects artifact artifacts directory directories"},
+	{Object, alone, "objectkey objectname"},
+	{Files, alone, "contents content files file raw blob tree src download objects artifact artifacts directory"},
 	{Ref, asNoun, "ref branch"},
 	{Tag, asNoun, "tag"},
 	{Commits, alone, "commit commits statuses"},
-	{Search, asNoun, "q query search term terms keyword keywords"},
+	{Search, asNoun, "q query search term keyword keywords"},
 	{Search, alone, "filter"},
 	{Prose, asNoun, "title label emoji"},
 	{Message, asNoun, "subject message description comment address"},
 	{Name, asNoun, "name"},
 	{Member, asNoun, "username group groupname fullname"},
-	{Member, alone, "username fullname displayname firstname lastname"},
-	{Password, asNoun, "password passwd"},
+	{Member, alone, "username fullname displayname"},
+	{Password, asNoun, "password"},
 	{Email, asNoun, "email"},
-	{Phone, anywhere, "phone msisdn"},
+	{Phone, anywhere, "phone"},
+	{Opaque, asNoun, "state"},
 	{Cursor, alone, "nexttoken continuationtoken"},
-	{Placeholder, alone, "s v x p e str val value arg args part parts elem"},
+	{Placeholder, alone, "s v x p e str val value arg args part parts"},
 
 	{Logger, alone, "print printf println log logf logln debug debugf debugln debugw debugcontext info infof infoln infow infocontext " +
 		"warn warnf warnln warnw warncontext warning warningf error errorf errorln errorw errorcontext fatal fatalf fatalln fatalw " +
@@ -108,7 +110,7 @@ var table = []struct {
 	{Validator, anywhere, "valid validate sanitize sanitise slugify allowed parse"},
 	{Filler, anywhere, "unmarshal decode scan bind read load parse execute fill"},
 	{Finder, anywhere, "contains index has fold count"},
-	{Encoder, anywhere, "encode query querify"},
+	{Escaper, anywhere, "escape encode urlencode"},
 	{Signer, anywhere, "sign signature signing canonical"},
 	{TestSupport, alone, "fake fakes mock mocks mockserver testserver testutil testutils testhelper simulator integration e2e"},
 	{TestSupport, asNoun, "tests"},

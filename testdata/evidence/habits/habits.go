@@ -48,7 +48,7 @@ func BareReturn(s string) (link string, err error) {
 type form struct{ fields map[string]string }
 
 func (f *form) Fill(r *http.Request) {
-	f.fields["note"] = r.FormValue("note")
+	f.fields["note"] = r.FormValue("comment")
 	f.fields["city"] = strconv.Itoa(len(r.Form))
 }
 

@@ -277,3 +277,18 @@ func CancelFromShell(base string) (*http.Response, error) { return lib.Cancel(ba
 func Channel(channelID string) (*http.Response, error) {
 	return http.Get("https://example.com/channels/" + strings.ReplaceAll(channelID, "#", "%23") + "/topic")
 }
+
+// The only caller stores escaped text in the url.Values.
+func joinPairs(values url.Values) string {
+	var pairs []string
+	for key := range values {
+		pairs = append(pairs, key+"="+values.Get(key))
+	}
+	return strings.Join(pairs, "&")
+}
+
+func EncodedByHand(s string) string {
+	values := url.Values{}
+	values.Set("s", url.QueryEscape(s))
+	return joinPairs(values)
+}

@@ -28,5 +28,5 @@ func Visitor(n Namer, r *http.Request) {
 	http.Get("https://example.com/?u=" + n.Segment(r.FormValue("u")))
 }
 
-func (s *Service) Title(title string)      { s.backend.Get("/pages/" + url.QueryEscape(title)) }
-func (s *Service) TitleRight(title string) { s.backend.Get("/pages/" + url.PathEscape(title)) }
+func (s *Service) Title(title string)      { s.backend.Get("pages/" + url.QueryEscape(title)) }
+func (s *Service) TitleRight(title string) { s.backend.Get("pages/" + url.PathEscape(title)) }
