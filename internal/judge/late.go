@@ -76,8 +76,8 @@ func (h hearing) isDecodedAfterCheck() bool {
 	case testedBefore && !h.Hole.Has(urltext.Kind.Splits) && !h.Hole.IsStored(), slices.ContainsFunc(readers, opensFile):
 		return true
 	}
-	// Cleaning also serves to compare paths, and taking the last segment before decoding is the right way to split one.
-	return !h.Hole.Has(urltext.Kind.Splits) && h.Hole.Leaf.Op == term.OpParam && !h.Hole.IsStored() && !h.IsCalled(words.URL)
+	// Cleaning also serves to compare paths, so it counts only before a file is opened.
+	return h.Took(urltext.Base) && !h.Hole.Has(urltext.Kind.Splits) && h.Hole.Leaf.Op == term.OpParam && !h.Hole.IsStored() && !h.IsCalled(words.URL)
 }
 
 func opensFile(o *evidence.Operand) bool { return o.Sink == term.ToFile || o.Sink == term.ToObjectKey }

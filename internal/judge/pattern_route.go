@@ -81,21 +81,31 @@ var _ = register(Pattern{
 })
 
 var _ = register(Pattern{
-	Name:   "undecoded-parameter",
-	Doc:    "A route's parameter that the router leaves encoded, and that is no ID, reaches no decoder and no URL.",
-	Strict: true,
-	inPackage: func(m matcher) {
-		for _, read := range m.EncodedRouteReads() {
-			if words.Of(read.Key).Has(words.Identifier|words.Handle) || len(m.Package.Through(read.Call)) > 0 {
-				continue
-			}
-			witness := urltext.Witness{Sent: "a b", Got: "a%20b"}
-			if read.State == term.Mixed {
-				witness = urltext.Witness{Sent: "a/b", Got: "a%2Fb"}
-			}
-			m.found(&Finding{Fault: fault.Fault{
-				Kind: fault.NeverDecoded, Node: read.Call, Value: Quote(read.Call, []string{read.Key}), Origin: term.FromRoute, Witness: witness,
-			}})
-		}
-	},
+	Name:      "undecoded-name",
+	Doc:       "A route's wildcard, or its parameter for a file, a tag or a title, is left encoded by the router, and reaches no decoder and no URL.",
+	inPackage: func(m matcher) { m.findUndecodedParameters(true) },
 })
+
+var _ = register(Pattern{
+	Name:      "undecoded-parameter",
+	Doc:       "Any other parameter that is no ID is left encoded by the router, and reaches no decoder and no URL.",
+	Strict:    true,
+	inPackage: func(m matcher) { m.findUndecodedParameters(false) },
+})
+
+func (m matcher) findUndecodedParameters(ofFreeText bool) {
+	for _, read := range m.EncodedRouteReads() {
+		kinds := words.Of(read.Key)
+		isFreeText := read.Key == "*" || kinds.Has(words.File|words.Tag|words.Prose|words.Email)
+		if isFreeText != ofFreeText || kinds.Has(words.Identifier|words.Handle) || len(m.Package.Through(read.Call)) > 0 {
+			continue
+		}
+		witness := urltext.Witness{Sent: "a b", Got: "a%20b"}
+		if read.State == term.Mixed {
+			witness = urltext.Witness{Sent: "a/b", Got: "a%2Fb"}
+		}
+		m.found(&Finding{Fault: fault.Fault{
+			Kind: fault.NeverDecoded, Node: read.Call, Value: Quote(read.Call, []string{read.Key}), Origin: term.FromRoute, Witness: witness,
+		}})
+	}
+}
