@@ -115,7 +115,7 @@ func liftShared(x *Term, f func(*Term) *Term) *Term {
 	var each func(*Term) *Term
 	each = func(alt *Term) *Term {
 		alt = alt.Bare()
-		out, ok := done.Get(alt.hash, alt)
+		out, ok := done.Get(alt.address(), alt)
 		switch {
 		case ok:
 			return out
@@ -124,7 +124,7 @@ func liftShared(x *Term, f func(*Term) *Term) *Term {
 		default:
 			out = f(alt)
 		}
-		done.Set(alt.hash, alt, out)
+		done.Set(alt.address(), alt, out)
 		return out
 	}
 	out := each(x)

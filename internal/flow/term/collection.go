@@ -99,7 +99,7 @@ func elements(x *Term, attr Attr) *Term {
 	seen := memories.Get().(*memory) // lists share their parts
 	var gather func(x *Term)
 	gather = func(x *Term) {
-		if x = x.Bare(); seen.Len() > maxPaths || !seen.Set(x.hash, x, nil) {
+		if x = x.Bare(); seen.Len() > maxPaths || !seen.Set(x.address(), x, nil) {
 			return
 		}
 		if seen.Len() > maxPaths {

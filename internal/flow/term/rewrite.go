@@ -1,6 +1,7 @@
 package term
 
 import (
+	"hash/maphash"
 	"sync"
 
 	"github.com/urlenclint/urlenclint/internal/flow/scratch"
@@ -23,6 +24,9 @@ type Rewriter struct {
 }
 
 type memory = scratch.Map[*Term, *Term]
+
+// address is the hash of a term in a memory. Its own would not do: thousands of terms may be equal.
+func (t *Term) address() uint64 { return maphash.Comparable(seed, t) }
 
 var memories = sync.Pool{New: func() any { return new(memory) }}
 
@@ -76,7 +80,7 @@ func (r *Rewriter) Part(t *Term) *Term {
 	// A small term is quicker to rebuild than to remember, unless it makes a call.
 	remember := t.weight > 4 || t.Has(hasOpen) && len(t.Args) > 0
 	if remember && r.done != nil {
-		if out, ok := r.done.Get(t.hash, t); ok {
+		if out, ok := r.done.Get(t.address(), t); ok {
 			return out
 		}
 	}
@@ -91,7 +95,7 @@ func (r *Rewriter) Part(t *Term) *Term {
 		if r.done == nil {
 			r.done = memories.Get().(*memory)
 		}
-		r.done.Set(t.hash, t, out)
+		r.done.Set(t.address(), t, out)
 	}
 	return out
 }
