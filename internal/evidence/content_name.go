@@ -70,9 +70,6 @@ var _ = register(Rule{
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
 		const what = "text that a person writes"
-		if o.isSegment() && o.leaves() && !o.kindsOf(o.Use.Text).Has(words.Link) {
-			return nil // a title that makes a page's address is mostly its slug
-		}
 		return cmp.Or(o.inValueOrSegment(words.Prose|words.Password, FreeText, what), o.inValue(words.Message, FreeText, what))
 	},
 })

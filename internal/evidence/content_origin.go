@@ -1,7 +1,6 @@
 package evidence
 
 import (
-	"go/ast"
 	"slices"
 	"strings"
 
@@ -93,7 +92,7 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "request-path",
-	Doc:      "The decoded path of a request can hold anything in a proxy, a file server or a redirect of a whole site. Elsewhere it is mostly one of the program's own routes.",
+	Doc:      "The decoded path of a request can hold anything in a proxy, in a link, or in a redirect of a whole tree. Elsewhere it is mostly one of the program's own routes.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
 		// One segment of it is more likely a keyword or an ID.
@@ -115,13 +114,8 @@ func (o *Operand) isOwnRoute() bool {
 	}
 	// A constant beside the untouched path moves a whole tree.
 	movesTree := len(o.Pieces) == 2 && o.TextBefore()+o.TextAfter() != "" && !o.Took(urltext.Trim, urltext.After) && !o.Nested
-	return !movesTree && !servesFiles.of(o.Surroundings, o.fileOf(o.Expression()))
+	return !movesTree
 }
-
-// servesFiles says whether a file of the package looks at files or folders. A link in a template has no such file.
-var servesFiles = &memo[*ast.File, bool]{func(_ *Surroundings, file *ast.File) bool {
-	return file != nil && Mentions(file, "IsDir", "ReadDir", "Readdir", "Stat", "ServeContent", "ServeFile", "OpenFile", "MkdirAll")
-}}
 
 func (o *Operand) isOneSegment() bool {
 	return o.Took(urltext.Base, urltext.Split) || o.nearName().kinds.Has(words.Identifier|words.Slug) ||

@@ -162,16 +162,6 @@ func (s *Surroundings) functionName(n ast.Node) string {
 	return ""
 }
 
-// fileOf returns the Go file that holds n, or nil.
-func (s *Surroundings) fileOf(n ast.Node) *ast.File {
-	for _, file := range s.Files {
-		if n != nil && file.FileStart <= n.Pos() && n.Pos() < file.FileEnd {
-			return file
-		}
-	}
-	return nil
-}
-
 // Mentions reports whether code has an identifier with any of the names.
 func Mentions(code ast.Node, names ...string) bool {
 	for n := range ast.Preorder(code) {

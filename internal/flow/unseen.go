@@ -17,7 +17,7 @@ func (w *walker) unseen(c *call) *term.Term {
 	if isPointerHelper(signature) {
 		return term.List(c.arg(0))
 	}
-	if last := params.Len() - 1; signature.Variadic() && last > 0 && strings.HasSuffix(name, "f") && isText(params.At(last-1).Type()) &&
+	if last := params.Len() - 1; signature.Variadic() && last > 0 && isNamedLikePrintf(name) && isText(params.At(last-1).Type()) &&
 		isInterface(params.At(last).Type().(*types.Slice).Elem()) {
 		w.format(c, last-1)
 	}
@@ -47,6 +47,11 @@ func (w *walker) unseen(c *call) *term.Term {
 		results[i] = w.unseenResult(c, i)
 	}
 	return term.List(results...)
+}
+
+// isNamedLikePrintf reports whether a name ends in the "f" of Printf, and not in a word such as If.
+func isNamedLikePrintf(name string) bool {
+	return strings.HasSuffix(name, "f") && !strings.HasSuffix(name, "If") && !strings.HasSuffix(name, "Of")
 }
 
 func isHTTPMethod(t *term.Term) bool {

@@ -105,29 +105,6 @@ var _ = register(Pattern{
 })
 
 var _ = register(Pattern{
-	Name: "presumed-path",
-	Doc:  "A raw value in a path is left to -strict if the text only looks like a URL, unless it is called a link or a DSN, starts with a web scheme, or takes the value straight from a request.",
-	doubts: func(o *Outcome, _ ast.Node) bool {
-		inPath := o.Component.InPath() || o.Component == urltext.Fragment
-		if !o.isRaw() || !inPath || o.Reading != evidence.Presumed {
-			return false
-		}
-		scheme, origin := o.Layout.Scheme, o.Origin()
-		switch {
-		case origin == term.FromDeclaration:
-			return false
-		case o.Use.InCallee():
-			return true
-		case words.Of(o.Use.Text).Has(words.Link | words.DSN):
-			return false
-		case scheme != "" && scheme.IsWeb(), scheme == "file" && origin == term.FromFilePath, scheme == template.HoleByte && origin == term.FromRequestPath:
-			return false
-		}
-		return origin != term.FromRequest && origin != term.FromRoute || o.Hole.IsStored()
-	},
-})
-
-var _ = register(Pattern{
 	Name: "presumed-pairs",
 	Doc:  "A raw value is left to -strict in pairs that a loop joins outside any URL, unless they are called a query or are what String returns. Many are text to sign.",
 	doubts: func(o *Outcome, _ ast.Node) bool {
@@ -135,3 +112,26 @@ var _ = register(Pattern{
 		return isPair && o.Use.Text != "String" && !words.Of(o.Use.Text).Has(words.Query)
 	},
 })
+
+var _ = register(Pattern{
+	Name: "presumed-path",
+	Doc:  "A raw value in a path is left to -strict if the text only looks like a URL, unless a file, a path or a git ref makes a link, a DSN or a web address.",
+	doubts: func(o *Outcome, _ ast.Node) bool {
+		inPath := o.Component.InPath() || o.Component == urltext.Fragment
+		return o.isRaw() && inPath && o.Reading == evidence.Presumed && o.Sink == term.ToOutside &&
+			!o.ContentIsProved() && (o.Use.InCallee() || !o.isLikelyLink())
+	},
+})
+
+// isLikelyLink reports whether a path that only looks like a URL's is of a kind that has proved to be followed, and to hold odd names.
+func (o *Outcome) isLikelyLink() bool {
+	scheme, use := o.Layout.Scheme, words.Of(o.Use.Text)
+	switch o.Origin() {
+	case term.FromRequestPath, term.FromFileName:
+		return scheme != "" || use.Has(words.Link)
+	case term.FromFilePath:
+		return scheme == "file" || use.Has(words.Link|words.DSN)
+	}
+	isWeb := scheme != "" && scheme.IsWeb()
+	return use.Has(words.DSN) || isWeb && o.IsCalled(words.Ref|words.Path) || use.Has(words.Link) && o.IsCalled(words.Ref|words.File)
+}

@@ -292,3 +292,10 @@ func EncodedByHand(s string) string {
 	values.Set("s", url.QueryEscape(s))
 	return joinPairs(values)
 }
+
+type conditionalLog interface {
+	LogIf(enabled bool, message string, attributes ...any)
+}
+
+// The name ends in "f", but the message is no format.
+func LogRequest(log conditionalLog, r *http.Request) { log.LogIf(true, "GET "+r.URL.String(), "status", 200) }

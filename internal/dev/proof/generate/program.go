@@ -116,6 +116,9 @@ func choose(d *draft, signs Signs) plan {
 		if len(p.chain) > 0 && d.oneIn(3) { // a wrong encoder needs no sign
 			p.source = unsignedSource()
 		}
+		if len(p.chain) == 0 && p.use.unread && (place == receiver.Segment || place == receiver.Fragment) {
+			p.chain = usual // with no reader, most raw values there are left to -strict
+		}
 	}
 	p.layout.key = cmp.Or(p.source.key, p.layout.key)
 	p.surface = chooseSurface(d, p.use)

@@ -9,6 +9,8 @@ import (
 
 // A use is how a program ends.
 type use struct {
+	// unread says that no reader of the URL is in the program.
+	unread     bool
 	name       string
 	function   string // the program's name, as a format for its number
 	parameters []parameter
@@ -62,7 +64,7 @@ func uses(place receiver.Place) []use {
 	}
 	all := []use{
 		returnsParsed("url.Parse", "return neturl.Parse(%s)", false),
-		{name: "returned as URL", function: "Item%dURL", results: "string", onError: `return ""`, code: "return %s", trial: "t.Link(%s, nil)"},
+		{name: "returned as URL", unread: true, function: "Item%dURL", results: "string", onError: `return ""`, code: "return %s", trial: "t.Link(%s, nil)"},
 		{
 			name: "http.Redirect", function: "Forward%d", parameters: []parameter{writerParameter, requestParameter},
 			onError: "http.Error(w, \"bad request\", http.StatusBadRequest)\nreturn", code: "http.Redirect(w, r, %s, http.StatusFound)",
