@@ -125,7 +125,7 @@ func (g *Graph) writeMember(m member, value *node, nodes ...ast.Node) {
 	if isURLField(m) && m.holder != nil {
 		g.copy(value, g.printedFrom(m.holder))
 	}
-	if isURLField(m) && g.locals.shared[m.holder] {
+	if isURLField(m) && g.isSharedHolder(m.holder) {
 		g.copy(value, g.underOtherNames(m))
 	}
 	for _, row := range rows {

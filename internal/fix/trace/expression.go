@@ -12,44 +12,46 @@ import (
 
 // value follows an expression and returns its node.
 func (g *Graph) value(e ast.Expr) *node {
-	if results := g.results(e); len(results) > 0 {
-		return results[0]
-	}
-	return nil
+	var room [2]*node
+	_, results := g.results(e, room[:0])
+	return nth(results, 0)
 }
 
-// results follows an expression and returns a node for each of its values.
-func (g *Graph) results(e ast.Expr) []*node {
-	if g.info.Types[e].IsType() {
-		return nil
+// results follows an expression, and returns its type and a node for each of its values. It puts those in room, which is empty.
+func (g *Graph) results(e ast.Expr, room []*node) (types.Type, []*node) {
+	known := g.info.Types[e]
+	t, results := known.Type, room
+	if t == nil {
+		t = g.typeOf(e)
 	}
-	var results []*node
-	if tuple, ok := g.typeOf(e).(*types.Tuple); ok {
+	if known.IsType() {
+		return t, nil
+	}
+	if tuple, ok := t.(*types.Tuple); ok {
 		for v := range tuple.Variables() {
 			results = append(results, newNode(v.Type()))
 		}
 	} else {
-		results = append(results, newNode(g.typeOf(e)))
+		results = append(results, newNode(t))
 	}
 	var first *node
 	if len(results) > 0 && results[0] != nil {
 		first = results[0]
 		first.expr, g.values[e] = e, first
 	}
-	if call, ok := e.(*ast.CallExpr); ok && g.info.Types[e].Value == nil {
-		g.call(call, results)
-	} else {
+	switch call, isCall := e.(*ast.CallExpr); {
+	case known.Value != nil:
+		g.constant(e, first)
+	case isCall:
+		g.call(call, slices.Clone(results))
+	default:
 		g.compute(e, first)
 	}
-	return results
+	return t, results
 }
 
-// compute says how the value of an expression that is no call is made.
+// compute says how the value of an expression that is neither a call nor a constant is made.
 func (g *Graph) compute(e ast.Expr, value *node) {
-	if g.info.Types[e].Value != nil {
-		g.constant(e, value)
-		return
-	}
 	if m, ok := g.memberOf(e); ok {
 		g.readMember(m, value, e)
 		return
@@ -118,6 +120,9 @@ func (g *Graph) constant(e ast.Expr, value *node) {
 
 // constantsIn returns the package's string constants that e names.
 func (g *Graph) constantsIn(e ast.Expr) []*types.Const {
+	if _, isLiteral := e.(*ast.BasicLit); isLiteral {
+		return nil
+	}
 	var found []*types.Const
 	for n := range ast.Preorder(e) {
 		if name, ok := n.(*ast.Ident); ok {
@@ -187,11 +192,12 @@ func (g *Graph) rootOf(e ast.Expr) types.Object {
 
 // valuesAs follows the expressions that are assigned to n places of given types, and returns at least n nodes.
 func (g *Graph) valuesAs(sources []ast.Expr, n int, typeAt func(int) types.Type) []*node {
-	var values []*node
+	values := make([]*node, 0, n)
+	var room [2]*node
 	for _, e := range sources {
-		tuple, isTuple := g.typeOf(e).(*types.Tuple)
-		for i, value := range g.results(e) {
-			from := g.typeOf(e)
+		from, results := g.results(e, room[:0])
+		tuple, isTuple := from.(*types.Tuple)
+		for i, value := range results {
 			if isTuple {
 				from = tuple.At(i).Type()
 			}
@@ -269,7 +275,9 @@ func (g *Graph) key(e ast.Expr) {
 	if t := g.typeOf(e); !isPointer(t) {
 		g.reflect(t)
 	}
-	g.end(g.value(e), End{Kind: Read, Nodes: []ast.Node{e}})
+	if value := g.value(e); value != nil {
+		g.end(value, End{Kind: Read, Nodes: []ast.Node{e}})
+	}
 }
 
 func (g *Graph) index(e *ast.IndexExpr, value *node) {

@@ -54,6 +54,7 @@ type Graph struct {
 	supplied        map[term.Origin][]*node
 	suppliesEncoded map[term.Origin]bool
 
+	search search
 	position
 }
 
@@ -95,8 +96,7 @@ func New(pass *analysis.Pass, elsewhere *Elsewhere, promises Promises, allTests 
 func (g *Graph) Files() []*ast.File { return g.files }
 
 func (g *Graph) follow(decl ast.Decl, inTest bool) {
-	g.position = position{inTest: inTest, locals: newLocals()}
-	g.locals.shared = g.sharedHolders(decl)
+	g.position = position{inTest: inTest, locals: newLocals(decl)}
 	g.declaration(decl)
 	g.connectLocals()
 	g.position = position{}

@@ -15,6 +15,14 @@ func holdsURL(t types.Type) bool {
 	return isNamed(t, "net/url", "URL") || isNamed(t, "net/http", "Request")
 }
 
+// isSharedHolder searches the declaration in hand when first asked, since few declarations store to a URL.
+func (g *Graph) isSharedHolder(holder types.Object) bool {
+	if g.locals.shared == nil {
+		g.locals.shared = g.sharedHolders(g.locals.decl)
+	}
+	return g.locals.shared[holder]
+}
+
 // sharedHolders returns the variables through which a declaration shares a URL with other code of the package.
 func (g *Graph) sharedHolders(decl ast.Decl) map[types.Object]bool {
 	shared := map[types.Object]bool{}

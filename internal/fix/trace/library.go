@@ -97,7 +97,8 @@ func (g *Graph) log(c *call, object *types.Func) bool {
 	}
 	for _, arg := range c.expr.Args {
 		g.reflect(g.typeOf(arg))
-		for _, value := range g.results(arg) {
+		_, values := g.results(arg, nil)
+		for _, value := range values {
 			g.end(value, End{Kind: kind})
 		}
 	}

@@ -86,9 +86,10 @@ func (g *Graph) connect(e edge) {
 	case e.from.box != nil:
 		g.unify(e.from, e.to, e.enters != nil || e.leaves != nil)
 	default:
-		e.inTest = g.inTest
-		e.from.out = append(e.from.out, &e)
-		e.to.in = append(e.to.in, &e)
+		kept := e // a copy, so that the other cases allocate nothing
+		kept.inTest = g.inTest
+		e.from.out = append(e.from.out, &kept)
+		e.to.in = append(e.to.in, &kept)
 	}
 }
 
@@ -106,7 +107,8 @@ func (g *Graph) end(n *node, end End) {
 			if n.ends == nil {
 				g.consumed = append(g.consumed, n)
 			}
-			n.ends = append(n.ends, &end)
+			kept := end // a copy, so that only an end which is recorded is allocated
+			n.ends = append(n.ends, &kept)
 			return
 		}
 		if isValues(n.typ) {

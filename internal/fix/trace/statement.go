@@ -122,7 +122,9 @@ func (g *Graph) enterLoop(whole ast.Node, body *ast.BlockStmt) (leave func()) {
 
 func (g *Graph) discard(e ast.Expr) {
 	if e != nil {
-		for _, value := range g.results(e) {
+		var room [2]*node
+		_, results := g.results(e, room[:0])
+		for _, value := range results {
 			g.end(value, End{Kind: discarded})
 		}
 	}

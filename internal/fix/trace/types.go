@@ -37,6 +37,9 @@ func isFollowed(t types.Type) bool {
 
 // elementOf returns the type of what a container holds, or nil if t is no container.
 func elementOf(t types.Type) types.Type {
+	if _, ok := t.(*types.Basic); ok {
+		return nil
+	}
 	if isBuffer(t) {
 		return types.Typ[types.String]
 	}

@@ -9,17 +9,18 @@ import (
 
 // locals are the reads and writes of the variables of one top-level declaration.
 type locals struct {
+	decl      ast.Decl
 	variables map[*types.Var]*local
 	order     []*local
 	jumps     bool // there is a goto
-	// shared holds the variables whose URLs get other names, and nil if a literal does.
+	// shared holds the variables whose URLs get other names, and nil if a literal does. See [Graph.isSharedHolder].
 	shared map[types.Object]bool
 	// escapers holds the variables that are given a URL with one field, which is also a way to escape text.
 	escapers map[types.Object]bool
 }
 
-func newLocals() *locals {
-	return &locals{variables: map[*types.Var]*local{}, escapers: map[types.Object]bool{}}
+func newLocals(decl ast.Decl) *locals {
+	return &locals{decl: decl, variables: map[*types.Var]*local{}, escapers: map[types.Object]bool{}}
 }
 
 type local struct {

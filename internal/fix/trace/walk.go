@@ -2,8 +2,10 @@ package trace
 
 import (
 	"go/ast"
+	"hash/maphash"
 	"slices"
 
+	"github.com/urlenclint/urlenclint/internal/flow/scratch"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 )
 
@@ -210,25 +212,46 @@ func (s backwardState) before(e *edge, stack *frame) backwardState {
 	return backwardState{e.from, stack, s.same && e.passage == copied, s.inFormat || e.passage == formats, s.via}
 }
 
+// A search is the memory of a backward walk. Each walk reuses it, since every call of a function value takes several.
+type search struct {
+	seen  scratch.Map[backwardState, struct{}]
+	queue []backwardState
+}
+
+var seed = maphash.MakeSeed()
+
+func (s backwardState) hash() uint64 {
+	type key struct {
+		node  *node
+		stack *frame
+		via   ast.Node
+	}
+	if s.stack == nil && s.via == nil {
+		return maphash.Comparable(seed, s.node)
+	}
+	return maphash.Comparable(seed, key{s.node, s.stack, s.via})
+}
+
 // backward follows values to their origins. Of what tests supply only encoded text counts, unless they are asked for.
 func (g *Graph) backward(from []*node, tests bool) past {
 	var found past
-	var queue []backwardState
-	stacks, seen := frames{}, map[backwardState]bool{}
+	stacks, search := frames{}, &g.search
+	search.seen.Clear()
+	search.queue = search.queue[:0]
 	visit := func(s backwardState) {
 		if s.node.isShared() {
 			s.stack = nil
 		}
-		if !seen[s] {
-			seen[s], queue = true, append(queue, s)
+		if search.seen.Set(s.hash(), s, struct{}{}) {
+			search.queue = append(search.queue, s)
 		}
 	}
 	for _, n := range from {
 		visit(backwardState{node: n, same: true})
 	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		s := queue[0]
-		if len(seen) > maxVisits {
+	for i := 0; i < len(search.queue); i++ {
+		s := search.queue[i]
+		if len(search.queue) > maxVisits {
 			found.origins, found.cutShort = append(found.origins, Origin{Kind: Hidden}), true
 			return found
 		}
