@@ -19,6 +19,7 @@ type file struct {
 	text    []byte
 	newline string
 	reads   map[types.Object]int
+	layouts map[string]layout
 }
 
 func (r *rewriter) fileAt(pos token.Pos) *file {
@@ -32,7 +33,7 @@ func (r *rewriter) fileAt(pos token.Pos) *file {
 			continue
 		}
 		if text, err := r.readFile(lines.Name()); err == nil && len(text) == lines.Size() && parses(text) {
-			f = &file{syntax: syntax, lines: lines, text: text, newline: "\n"}
+			f = &file{syntax: syntax, lines: lines, text: text, newline: "\n", layouts: map[string]layout{}}
 			if bytes.Contains(text, []byte("\r\n")) {
 				f.newline = "\r\n"
 			}

@@ -49,9 +49,21 @@ func (f *file) unitAround(e textEdit) span {
 	return unit
 }
 
+// A layout is what gofmt makes of some text.
+type layout struct {
+	text   string
+	parses bool
+}
+
+// gofmt remembers its answers, since fixes share their units, and safe ones are written again beside the unsafe.
 func (f *file) gofmt(text string) (string, bool) {
-	formatted, err := format.Source([]byte(strings.ReplaceAll(text, "\r\n", "\n")))
-	return strings.ReplaceAll(string(formatted), "\n", f.newline), err == nil
+	laid, known := f.layouts[text]
+	if !known {
+		formatted, err := format.Source([]byte(strings.ReplaceAll(text, "\r\n", "\n")))
+		laid = layout{strings.ReplaceAll(string(formatted), "\n", f.newline), err == nil}
+		f.layouts[text] = laid
+	}
+	return laid.text, laid.parses
 }
 
 // respace formats the edits of one unit. If it was not tidy before, they are only checked.
