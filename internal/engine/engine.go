@@ -40,8 +40,9 @@ type Summary struct {
 	Encoded []byte
 	// Quirks are those of a declared receiver.
 	Quirks urltext.Quirks
-	// Promise is what fixes may count on a function for, or nil.
-	Promise *trace.Promise
+	// Promise is what fixes may count on a function for, encoded, or nil.
+	// Hosts would describe and compile any nested type again for each import.
+	Promise []byte
 }
 
 // AFact marks Summary as a fact.
@@ -137,7 +138,7 @@ func examine(pass *analysis.Pass, files []*ast.File, facts func(types.Object) Su
 	pkg.Run()
 	addTemplateDirectives(&directives, pkg.TemplateComments())
 	found := examination{verdict: new(judge.Verdict), directives: directives}
-	found.promises = func(fn *types.Func) *trace.Promise { return facts(fn).Promise }
+	found.promises = func(fn *types.Func) *trace.Promise { return trace.DecodePromise(facts(fn).Promise) }
 	if goals&judged != 0 {
 		found.read = judge.Read(pkg, pkg.Uses())
 		found.verdict = found.read.Judge("")
@@ -151,7 +152,7 @@ func examine(pass *analysis.Pass, files []*ast.File, facts func(types.Object) Su
 // export makes one fact for each object. It uses up receivers.
 func export(pass *analysis.Pass, summaries []flow.Summary, receivers map[types.Object]urltext.Quirks, imported trace.Promises) {
 	for _, summary := range summaries {
-		pass.ExportObjectFact(summary.Object, &Summary{summary.Encoded, receivers[summary.Object], trace.PromiseOf(pass, summary.Object, imported)})
+		pass.ExportObjectFact(summary.Object, &Summary{summary.Encoded, receivers[summary.Object], trace.PromiseOf(pass, summary.Object, imported).Encode()})
 		delete(receivers, summary.Object)
 	}
 	for object, quirks := range receivers {

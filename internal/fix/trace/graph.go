@@ -23,6 +23,7 @@ type Graph struct {
 	info      *types.Info
 	elsewhere *Elsewhere
 	promises  Promises
+	promised  map[*types.Func]*Promise
 	// alone says that the graph is of one function, so that no field or package variable has all its mentions in it.
 	alone bool
 
@@ -105,6 +106,7 @@ func (g *Graph) follow(decl ast.Decl, inTest bool) {
 func newGraph(pass *analysis.Pass, elsewhere *Elsewhere, promises Promises) *Graph {
 	return &Graph{
 		promises:        promises,
+		promised:        map[*types.Func]*Promise{},
 		pass:            pass,
 		info:            pass.TypesInfo,
 		elsewhere:       elsewhere,

@@ -145,7 +145,12 @@ func (g *Graph) promiseOf(fn *types.Func) *Promise {
 	if fn.Pkg() == g.pass.Pkg || g.isStandard(fn.Pkg()) {
 		return nil
 	}
-	return g.promises(fn)
+	promise, known := g.promised[fn]
+	if !known {
+		promise = g.promises(fn)
+		g.promised[fn] = promise
+	}
+	return promise
 }
 
 // keep follows a call of another package's function as its promise says.

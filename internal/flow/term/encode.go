@@ -3,6 +3,7 @@ package term
 import (
 	"encoding/binary"
 	"errors"
+	"math/bits"
 	"slices"
 	"sync"
 
@@ -11,14 +12,15 @@ import (
 )
 
 // Encode serialises t, without its sites. Equal terms give equal bytes.
-// It returns nil if they would be more than limit.
+// It returns nil if they would be more than limit with nothing left out or shared, which is what decoding costs.
 func Encode(t *Term, limit int) []byte {
 	e := encoders.Get().(*encoder)
 	defer encoders.Put(e)
 	e.numbers.Clear()
 	clear(e.owners)
-	e.out, e.limit = e.out[:0], limit
-	if e.term(t); len(e.out) > limit {
+	e.texts.Clear()
+	e.out, e.room = e.out[:0], limit
+	if e.term(t); e.room < 0 {
 		return nil
 	}
 	return slices.Clone(e.out)
@@ -28,23 +30,54 @@ var encoders = sync.Pool{New: func() any { return &encoder{owners: map[int32]int
 
 type encoder struct {
 	out     []byte
-	limit   int
+	room    int // what is left of the limit
 	numbers scratch.ByHash[int]
+	texts   scratch.Map[string, int]
 	owners  map[int32]int
 }
 
+// A term starts with its kind and a byte with a bit for each of these fields that is not zero, and so follows.
+// Facts are kept small because a host decodes those of all a package's imports, however few are used.
+const (
+	sinkField = iota
+	attrField
+	ownerField
+	indexField
+	argsField
+	textField
+)
+
 // term writes t after its parts, and returns its number.
 func (e *encoder) term(t *Term) int {
-	if n, ok := e.numbers.Get(t.hash); ok || len(e.out) > e.limit {
+	if n, ok := e.numbers.Get(t.hash); ok || e.room < 0 {
 		return n
 	}
 	args := make([]int, 0, 4)
 	for _, arg := range t.Args {
 		args = append(args, e.term(arg))
 	}
-	e.ints(int(t.Op), int(t.Sink), int(t.Attr), e.owner(t.Owner), int(t.Index), len(args))
-	e.ints(args...)
-	e.text(t.Text)
+	e.ints(int(t.Op))
+	present := len(e.out)
+	e.out = append(e.out, 0)
+	for field, value := range [...]int{
+		sinkField: int(t.Sink), attrField: int(t.Attr), ownerField: e.owner(t.Owner), indexField: int(t.Index), argsField: len(args), textField: len(t.Text),
+	} {
+		if value == 0 {
+			e.room--
+			continue
+		}
+		e.out[present] |= 1 << field
+		if field == textField {
+			e.text(t.Text)
+		} else {
+			e.ints(value)
+		}
+	}
+	for _, arg := range args {
+		// Most parts were written just before.
+		e.write(uint64(e.numbers.Len() - arg))
+		e.charge(uint64(arg))
+	}
 	switch t.Op {
 	case OpLeaf:
 		e.ints(int(t.Source.Origin), int(t.Source.State))
@@ -72,17 +105,37 @@ func (e *encoder) owner(owner int32) int {
 
 func (e *encoder) ints(values ...int) {
 	for _, v := range values {
-		e.out = binary.AppendUvarint(e.out, uint64(v))
+		e.uint(uint64(v))
 	}
 }
 
-// alphabet writes the bytes left out, since there are mostly none.
-func (e *encoder) alphabet(a urltext.Alphabet) {
-	e.out = binary.AppendUvarint(binary.AppendUvarint(e.out, ^a[0]), ^a[1])
+func (e *encoder) uint(v uint64) {
+	e.write(v)
+	e.charge(v)
 }
 
+func (e *encoder) write(v uint64) { e.out = binary.AppendUvarint(e.out, v) }
+
+// charge takes from the room as many bytes as v is written in.
+func (e *encoder) charge(v uint64) { e.room -= (bits.Len64(v|1) + 6) / 7 }
+
+// alphabet writes the bytes left out, since there are mostly none.
+func (e *encoder) alphabet(a urltext.Alphabet) {
+	e.uint(^a[0])
+	e.uint(^a[1])
+}
+
+// text writes twice the length of a new text and then the text, or else an odd number that refers to it.
 func (e *encoder) text(s string) {
-	e.ints(len(s))
+	e.charge(uint64(len(s)))
+	e.room -= len(s)
+	hash := HashText(s)
+	if n, ok := e.texts.Get(hash, s); ok {
+		e.write(uint64(2*n + 1))
+		return
+	}
+	e.texts.Set(hash, s, e.texts.Len())
+	e.write(uint64(2 * len(s)))
 	e.out = append(e.out, s...)
 }
 
@@ -97,21 +150,30 @@ func Decode(data []byte, home Attr, fresh func() int32, inView func(typeName str
 	defer release(known)
 	owners := map[int]int32{0: 0}
 	for len(d.rest) > 0 && !d.corrupt {
-		t := Term{Op: Op(d.int()), Sink: Sink(d.int()), Attr: Attr(d.int())}
-		owner := d.int()
+		op, present := Op(d.int()), d.int()
+		var values [textField]int
+		for field := range values {
+			if present&(1<<field) != 0 {
+				values[field] = d.int()
+			}
+		}
+		t := Term{Op: op, Sink: Sink(values[sinkField]), Attr: Attr(values[attrField]), Index: int32(values[indexField])}
+		if present&(1<<textField) != 0 {
+			t.Text = d.text()
+		}
+		owner := values[ownerField]
 		if _, ok := owners[owner]; !ok {
 			owners[owner] = fresh()
 		}
-		t.Owner, t.Index = owners[owner], int32(d.int())
+		t.Owner = owners[owner]
 		args = args[:0]
-		for range min(d.int(), len(d.rest)) {
-			n := d.int()
-			if n >= len(terms) {
+		for range values[argsField] {
+			back := d.int()
+			if back == 0 || back > len(terms) {
 				return nil, errCorrupt
 			}
-			args = append(args, terms[n])
+			args = append(args, terms[len(terms)-back])
 		}
-		t.Text = d.text()
 		switch t.Op {
 		case OpLeaf:
 			t.Source = &Source{Origin: Origin(d.int()), State: State(d.int()), Alphabet: d.alphabet(), Sample: d.text()}
@@ -166,6 +228,7 @@ func (t *Term) WithDistinctUses() *Term {
 
 type decoder struct {
 	rest    []byte
+	texts   []string
 	corrupt bool
 }
 
@@ -184,12 +247,15 @@ func (d *decoder) int() int { return int(d.uint() & (1<<31 - 1)) }
 func (d *decoder) alphabet() urltext.Alphabet { return urltext.Alphabet{^d.uint(), ^d.uint()} }
 
 func (d *decoder) text() string {
-	n := d.int()
-	if n > len(d.rest) {
-		d.corrupt = true
-		return ""
+	code := d.int()
+	switch n, isNew := code/2, code%2 == 0; {
+	case isNew && n <= len(d.rest):
+		s := string(d.rest[:n])
+		d.rest, d.texts = d.rest[n:], append(d.texts, s)
+		return s
+	case !isNew && n < len(d.texts):
+		return d.texts[n]
 	}
-	s := string(d.rest[:n])
-	d.rest = d.rest[n:]
-	return s
+	d.corrupt = true
+	return ""
 }

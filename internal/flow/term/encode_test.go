@@ -1,6 +1,7 @@
 package term
 
 import (
+	"encoding/binary"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -59,13 +60,40 @@ func alike(a, b *Term, owners map[int32]int32) bool {
 	return true
 }
 
+// plainSize returns the bytes that a term of under 128 parts takes with every field written out.
+func plainSize(t *Term, seen map[uint64]bool) int {
+	if seen[t.hash] {
+		return 0
+	}
+	seen[t.hash] = true
+	const owner = 1
+	numbers := []uint64{uint64(t.Op), uint64(t.Sink), uint64(t.Attr), owner, uint64(t.Index), uint64(len(t.Args)), uint64(len(t.Text))}
+	size := len(t.Text) + len(t.Args)
+	if s := t.Source; s != nil {
+		numbers, size = append(numbers, uint64(s.Origin), uint64(s.State), ^s.Alphabet[0], ^s.Alphabet[1], uint64(len(s.Sample))), size+len(s.Sample)
+	}
+	if s := t.Step; s != nil {
+		numbers, size = append(numbers, uint64(s.Kind), ^s.Alphabet[0], ^s.Alphabet[1], uint64(len(s.Text))), size+len(s.Text)
+	}
+	for _, n := range numbers {
+		size += len(binary.AppendUvarint(nil, n))
+	}
+	for _, arg := range t.Args {
+		size += plainSize(arg, seen)
+	}
+	return size
+}
+
 func TestEncodeRoundTrip(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range 500 {
 		want := randomTerm(random)
 		encoded := Encode(want, math.MaxInt)
-		if Encode(want, len(encoded)) == nil || Encode(want, len(encoded)-1) != nil {
+		if size := plainSize(want, map[uint64]bool{}); Encode(want, size) == nil || Encode(want, size-1) != nil {
 			t.Fatal("the limit is not kept to the byte")
+		}
+		if len(encoded) >= plainSize(want, map[uint64]bool{}) {
+			t.Fatalf("term %d is no shorter for what is left out", i)
 		}
 		got, err := Decode(encoded, 0, counter(), allInView)
 		if err != nil || !alike(want, got, map[int32]int32{0: 0}) {
