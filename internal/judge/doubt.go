@@ -105,15 +105,6 @@ var _ = register(Pattern{
 })
 
 var _ = register(Pattern{
-	Name: "presumed-pairs",
-	Doc:  "A raw value is left to -strict in pairs that a loop joins outside any URL, unless they are called a query or are what String returns. Many are text to sign.",
-	doubts: func(o *Outcome, _ ast.Node) bool {
-		isPair := o.isRaw() && o.Component == urltext.FormValue && o.Reading == evidence.Presumed && o.Label == template.HoleByte
-		return isPair && o.Use.Text != "String" && !words.Of(o.Use.Text).Has(words.Query)
-	},
-})
-
-var _ = register(Pattern{
 	Name: "presumed-path",
 	Doc:  "A raw value in a path is left to -strict if the text only looks like a URL, unless a file, a path or a git ref makes a link, a DSN or a web address.",
 	doubts: func(o *Outcome, _ ast.Node) bool {
@@ -135,3 +126,29 @@ func (o *Outcome) isLikelyLink() bool {
 	isWeb := scheme != "" && scheme.IsWeb()
 	return use.Has(words.DSN) || isWeb && o.IsCalled(words.Ref|words.Path) || use.Has(words.Link) && o.IsCalled(words.Ref|words.File)
 }
+
+var _ = register(Pattern{
+	Name: "presumed-value",
+	Doc:  "A raw query value is left to -strict if the text only looks like a URL, unless the value's own name or origin is a strong sign, the text is a DSN, or a query's builder writes any key.",
+	doubts: func(o *Outcome, _ ast.Node) bool {
+		if !o.isRaw() || !o.Component.IsValue() || o.Reading != evidence.Presumed || o.ContentIsProved() {
+			return false
+		}
+		if o.Label == template.HoleByte && o.Component == urltext.FormValue {
+			// Pairs that a loop joins are as often text to sign.
+			return o.Origin() != term.FromAnywhere || o.Use.Text != "String" && !words.Of(o.Use.Text).Has(words.Query)
+		}
+		isLink := o.Origin().IsLink() || o.Origin() == term.FromRequestPath || words.Of(o.Label).Has(words.ReturnAddress)
+		isFree := o.Origin() == term.FromFilePath || o.IsCalled(words.File|words.Path|words.Search|words.Ref|words.Email|words.Password|words.Opaque)
+		return !isLink && !isFree && o.Layout.Scheme != "mailto" && !words.Of(o.Use.Text).Has(words.DSN)
+	},
+})
+
+var _ = register(Pattern{
+	Name: "local-path",
+	Doc:  "A raw value is left to -strict in what filepath.Join makes and url.Parse is given with no scheme, which tells a local file from a URL.",
+	doubts: func(o *Outcome, _ ast.Node) bool {
+		join := o.Pieces[0].Join
+		return o.isRaw() && o.Sink == term.ToURL && o.Layout.Scheme == "" && join != nil && join.Attr&term.FileJoined != 0
+	},
+})

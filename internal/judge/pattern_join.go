@@ -141,5 +141,7 @@ func isWebPath(t *text, i int) bool {
 		return t.Sink == term.ToPathField && t.Pieces[i].Hole != nil && t.Pieces[i].Hole.Source.Origin.IsURLPath()
 	}
 	place := t.Layout.Places[i]
-	return (place.Component.InPath() || place.Glued) && t.Sink != term.ToDSN && (t.Sink == term.ToRequest || t.Sink == term.ToRedirect || t.Layout.Scheme.IsWeb())
+	// A local file's path may be called a URL too, as a database's is.
+	mayBeLocal := t.Sink == term.ToDSN || t.Reading == evidence.Presumed && t.Layout.Scheme == "" && !strings.HasPrefix(t.Pieces[0].Text, "/")
+	return (place.Component.InPath() || place.Glued) && !mayBeLocal && (t.Sink == term.ToRequest || t.Sink == term.ToRedirect || t.Layout.Scheme.IsWeb())
 }
