@@ -92,7 +92,7 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "request-path",
-	Doc:      "The decoded path of a request can hold anything in a proxy, in a link, or in a redirect of a whole tree. Elsewhere it is mostly one of the program's own routes.",
+	Doc:      "The decoded path of a request can hold anything in a proxy to any host, in a link, or in a redirect of a whole tree. Elsewhere it is mostly one of the program's own routes.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
 		// One segment of it is more likely a keyword or an ID.
@@ -102,18 +102,18 @@ var _ = register(Rule{
 
 // isOwnRoute reports whether a request's path goes where only a few plain ones are expected.
 func (o *Operand) isOwnRoute() bool {
+	isCut := o.Took(urltext.Trim, urltext.After)
+	isForOneService := o.Layout.LiteralHost || o.Index == 1 && o.Layout.Scheme != ""
 	switch {
 	case !o.Component.InPath() || o.Hole.Has(urltext.Kind.Codes):
 		return false
-	case o.Layout.LiteralHost, o.Sink == term.ToRawPath:
+	case o.Sink == term.ToRawPath, o.Nested:
 		return true
-	case o.Sink != term.ToRedirect && o.Index == 1 && strings.Contains(o.TextBefore(), "://") && o.Took(urltext.Trim, urltext.After):
-		return true // one route is passed on to one service
-	case o.Sink != term.ToRedirect && !o.Nested, o.Layout.Scheme != "":
-		return false
+	case o.Sink != term.ToRedirect:
+		return isForOneService || o.Use.InCallee()
 	}
-	// A constant beside the untouched path moves a whole tree.
-	movesTree := len(o.Pieces) == 2 && o.TextBefore()+o.TextAfter() != "" && !o.Took(urltext.Trim, urltext.After) && !o.Nested
+	// A whole tree moves to another host, below a constant, or to its folders' slashes.
+	movesTree := o.Layout.Scheme != "" || len(o.Pieces) == 2 && !isCut && (o.TextBefore() != "" || o.TextAfter() == "/")
 	return !movesTree
 }
 
@@ -151,12 +151,19 @@ var _ = register(Rule{
 })
 
 var _ = register(Rule{
-	Name:     "generated-prose",
-	Doc:      "JSON, and an error's text in a query, can hold anything where this package uses the URL.",
+	Name:     "json-text",
+	Doc:      "JSON can hold anything where this package uses the URL.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		origin := o.Origin()
-		isProse := origin == term.FromJSON || origin == term.FromError && o.Component.IsValue()
-		return claimIf(isProse && !o.Use.InCallee(), FreeText, "it is "+origin.String())
+		return claimIf(o.Origin() == term.FromJSON && !o.Use.InCallee(), FreeText, "it is JSON")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "error-text",
+	Doc:      "An error's text in a query can hold anything, though most is a fixed phrase.",
+	Question: AskContent, Rank: Observed, Strict: true,
+	Claim: func(o *Operand) *Claim {
+		return claimIf(o.Origin() == term.FromError && o.Component.IsValue(), FreeText, "it is an error's text")
 	},
 })

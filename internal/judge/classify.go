@@ -194,6 +194,6 @@ func (h hearing) classifyPlain(trip roundTrip, witness urltext.Witness) (fault.K
 		}
 	}
 	// Another package may take a path or a URL, and tell them apart.
-	mayBeToldApart := origin == term.FromURL && h.Hole.IsStored() && h.Use.InCallee()
+	mayBeToldApart := origin == term.FromURL && h.Use.InCallee() && (h.Hole.IsStored() || h.IsAlone() && !escapedHere)
 	return fault.EscapedAgainByLibrary, !mayBeToldApart
 }

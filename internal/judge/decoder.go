@@ -142,7 +142,7 @@ func (o *Outcome) mayBeMalformed() bool {
 	}
 	switch o.Origin() {
 	case term.FromHeader:
-		return o.Key() != "Value" // the program writes its cookies itself
+		return !o.isCookie() // the program writes those itself
 	case term.FromQuery:
 		return o.ParsedWhole() == nil && o.Hole.Has(urltext.Kind.Splits)
 	case term.FromBody:
@@ -153,12 +153,14 @@ func (o *Outcome) mayBeMalformed() bool {
 	return false
 }
 
-var formDecodedBase64 = register(Pattern{Name: "form-decoded-base64", Doc: "Base64 is form-decoded, in a package that never form-encodes."})
+func (o *Outcome) isCookie() bool { return o.Origin() == term.FromHeader && o.Key() == "Value" }
+
+var formDecodedBase64 = register(Pattern{Name: "form-decoded-base64", Doc: "A cookie's base64 is form-decoded, in a package that never form-encodes. The proxies that fill other headers escape its \"+\"."})
 
 // tryBase64 decides text that is decoded as base64.
 func (h hearing) tryBase64() Status {
 	decoder, ok := h.onlyDecoder()
-	if !ok || decoder.Kind != urltext.QueryUnescape || h.State != term.Unstated || h.formEncodes() || !h.matches(formDecodedBase64) {
+	if !ok || decoder.Kind != urltext.QueryUnescape || !h.isCookie() || h.formEncodes() || !h.matches(formDecodedBase64) {
 		return Intact
 	}
 	h.remedy = urltext.PathUnescape

@@ -110,7 +110,7 @@ var _ = register(Pattern{
 	doubts: func(o *Outcome, _ ast.Node) bool {
 		inPath := o.Component.InPath() || o.Component == urltext.Fragment
 		return o.isRaw() && inPath && o.Reading == evidence.Presumed && o.Sink == term.ToOutside &&
-			!o.ContentIsProved() && (o.Use.InCallee() || !o.isLikelyLink())
+			o.Origin() != term.FromDeclaration && (o.Use.InCallee() || !o.isLikelyLink())
 	},
 })
 

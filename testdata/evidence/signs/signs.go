@@ -49,9 +49,9 @@ func Origins(r *http.Request, data []byte, t time.Time, err error) {
 	http.Get(root + t.Format(time.RFC3339)) // want "urlconcat"
 	http.Get(root + t.UTC().Format(time.RFC3339))
 	http.Get(root + t.Format(time.DateOnly))
-	http.Get(root + os.Args[1])                // want "urlconcat"
-	http.Get(root + r.FormValue("v"))          // want "urlconcat"
-	http.Get(root + err.Error())               // want "urlconcat"
+	http.Get(root + os.Args[1])       // want "urlconcat"
+	http.Get(root + r.FormValue("v")) // want "urlconcat"
+	http.Get(root + err.Error())
 	http.Get(fmt.Sprintf("%s%s", root, r.URL)) // want "urlconcat"
 	http.Get(root + r.Header.Get("X-Trace"))
 }
