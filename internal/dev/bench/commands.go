@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -78,6 +79,9 @@ func (b *bench) timeAllModules(ctx context.Context) (usage, error) {
 	return b.measure(ctx, 0, b.programs[ours], "-all-modules", "./...")
 }
 
+// timeFix takes the findings of -strict, since a module may have no other that has a fix.
 func (b *bench) timeFix(ctx context.Context) (usage, error) {
-	return b.measure(ctx, 0, b.programs[ours], "-fix", "-unsafe-fixes", "./...")
+	findings, _ := b.command(ctx, b.programs[ours], "-strict", "./...").Output() // a failure would have ended warmUp
+	fmt.Fprintf(os.Stderr, "%s: %d findings have a fix\n", b.name, bytes.Count(findings, []byte("safe fix]")))
+	return b.measure(ctx, 0, b.programs[ours], "-fix", "-unsafe-fixes", "-strict", "./...")
 }

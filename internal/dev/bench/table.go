@@ -21,7 +21,7 @@ var titles = map[string]string{
 	why:         "`why`, in the largest package",
 	newFromRev:  "`-new-from-rev`, largest package edited",
 	allModules:  "`-all-modules`",
-	fix:         "`-fix -unsafe-fixes`",
+	fix:         "`-fix -unsafe-fixes -strict`",
 }
 
 // A table is printed row by row, so that an interrupted run keeps what it measured.

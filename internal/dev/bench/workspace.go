@@ -44,8 +44,8 @@ func newWorkspace(ctx context.Context, dir, keep string) (w *workspace, err erro
 		w.buildCache = filepath.Join(w.root, "build")
 	} else {
 		// The build cache knows a module's own packages by their place.
-		w.root, w.buildCache = filepath.Join(keep, filepath.Base(dir)), filepath.Join(keep, "build")
-		err = errors.Join(os.MkdirAll(keep, 0o777), os.Mkdir(w.root, 0o777))
+		w.root, w.buildCache = filepath.Join(keep, "urlenclint-bench-"+filepath.Base(dir)), filepath.Join(keep, "build")
+		err = os.RemoveAll(w.root) // a peer that was stopped may have left files
 	}
 	if err != nil {
 		return nil, err
