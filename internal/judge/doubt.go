@@ -109,10 +109,14 @@ var _ = register(Pattern{
 	Doc:  "A raw value in a path is left to -strict if the text only looks like a URL, unless a file, a path or a git ref makes a link, a DSN or a web address.",
 	doubts: func(o *Outcome, _ ast.Node) bool {
 		inPath := o.Component.InPath() || o.Component == urltext.Fragment
-		return o.isRaw() && inPath && o.Reading == evidence.Presumed && o.Sink == term.ToOutside &&
-			o.Origin() != term.FromDeclaration && (o.Use.InCallee() || !o.isLikelyLink())
+		return o.isRaw() && inPath && o.onlyLooksLikeURL() && o.Origin() != term.FromDeclaration && (o.Use.InCallee() || !o.isLikelyLink())
 	},
 })
+
+// onlyLooksLikeURL reports whether the text leaves with no reader in view, and no directive declares one.
+func (o *Outcome) onlyLooksLikeURL() bool {
+	return o.Reading == evidence.Presumed && o.Sink != term.ToOpaque && !o.receiverIsDeclared()
+}
 
 // isLikelyLink reports whether a path that only looks like a URL's is of a kind that has proved to be followed, and to hold odd names.
 func (o *Outcome) isLikelyLink() bool {
@@ -131,7 +135,7 @@ var _ = register(Pattern{
 	Name: "presumed-value",
 	Doc:  "A raw query value is left to -strict if the text only looks like a URL, unless the value's own name or origin is a strong sign, the text is a DSN, or a query's builder writes any key.",
 	doubts: func(o *Outcome, _ ast.Node) bool {
-		if !o.isRaw() || !o.Component.IsValue() || o.Reading != evidence.Presumed || o.ContentIsProved() {
+		if !o.isRaw() || !o.Component.IsValue() || !o.onlyLooksLikeURL() || o.ContentIsProved() {
 			return false
 		}
 		if o.Label == template.HoleByte && o.Component == urltext.FormValue {

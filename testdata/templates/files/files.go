@@ -26,7 +26,7 @@ func Page(w http.ResponseWriter, r *http.Request) {
 		FileName: url.PathEscape(r.FormValue("b")),
 		Twice:    url.QueryEscape(r.FormValue("c")), // want doubleescape
 	})
-	mail.Execute(w, map[string]string{"Who": r.FormValue("a")})
+	mail.Execute(w, map[string]string{"Who": r.FormValue("q")})
 }
 
 func Part(w http.ResponseWriter, r *http.Request) {

@@ -41,4 +41,4 @@ func mail(w io.Writer, name string, data any) {
 	text.Must(text.New(name).Parse(string(source))).Execute(w, data)
 }
 
-func Invite(w io.Writer, r *http.Request) { mail(w, "invite", struct{ Team string }{r.FormValue("t")}) }
+func Invite(w io.Writer, r *http.Request) { mail(w, "invite", struct{ Team string }{r.FormValue("q")}) }
