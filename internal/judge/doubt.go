@@ -15,9 +15,10 @@ import (
 
 // These patterns find no fault. They are shapes in which most findings are false, and so leave them to -strict.
 
-// isDoubtful reports whether a pattern doubts an operand whose cause is at node.
-func (j *judge) isDoubtful(o *Outcome, node ast.Node) bool {
-	return slices.ContainsFunc(patterns, func(p *Pattern) bool { return p.doubts != nil && p.doubts(o, node) && j.allows(p.Name) })
+// isDoubtful reports whether a pattern doubts an operand whose cause is in this package.
+func (j *judge) isDoubtful(o *Outcome) bool {
+	node := j.locate(o)
+	return node != nil && slices.ContainsFunc(patterns, func(p *Pattern) bool { return p.doubts != nil && p.doubts(o, node) && j.allows(p.Name) })
 }
 
 func (o *Outcome) isRaw() bool { return o.Kind == fault.Unescaped || o.Kind == fault.DecodedPathInURL }

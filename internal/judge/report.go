@@ -16,6 +16,10 @@ import (
 // reportOutcomes makes one finding of each cause. The operand that shows a cause best comes first, and words it.
 func (j *judge) reportOutcomes() {
 	broken := slices.DeleteFunc(slices.Clone(j.Outcomes), func(o *Outcome) bool { return o.Status != Broken })
+	// Doubts come first, so that a doubtful use does not take the place of a sure one with the same cause.
+	for _, o := range broken {
+		o.StrictOnly = o.StrictOnly || j.isDoubtful(o)
+	}
 	slices.SortStableFunc(broken, func(a, b *Outcome) int { return cmp.Compare(a.precedence(), b.precedence()) })
 	for _, o := range broken {
 		o.Status = j.report(o)
@@ -54,7 +58,7 @@ func (j *judge) report(o *Outcome) Status {
 		o.Finding.alsoAffects(o)
 		return Covered
 	}
-	if o.StrictOnly = o.StrictOnly || j.isDoubtful(o, node); o.StrictOnly && o.hasAttr(term.ClaimedStrict) {
+	if o.StrictOnly && o.hasAttr(term.ClaimedStrict) {
 		return Elsewhere
 	}
 	o.Finding = &Finding{Fault: o.describe(node), Outcome: o, Text: o.Text}
