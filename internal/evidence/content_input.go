@@ -119,7 +119,7 @@ func (o *Operand) mayBeTyped() bool {
 	case o.Component.IsValue() || o.IsCalled(typedKinds):
 		return true
 	}
-	// What another package puts in a path is mostly an ID, and what goes into a link is mostly a slug.
+	// What another package puts in a path is mostly an ID, and what goes into one with no reader is mostly a slug.
 	return o.isReadHere() && (o.isSegment() || o.Component == urltext.Fragment) && !o.IsCalled(words.Path|words.URL|words.Email)
 }
 

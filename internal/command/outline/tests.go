@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"go/ast"
 	"slices"
-	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/engine/directive"
 	"github.com/urlenclint/urlenclint/internal/fix/trace"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 )
 
 // OfTests is like [Of] for a local package whose tests are not reported on, but still bear on its fixes.
@@ -15,7 +15,7 @@ import (
 // these do not need leaves just its name, which a fix must not give to anything else.
 func OfTests(files []File, packageName func(importPath string) string) (Outline, error) {
 	sources, err := readSources(files, func(file File, header *ast.File) bool {
-		return !isTest(file) || trace.ReadsTest(header) || bytes.Contains(file.Content, []byte(directive.Prefix))
+		return !gocode.IsTestFile(file.Name) || trace.ReadsTest(header) || bytes.Contains(file.Content, []byte(directive.Prefix))
 	})
 	if err != nil {
 		return Outline{}, err
@@ -23,7 +23,7 @@ func OfTests(files []File, packageName func(importPath string) string) (Outline,
 	var kept [][]byte
 	var decls []*declaration
 	for _, s := range sources {
-		if s.Whole && isTest(s.File) {
+		if s.Whole && gocode.IsTestFile(s.Name) {
 			kept = append(kept, s.Content)
 		}
 		decls = append(decls, s.decls...)
@@ -52,8 +52,6 @@ func OfTests(files []File, packageName func(importPath string) string) (Outline,
 	}
 	return join(sources, packageName), nil
 }
-
-func isTest(file File) bool { return strings.HasSuffix(file.Name, "_test.go") }
 
 func (d *declaration) keepOnlyNames() {
 	if names := slices.DeleteFunc(d.names, func(name []byte) bool { return !canBeMentioned(name) }); len(names) > 0 {
