@@ -6,11 +6,11 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/command/cache"
 	"github.com/urlenclint/urlenclint/internal/command/outline"
 	"github.com/urlenclint/urlenclint/internal/engine/scope"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 )
 
 // The go command builds a package plain for its importers, again with its tests, and again for
@@ -87,7 +87,7 @@ func (r *run) leave(t *typed, facts factSet, o outcome) {
 	var sources []outline.File
 	var syntax, tests []*ast.File
 	for i, source := range t.sources {
-		if strings.HasSuffix(source.Name, "_test.go") {
+		if gocode.IsTestFile(source.Name) {
 			tests = append(tests, t.syntax[i])
 		} else {
 			sources, syntax = append(sources, source), append(syntax, t.syntax[i])

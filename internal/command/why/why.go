@@ -15,6 +15,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/engine/check"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 	"github.com/urlenclint/urlenclint/internal/judge"
 )
 
@@ -41,7 +42,7 @@ func Analyzer(line Line, opts *engine.Options) *analysis.Analyzer {
 			if err != nil {
 				return nil, err
 			}
-			outcomes, err := result.Outcomes(pass, opts.IncludeTests || strings.HasSuffix(line.File, "_test.go"))
+			outcomes, err := result.Outcomes(pass, opts.IncludeTests || gocode.IsTestFile(line.File))
 			explainer{pass, line, *opts, report}.explain(outcomes)
 			return nil, err
 		},

@@ -3,6 +3,7 @@ package trace
 import (
 	"go/ast"
 	"go/types"
+	"iter"
 
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
@@ -96,29 +97,35 @@ func (g *Graph) connect(e edge) {
 // maxNesting bounds the containers within containers that are followed, since a type may contain itself.
 const maxNesting = 4
 
-// end records a way in which the node's values are consumed.
-func (g *Graph) end(n *node, end End) {
-	end.InTest = g.inTest
-	for range maxNesting {
-		if n == nil {
-			return
+// layers yields a node and, for a container, its contents, and theirs.
+func (g *Graph) layers(n *node) iter.Seq[*node] {
+	return func(yield func(*node) bool) {
+		for range maxNesting {
+			if n == nil || !yield(n) || n.box == nil {
+				return
+			}
+			n = g.contents(n)
 		}
-		if n.box == nil {
+	}
+}
+
+// end records a way in which the node's values are consumed.
+func (g *Graph) end(value *node, end End) {
+	end.InTest = g.inTest
+	for n := range g.layers(value) {
+		switch {
+		case n.box == nil:
 			if n.ends == nil {
 				g.consumed = append(g.consumed, n)
 			}
 			kept := end // a copy, so that only an end which is recorded is allocated
 			n.ends = append(n.ends, &kept)
-			return
-		}
-		if isValues(n.typ) {
+		case isValues(n.typ):
 			return // what is stored in it has reached its end already
-		}
-		n = g.contents(n)
-		if end.Kind.hands() && n != nil {
+		case end.Kind.hands():
 			// Whoever has the container can fill it, at any time.
 			end.outside = false
-			g.fill(n, Origin{Kind: Opaque})
+			g.fill(g.contents(n), Origin{Kind: Opaque})
 		}
 	}
 }
@@ -132,20 +139,15 @@ func (g *Graph) start(n *node, origin Origin) {
 	g.fill(n, origin)
 }
 
-func (g *Graph) fill(n *node, origin Origin) {
+func (g *Graph) fill(value *node, origin Origin) {
 	origin.InTest = g.inTest
-	for range maxNesting {
-		if n == nil {
-			return
-		}
+	for n := range g.layers(value) {
 		if n.box == nil {
 			n.origins = append(n.origins, origin)
 			if !g.inTest && origin.isEscapedValue() {
 				g.encoded = append(g.encoded, n)
 			}
-			return
 		}
-		n = g.contents(n)
 	}
 }
 
