@@ -23,6 +23,7 @@ type templates struct {
 	dataTypes  map[ast.Node]types.Type
 	comments   map[markup.Comment]bool
 	embeddings map[string][]markup.Embedding // by import path
+	embedded   map[string]map[string]bool    // the files, by variable
 	survey     *templateSurvey
 	// complete says that all functions have been interpreted. Only then are files read, so that no summary depends on one.
 	complete bool
@@ -31,7 +32,7 @@ type templates struct {
 func newTemplates() templates {
 	return templates{
 		parsed: map[sourceKey][]*definition{}, byName: map[string][]*definition{}, dataTypes: map[ast.Node]types.Type{},
-		comments: map[markup.Comment]bool{}, embeddings: map[string][]markup.Embedding{},
+		comments: map[markup.Comment]bool{}, embeddings: map[string][]markup.Embedding{}, embedded: map[string]map[string]bool{},
 	}
 }
 

@@ -222,6 +222,9 @@ func (p *Package) embedding(variable *term.Term) (files map[string]bool, folder 
 	if variable.Op != term.OpGlobal || len(folders) == 0 {
 		return nil, ""
 	}
+	if files, known := p.templates.embedded[variable.Text]; known {
+		return files, folders[0]
+	}
 	for _, embedding := range p.embeddingsOf(importPath, folders[0]) {
 		if embedding.Name.Name != name {
 			continue
@@ -233,6 +236,7 @@ func (p *Package) embedding(variable *term.Term) (files map[string]bool, folder 
 			}
 		}
 	}
+	p.templates.embedded[variable.Text] = files
 	return files, folders[0]
 }
 

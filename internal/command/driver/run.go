@@ -4,6 +4,8 @@ import (
 	"context"
 	"go/token"
 	"go/types"
+	"hash/crc32"
+	"io"
 	"os"
 	"runtime"
 	"slices"
@@ -86,8 +88,15 @@ var programKey = sync.OnceValues(func() (cache.Key, error) {
 	if err != nil {
 		return cache.Key{}, err
 	}
-	content, err := os.ReadFile(path)
-	return cache.KeyOf(content), err
+	file, err := os.Open(path)
+	if err != nil {
+		return cache.Key{}, err
+	}
+	defer file.Close()
+	// Two checksums tell builds apart, and a cryptographic hash would be a tenth of a small run.
+	first, second := crc32.NewIEEE(), crc32.New(crc32.MakeTable(crc32.Castagnoli))
+	_, err = io.Copy(io.MultiWriter(first, second), file)
+	return cache.KeyOf(first.Sum(nil), second.Sum(nil)), err
 })
 
 func names(analyzers []*analysis.Analyzer) string {

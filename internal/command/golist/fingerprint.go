@@ -21,7 +21,7 @@ import (
 // fingerprint sums up the files that a listing was derived from. If since is
 // set, it also reports whether all of them have stood still since then.
 func (c Command) fingerprint(listing Listing, trees []string, settings Settings, since time.Time) (sum cache.Key, settled bool) {
-	f := &fingerprinter{Command: c, since: since, inputs: map[string]func() cache.Key{}}
+	f := &fingerprinter{Command: c, since: since, inputs: map[string]func() cache.Key{}, directories: map[string][]fs.DirEntry{}}
 	root := filepath.Dir(settings["GOMOD"])
 	for _, path := range []string{settings["GOENV"], settings["GOMOD"], filepath.Join(root, "go.sum"), filepath.Join(root, "vendor", "modules.txt")} {
 		f.addFile(path)
@@ -58,9 +58,10 @@ func (c Command) fingerprint(listing Listing, trees []string, settings Settings,
 
 type fingerprinter struct {
 	Command
-	since     time.Time
-	inputs    map[string]func() cache.Key // by path
-	unsettled atomic.Bool
+	since       time.Time
+	inputs      map[string]func() cache.Key // by path
+	directories map[string][]fs.DirEntry
+	unsettled   atomic.Bool
 }
 
 // addFile reports whether path is new to f.
@@ -78,9 +79,7 @@ func (f *fingerprinter) addFile(path string) bool {
 
 // addTree follows the go command's search, or goes further.
 func (f *fingerprinter) addTree(root string) {
-	f.addDirectory(root)
-	entries, _ := os.ReadDir(root)
-	for _, entry := range entries {
+	for _, entry := range f.addDirectory(root) {
 		if !entry.IsDir() || hidden(entry) || entry.Name() == "testdata" {
 			continue
 		}
@@ -98,10 +97,15 @@ func (f *fingerprinter) addTree(root string) {
 
 func hidden(entry fs.DirEntry) bool { return entry.Name()[0] == '.' || entry.Name()[0] == '_' }
 
-// addDirectory adds the names of source files, and what the go command reads of each Go file.
-func (f *fingerprinter) addDirectory(dir string) {
+// addDirectory adds the names of source files, and what the go command reads of each Go file. It returns the directory's entries.
+func (f *fingerprinter) addDirectory(dir string) []fs.DirEntry {
+	entries, known := f.directories[dir]
+	if known {
+		return entries
+	}
+	entries, _ = os.ReadDir(dir)
+	f.directories[dir] = entries
 	f.inputs[dir] = func() cache.Key {
-		entries, _ := os.ReadDir(dir)
 		var parts [][]byte
 		for _, entry := range entries {
 			switch extension := strings.ToLower(filepath.Ext(entry.Name())); {
@@ -116,6 +120,7 @@ func (f *fingerprinter) addDirectory(dir string) {
 		f.checkSettled(dir)
 		return cache.KeyOf(parts...)
 	}
+	return entries
 }
 
 var otherSource = []string{".c", ".cc", ".cpp", ".cxx", ".f", ".f90", ".for", ".h", ".m", ".s", ".swig", ".swigcxx"}

@@ -87,10 +87,11 @@ func (p *Package) Path() string {
 
 // Paths returns the absolute paths of files that are named in the package's fields.
 func (p *Package) Paths(names ...[]string) []string {
-	paths := slices.Concat(names...)
+	// They are clean already, and [filepath.Join] would show in a warm run.
+	paths, dir := slices.Concat(names...), strings.TrimSuffix(p.Dir, string(filepath.Separator))
 	for i, name := range paths {
 		if !filepath.IsAbs(name) {
-			paths[i] = filepath.Join(p.Dir, name)
+			paths[i] = dir + string(filepath.Separator) + name
 		}
 	}
 	return paths
