@@ -50,6 +50,7 @@ func (r *run) checkAnew(ctx context.Context, u *unit, f form) (outcome, *types.P
 			analyzers = nil
 		}
 	}
+	defer collector.reserve(sizeOf(files))()
 	t := r.parse(u, files, len(analyzers) > 0)
 	r.checkTypes(t, r.units.resolveAll(u, f.imports), withBodies)
 	if f.extent == testsOutlined {
@@ -116,7 +117,6 @@ func (r *run) parse(u *unit, sources []outline.File, forAnalysis bool) *typed {
 	mode := parser.SkipObjectResolution
 	if forAnalysis {
 		mode |= parser.ParseComments
-		t.info = newInfo(sources)
 	}
 	for _, source := range sources {
 		file, err := parser.ParseFile(r.fset, source.Name, source.Content, mode)
@@ -124,6 +124,9 @@ func (r *run) parse(u *unit, sources []outline.File, forAnalysis bool) *typed {
 		t.problems = append(t.problems, syntaxProblems(err)...)
 	}
 	t.unparsed = len(t.problems) > 0
+	if forAnalysis {
+		t.info = newInfo(t.syntax)
+	}
 	return t
 }
 
@@ -218,19 +221,29 @@ func (r *run) forget(t *typed) {
 	}
 }
 
-// newInfo has only the maps that urlenclint's analyzers consult.
-func newInfo(sources []outline.File) *types.Info {
-	size := 0
+func sizeOf(sources []outline.File) (bytes int) {
 	for _, source := range sources {
-		size += len(source.Content)
+		bytes += len(source.Content)
+	}
+	return bytes
+}
+
+// newInfo has only the maps that urlenclint's analyzers consult.
+func newInfo(files []*ast.File) *types.Info {
+	code := 0 // in bytes
+	for _, file := range files {
+		code += int(file.FileEnd - file.FileStart)
+		for _, comment := range file.Comments {
+			code -= int(comment.End() - comment.Pos())
+		}
 	}
 	// Growing these maps would cost as much as filling them.
 	return &types.Info{
-		Types:        make(map[ast.Expr]types.TypeAndValue, size/20),
-		Defs:         make(map[*ast.Ident]types.Object, size/160),
-		Uses:         make(map[*ast.Ident]types.Object, size/32),
+		Types:        make(map[ast.Expr]types.TypeAndValue, code/12),
+		Defs:         make(map[*ast.Ident]types.Object, code/80),
+		Uses:         make(map[*ast.Ident]types.Object, code/16),
 		Implicits:    map[ast.Node]types.Object{},
-		Selections:   map[*ast.SelectorExpr]*types.Selection{},
+		Selections:   make(map[*ast.SelectorExpr]*types.Selection, code/110),
 		FileVersions: map[*ast.File]string{},
 	}
 }
