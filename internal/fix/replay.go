@@ -66,7 +66,7 @@ func isClaimed(o *judge.Outcome) bool {
 }
 
 func stepMark(step urltext.Step) template.Mark {
-	return template.Mark{Term: &term.Term{Op: term.OpStep, Step: &step}}
+	return template.Mark{Term: &term.Term{Op: term.OpStep, Label: &term.Label{Step: &step}}}
 }
 
 func stepOf(c rewrite.Change) urltext.Step {

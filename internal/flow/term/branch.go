@@ -33,7 +33,7 @@ func Choice(cond, then, els *Term) *Term {
 	if merged := mergeData(cond, then, els); merged != nil {
 		return merged
 	}
-	return build(Term{Op: OpChoice}, cond, then, els)
+	return build(draft{Op: OpChoice}, cond, then, els)
 }
 
 // Either returns one of the alternatives, or with [Every], each of them in turn.
@@ -67,7 +67,7 @@ func Either(attr Attr, alternatives ...*Term) *Term {
 	case 1:
 		return kept[0]
 	}
-	return build(Term{Op: OpEither, Attr: attr}, kept...)
+	return build(draft{Op: OpEither, Attr: attr}, kept...)
 }
 
 // kind is equal for alternatives that fare alike in any URL, as most entries of a long table do.
@@ -178,7 +178,7 @@ func Not(x *Term) *Term {
 	if x.Op == OpNot {
 		return x.Args[0]
 	}
-	return build(Term{Op: OpNot}, x)
+	return build(draft{Op: OpNot}, x)
 }
 
 // And returns the conjunction of two conditions.
@@ -195,7 +195,7 @@ func And(x, y *Term) *Term {
 	if x.weight+y.weight > 4*maxConstWeight {
 		return Opaque(Mix(x.hash, y.hash))
 	}
-	return build(Term{Op: OpAnd}, x, y)
+	return build(draft{Op: OpAnd}, x, y)
 }
 
 // Or returns the disjunction of two conditions.
@@ -263,7 +263,7 @@ func (t *Term) spelling() string {
 // pending keeps an operation only if a caller's constants could decide it.
 func pending(op string, x, y *Term) *Term {
 	if (x.HasParam() || y.HasParam()) && x.isPath() && y.isPath() {
-		return build(Term{Op: OpBinary, Text: op}, x, y)
+		return build(draft{Op: OpBinary, Text: op}, x, y)
 	}
 	return Opaque(Mix(Mix(x.Identity(), y.Identity()), HashText(op)))
 }
@@ -298,7 +298,7 @@ func IsString(x *Term) *Term {
 			return first
 		}
 	case bare.HasParam() && bare.weight < 8:
-		return build(Term{Op: OpIsString}, x)
+		return build(draft{Op: OpIsString}, x)
 	}
 	return Opaque(Mix(x.hash, uint64(OpIsString)))
 }

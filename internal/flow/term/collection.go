@@ -33,11 +33,11 @@ func list(attr Attr, items []*Term) *Term {
 	if len(items) > maxItems {
 		attr, items = Open, []*Term{Either(0, items...)}
 	}
-	return build(Term{Op: OpList, Attr: attr}, items...)
+	return build(draft{Op: OpList, Attr: attr}, items...)
 }
 
 // Spread returns an item that stands for the items of x.
-func Spread(x *Term) *Term { return build(Term{Op: OpSpread}, x.Bare()) }
+func Spread(x *Term) *Term { return build(draft{Op: OpSpread}, x.Bare()) }
 
 // Loosen forgets the length of a list.
 func Loosen(x *Term) *Term {
@@ -56,15 +56,15 @@ func (t *Term) isExactList() bool {
 func IsExact(list *Term) bool { return list.Bare().isExactList() }
 
 // Map returns an empty map.
-func Map() *Term { return build(Term{Op: OpMap}, Zero) }
+func Map() *Term { return build(draft{Op: OpMap}, Zero) }
 
 // MapOf returns the map with these entries, whose keys differ.
 func MapOf(items []Item) *Term {
 	args := append(make([]*Term, 0, 1+len(items)), Zero)
 	for _, item := range items {
-		args = append(args, build(Term{Op: OpEntry}, item.Value, item.Key))
+		args = append(args, build(draft{Op: OpEntry}, item.Value, item.Key))
 	}
-	return build(Term{Op: OpMap}, args...)
+	return build(draft{Op: OpMap}, args...)
 }
 
 // An Item is an element with its index or key.
@@ -134,7 +134,7 @@ func elements(x *Term, attr Attr) *Term {
 			if x.isLost() {
 				x = x.lostPart(func(whole *Term) *Term { return elements(whole, attr) })
 			} else if x.Op != OpLeaf || x.Source.Origin == FromAnywhere {
-				x = build(Term{Op: OpElem, Attr: attr}, x)
+				x = build(draft{Op: OpElem, Attr: attr}, x)
 			}
 			values = append(values, x)
 		}
@@ -162,7 +162,7 @@ func Key(x *Term) *Term {
 	if !x.HasParam() || x.Op == OpList {
 		x = Opaque(x.hash)
 	}
-	return build(Term{Op: OpKey}, x)
+	return build(draft{Op: OpKey}, x)
 }
 
 // Len returns the length of x.
@@ -171,7 +171,7 @@ func Len(x *Term) *Term {
 	case x.isExactList():
 		return Literal(strconv.Itoa(len(x.Args)))
 	case x.HasParam() && x.isPath():
-		return build(Term{Op: OpLen}, x)
+		return build(draft{Op: OpLen}, x)
 	}
 	return Opaque(Mix(x.Identity(), uint64(OpLen)))
 }
@@ -208,10 +208,10 @@ func Index(x, key *Term) *Term {
 	case x.Op == OpZero, x.Op == OpLeaf && x.Source.Origin != FromAnywhere:
 		return x
 	default:
-		return build(Term{Op: OpIndex}, x, key)
+		return build(draft{Op: OpIndex}, x, key)
 	}
 	if key.HasParam() && key.isPath() && x.weight <= maxTableWeight {
-		return build(Term{Op: OpIndex}, x, key)
+		return build(draft{Op: OpIndex}, x, key)
 	}
 	return elements(x, 0)
 }
@@ -232,9 +232,9 @@ func lookUp(m, key *Term) *Term {
 // SetKey returns the map x with an entry set.
 func SetKey(x, key, value *Term) *Term {
 	if x = x.Bare(); x.Op != OpMap {
-		x = build(Term{Op: OpMap}, x)
+		x = build(draft{Op: OpMap}, x)
 	}
-	entry := build(Term{Op: OpEntry}, value, key)
+	entry := build(draft{Op: OpEntry}, value, key)
 	if bare := key.Bare(); bare.Op == OpKey && bare.hash == Key(x.Args[0]).hash {
 		return x.with(Zero, entry)
 	}
@@ -258,7 +258,7 @@ func SetIndex(x, index, value *Term) *Term {
 	case index.Op == OpKey:
 		return Some(value)
 	case index.Op == OpParam || known && x.HasParam() && x.Op != OpList:
-		return build(Term{Op: OpSetIndex}, x, index, value)
+		return build(draft{Op: OpSetIndex}, x, index, value)
 	case known && i >= 0 && i < maxItems && x.isExactList():
 		items := slices.Clone(x.Args)
 		for len(items) <= i {

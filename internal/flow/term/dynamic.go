@@ -6,9 +6,9 @@ import "slices"
 func Typed(x *Term, typeName string) *Term {
 	switch bare := x.Bare(); {
 	case bare.Op != OpStruct:
-		return build(Term{Op: OpStruct, Text: typeName}, bare)
+		return build(draft{Op: OpStruct, Text: typeName}, bare)
 	case bare.Text == "":
-		return build(Term{Op: OpStruct, Text: typeName}, bare.Args...)
+		return build(draft{Op: OpStruct, Text: typeName}, bare.Args...)
 	}
 	return x
 }
@@ -23,7 +23,7 @@ func HasType(x *Term) *Term {
 	case x.isTyped():
 		return True
 	case x.HasParam() && x.Op != OpStruct && x.weight < maxAwaitedWeight:
-		return build(Term{Op: OpHasType}, x)
+		return build(draft{Op: OpHasType}, x)
 	}
 	return False
 }

@@ -157,7 +157,7 @@ func Decode(data []byte, home Attr, fresh func() int32, inView func(typeName str
 				values[field] = d.int()
 			}
 		}
-		t := Term{Op: op, Sink: Sink(values[sinkField]), Attr: Attr(values[attrField]), Index: int32(values[indexField])}
+		t := draft{Op: op, Sink: Sink(values[sinkField]), Attr: Attr(values[attrField]), Index: int32(values[indexField])}
 		if present&(1<<textField) != 0 {
 			t.Text = d.text()
 		}
@@ -177,7 +177,7 @@ func Decode(data []byte, home Attr, fresh func() int32, inView func(typeName str
 		switch t.Op {
 		case OpLeaf:
 			t.Source = &Source{Origin: Origin(d.int()), State: State(d.int()), Alphabet: d.alphabet(), Sample: d.text()}
-			t.hash = Mix(uint64(fresh()), uint64(OpLeaf))
+			t.identity = Mix(uint64(fresh()), uint64(OpLeaf))
 		case OpStep, OpWithin:
 			t.Step = &urltext.Step{Kind: urltext.Kind(d.int()), Alphabet: d.alphabet(), Text: d.text()}
 		case OpStruct:

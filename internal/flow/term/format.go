@@ -13,7 +13,7 @@ func Format(format, operands *Term) *Term {
 		return lift(bare, func(alt *Term) *Term { return Format(alt, operands) })
 	}
 	if !format.IsSettled() && formatIsPending(format) || !operands.IsSettled() && !operands.isExactList() {
-		return build(Term{Op: OpFormat}, format, operands)
+		return build(draft{Op: OpFormat}, format, operands)
 	}
 	return For(expandFormat(format, operands), format.leadingReceiver())
 }
@@ -81,7 +81,7 @@ func (f *formatter) expandText(format *Term) *Term {
 	var parts []*Term
 	rest := format.Text
 	piece := func(text string) *Term {
-		return build(Term{Op: OpConst, Attr: InFormat | format.Attr&Dependency, Text: text, Site: format.Site})
+		return build(draft{Op: OpConst, Attr: InFormat | format.Attr&Dependency, Text: text, Site: format.Site})
 	}
 	for {
 		verb, ok := NextVerb(rest)

@@ -10,7 +10,7 @@ func Within(x *Term, alphabet urltext.Alphabet, identity uint64) *Term {
 	if x.weight > maxConstWeight/2 || alphabet == urltext.Anything() {
 		return Opaque(Mix(x.hash, identity))
 	}
-	return build(Term{Op: OpWithin, Step: &urltext.Step{Kind: urltext.Keep, Alphabet: alphabet}, hash: identity}, x.Bare())
+	return build(draft{Op: OpWithin, Step: &urltext.Step{Kind: urltext.Keep, Alphabet: alphabet}, identity: identity}, x.Bare())
 }
 
 // Vetted returns a condition that holds only if x has passed a test which the engine cannot read.
@@ -18,7 +18,7 @@ func Vetted(x *Term, identity uint64) *Term {
 	if x.weight > maxConstWeight/2 {
 		return Opaque(Mix(x.hash, identity))
 	}
-	return build(Term{Op: OpWithin, Step: &urltext.Step{Kind: urltext.Vet}, hash: identity}, x.Bare())
+	return build(draft{Op: OpWithin, Step: &urltext.Step{Kind: urltext.Vet}, identity: identity}, x.Bare())
 }
 
 // Equals returns cond, the comparison of x with a constant in this alphabet, in a form that also bounds x.
@@ -26,7 +26,7 @@ func Equals(cond, x *Term, alphabet urltext.Alphabet) *Term {
 	if x.weight > maxConstWeight/4 {
 		return cond
 	}
-	return build(Term{Op: OpWithin, Step: &urltext.Step{Kind: urltext.Keep, Alphabet: alphabet}}, x.Bare(), cond)
+	return build(draft{Op: OpWithin, Step: &urltext.Step{Kind: urltext.Keep, Alphabet: alphabet}}, x.Bare(), cond)
 }
 
 // A Bound is the Keep or Vet step that a condition puts the value with this [Term.Identity] through.

@@ -21,7 +21,7 @@ func Decoded(x *Term, site *Site) *Term {
 	case origin == FromBody || origin == FromRequest:
 		return BoundValue(x.Identity(), site)
 	case x.Bare().Op == OpParam:
-		return build(Term{Op: OpDecoded, Site: site}, x.Bare())
+		return build(draft{Op: OpDecoded, Site: site}, x.Bare())
 	}
 	return Opaque(Mix(x.hash, uint64(OpDecoded)))
 }

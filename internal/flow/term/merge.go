@@ -83,6 +83,6 @@ func mergeLists(cond, then, els *Term) *Term {
 		// Choices within choices would double with every branch.
 		return Some(Either(0, slices.Concat(alternatives(elements(then, 0)), alternatives(elements(els, 0)))...))
 	}
-	rest := build(Term{Op: OpChoice}, cond, List(then.Args[shared:]...), List(els.Args[shared:]...))
+	rest := build(draft{Op: OpChoice}, cond, List(then.Args[shared:]...), List(els.Args[shared:]...))
 	return list(attr, append(slices.Clone(then.Args[:shared]), Spread(rest)))
 }

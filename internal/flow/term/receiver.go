@@ -21,7 +21,7 @@ func For(x *Term, r Receiver) *Term {
 	if r == (Receiver{}) || x.Op == OpZero || x.Receiver() == r {
 		return x
 	}
-	return build(Term{Op: OpAt, Index: int32(r.Base) | int32(r.Function)<<8 | int32(r.Package)<<16}, x)
+	return build(draft{Op: OpAt, Index: int32(r.Base) | int32(r.Function)<<8 | int32(r.Package)<<16}, x)
 }
 
 // Receiver returns the receiver that t marks, if [For] made it.

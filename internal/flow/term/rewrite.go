@@ -260,7 +260,7 @@ func fold(owner int32, x, values, body *Term, final bool) *Term {
 	items, exact := Items(x)
 	if exact = exact && len(items) <= MaxUnrolled; !exact {
 		if bare := x.Bare(); !final && x.HasParam() && bare.Op != OpList && bare.Op != OpMap {
-			return build(Term{Op: OpFold, Owner: owner}, x, values, body)
+			return build(draft{Op: OpFold, Owner: owner}, x, values, body)
 		}
 		items = []Item{{Key(x), Elem(x)}}
 	}

@@ -4,19 +4,19 @@ import "slices"
 
 // Struct returns the zero value of the named type.
 func Struct(typeName string) *Term {
-	return build(Term{Op: OpStruct, Text: typeName}, Zero)
+	return build(draft{Op: OpStruct, Text: typeName}, Zero)
 }
 
 // Field selects a field of x. Site names the field, if it is declared in this package.
 func Field(x *Term, name string, site *Site) *Term {
-	return field(x, &Term{Op: OpField, Text: name, Site: site, Args: noOperand})
+	return field(x, &Term{Op: OpField, Label: &Label{Text: name, Site: site}, Args: noOperand})
 }
 
 var noOperand = []*Term{nil}
 
 // FieldOr is like [Field] for a field that holds fallback where x does not say otherwise.
 func FieldOr(x *Term, name string, site *Site, fallback *Term) *Term {
-	return field(x, &Term{Op: OpField, Text: name, Site: site, Args: []*Term{nil, fallback}})
+	return field(x, &Term{Op: OpField, Label: &Label{Text: name, Site: site}, Args: []*Term{nil, fallback}})
 }
 
 // field selects the same field of x as like does of its operand.
@@ -38,11 +38,11 @@ func field(x, like *Term) *Term {
 	case x.Branches():
 		return liftShared(x, func(alt *Term) *Term { return field(alt, like) })
 	}
-	read := Term{Op: OpField, Attr: like.Attr, Text: like.Text, Site: like.Site}
+	read := Term{Op: OpField, Attr: like.Attr, Label: like.Label}
 	if len(like.Args) > 1 {
-		return build(read, x, like.Args[1])
+		return read.rehashed(x, like.Args[1])
 	}
-	return build(read, x)
+	return read.rehashed(x)
 }
 
 // withSite returns a stored value in which the branches that left the field alone read it as like does.
@@ -72,7 +72,7 @@ func (t *Term) Stored(name string) *Term {
 
 // SetField returns x with a field set.
 func SetField(x *Term, name string, value *Term) *Term {
-	return setFields(x, build(Term{Op: OpEntry, Text: name}, value))
+	return setFields(x, build(draft{Op: OpEntry, Text: name}, value))
 }
 
 var untyped = Struct("")

@@ -90,18 +90,50 @@ const (
 type Term struct {
 	Op     Op
 	Sink   Sink
-	Attr   Attr
 	traits Trait
+	Attr   Attr
 	paths  uint16 // alternatives at the top, saturating
+	weight int32  // nodes along the heaviest alternative, saturating
+	hash   uint64
+	Args   []*Term
+	*Label
+}
+
+// A Label is the part of a term that its copies with other operands share. Most terms are such copies, or have a blank label.
+type Label struct {
 	Owner  int32
 	Index  int32
-	weight int32 // nodes along the heaviest alternative, saturating
-	hash   uint64
 	Text   string
-	Args   []*Term
 	Site   *Site // nil in terms from other packages
 	Source *Source
 	Step   *urltext.Step
+}
+
+// A draft is a term and its label, without operands.
+type draft struct {
+	Op       Op
+	Sink     Sink
+	Attr     Attr
+	Owner    int32
+	Index    int32
+	identity uint64
+	Text     string
+	Site     *Site
+	Source   *Source
+	Step     *urltext.Step
+}
+
+var blankLabel, opaqueLabel = Label{}, Label{Source: &anyText}
+
+func (d *draft) label() *Label {
+	switch label := (Label{d.Owner, d.Index, d.Text, d.Site, d.Source, d.Step}); label {
+	case blankLabel:
+		return &blankLabel
+	case opaqueLabel:
+		return &opaqueLabel
+	default:
+		return new(label)
+	}
 }
 
 // Weight estimates the term's size.
@@ -156,11 +188,17 @@ func (t *Term) mixOwn(h uint64) uint64 {
 	return h
 }
 
-// build returns the term like t with these operands, which it copies. The hash of t is its identity, if it has one.
-func build(t Term, args ...*Term) *Term { return t.complete(t.mixOwn(t.hash), args) }
+// build returns the term with these operands, which it copies.
+func build(d draft, args ...*Term) *Term {
+	t := Term{Op: d.Op, Sink: d.Sink, Attr: d.Attr, Label: d.label()}
+	return t.complete(t.mixOwn(d.identity), args)
+}
 
 // with returns a copy of t with other operands, unsimplified.
 func (t *Term) with(args ...*Term) *Term { return t.complete(t.OwnHash(), args) }
+
+// rehashed is [Term.with] for a t whose hash is not known.
+func (t *Term) rehashed(args ...*Term) *Term { return t.complete(t.mixOwn(0), args) }
 
 func (t *Term) complete(ownHash uint64, args []*Term) *Term {
 	made, room := allocate(len(args))
@@ -197,16 +235,16 @@ func allocate(operands int) (*Term, []*Term) {
 	switch {
 	case operands == 0:
 		return new(Term), nil
-	case operands <= 2:
+	case operands == 1:
 		both := new(struct {
 			Term
-			room [2]*Term
+			room [1]*Term
 		})
-		return &both.Term, both.room[:operands:operands]
-	case operands <= 4:
+		return &both.Term, both.room[:]
+	case operands <= 3:
 		both := new(struct {
 			Term
-			room [4]*Term
+			room [3]*Term
 		})
 		return &both.Term, both.room[:operands:operands]
 	}
@@ -216,25 +254,25 @@ func allocate(operands int) (*Term, []*Term) {
 // WithAttr returns a copy of t that also has attr.
 func (t *Term) WithAttr(attr Attr) *Term {
 	c := *t
-	c.Attr, c.hash = c.Attr|attr, 0
-	return build(c, t.Args...)
+	c.Attr |= attr
+	return c.rehashed(t.Args...)
 }
 
 // WithText returns a copy of t with another text.
 func (t *Term) WithText(text string) *Term {
-	c := *t
-	c.Text, c.hash = text, 0
-	return build(c, t.Args...)
+	c, label := *t, *t.Label
+	c.Label, label.Text = &label, text
+	return c.rehashed(t.Args...)
 }
 
 var anyText = Source{Alphabet: urltext.Anything()}
 
 // Terms with no parts.
 var (
-	Zero    = build(Term{Op: OpZero})
+	Zero    = build(draft{Op: OpZero})
 	True    = Literal("true")
 	False   = Literal("false")
-	NonNil  = build(Term{Op: OpStruct}, Unknown)
+	NonNil  = build(draft{Op: OpStruct}, Unknown)
 	Unknown = Leaf(&anyText, 0, nil)
 	// Structure stands for constant text that the engine has lost.
 	Structure = Leaf(&Source{Origin: FromStructure}, 1, nil)
@@ -243,14 +281,14 @@ var (
 )
 
 // Const returns a string constant, written at site if that is not nil.
-func Const(text string, site *Site) *Term { return build(Term{Op: OpConst, Text: text, Site: site}) }
+func Const(text string, site *Site) *Term { return build(draft{Op: OpConst, Text: text, Site: site}) }
 
 // Literal returns a numeric or boolean constant.
-func Literal(text string) *Term { return build(Term{Op: OpConst, Attr: Number, Text: text}) }
+func Literal(text string) *Term { return build(draft{Op: OpConst, Attr: Number, Text: text}) }
 
 // Leaf returns text from source. Leaves with the same identity are the same value.
 func Leaf(source *Source, identity uint64, site *Site) *Term {
-	return build(Term{Op: OpLeaf, Source: source, hash: identity, Site: site})
+	return build(draft{Op: OpLeaf, Source: source, identity: identity, Site: site})
 }
 
 // Opaque returns a value of which nothing is known but its identity.
@@ -258,29 +296,29 @@ func Opaque(identity uint64) *Term { return Leaf(&anyText, identity, nil) }
 
 // Param returns a parameter of a function, or a variable of a [Fold].
 func Param(owner int32, index int, name string) *Term {
-	return build(Term{Op: OpParam, Owner: owner, Index: int32(index), Text: name})
+	return build(draft{Op: OpParam, Owner: owner, Index: int32(index), Text: name})
 }
 
 // Global returns the value of the package variable at site.
-func Global(name string, site *Site) *Term { return build(Term{Op: OpGlobal, Text: name, Site: site}) }
+func Global(name string, site *Site) *Term { return build(draft{Op: OpGlobal, Text: name, Site: site}) }
 
 // Ref returns a pointer to the field at path, written ".A.B", in a cell.
-func Ref(cell int32, path string) *Term { return build(Term{Op: OpRef, Index: cell, Text: path}) }
+func Ref(cell int32, path string) *Term { return build(draft{Op: OpRef, Index: cell, Text: path}) }
 
 // Func returns a reference to a declared or modelled function, or to a method with its receiver.
 func Func(name string, site *Site, receiver ...*Term) *Term {
-	return build(Term{Op: OpFunc, Text: name, Site: site}, receiver...)
+	return build(draft{Op: OpFunc, Text: name, Site: site}, receiver...)
 }
 
 // Call returns the results of a call that cannot be made yet.
 // If method is set, fn is the receiver.
 func Call(fn *Term, method string, args []*Term, site *Site) *Term {
-	return build(Term{Op: OpCall, Text: method, Site: site}, append([]*Term{fn}, args...)...)
+	return build(draft{Op: OpCall, Text: method, Site: site}, append([]*Term{fn}, args...)...)
 }
 
 // Lambda returns a function's summary. Its effects are the final values of its parameters.
 func Lambda(owner int32, attr Attr, results, effects, uses []*Term, site *Site) *Term {
-	return build(Term{Op: OpLambda, Owner: owner, Attr: attr, Site: site}, List(results...), List(effects...), List(uses...))
+	return build(draft{Op: OpLambda, Owner: owner, Attr: attr, Site: site}, List(results...), List(effects...), List(uses...))
 }
 
 // Parts returns the parts of a [Lambda].
@@ -290,7 +328,7 @@ func (t *Term) Parts() (results, effects, uses []*Term) {
 
 // Use returns the fact that value reaches a sink with this name, at site.
 func Use(sink Sink, name string, attr Attr, value, guard *Term, site *Site) *Term {
-	return build(Term{Op: OpUse, Sink: sink, Text: name, Attr: attr, Site: site}, value, guard)
+	return build(draft{Op: OpUse, Sink: sink, Text: name, Attr: attr, Site: site}, value, guard)
 }
 
 // Bare returns t without the marks of where it was written.

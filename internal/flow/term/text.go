@@ -17,7 +17,7 @@ func At(x *Term, name string, attr Attr, site *Site) *Term {
 	if hasManyMarks(x) {
 		x, attr = x.Args[0], attr|x.Attr&Trusted
 	}
-	return build(Term{Op: OpAt, Text: name, Attr: attr, Site: site}, x)
+	return build(draft{Op: OpAt, Text: name, Attr: attr, Site: site}, x)
 }
 
 func takesMarks(x *Term) bool {
@@ -42,7 +42,7 @@ func hasManyMarks(x *Term) bool {
 
 // Apply returns x after a step taken at site.
 func Apply(step urltext.Step, x *Term, site *Site) *Term {
-	return build(Term{Op: OpStep, Step: &step, Site: site}, x)
+	return build(draft{Op: OpStep, Step: &step, Site: site}, x)
 }
 
 var enumerated = urltext.Step{Kind: urltext.Keep, Text: "enum", Alphabet: urltext.Word()}
@@ -90,12 +90,12 @@ func Concat(parts ...*Term) *Term {
 	case 1:
 		return kept[0]
 	}
-	return build(Term{Op: OpConcat}, kept...)
+	return build(draft{Op: OpConcat}, kept...)
 }
 
 // Join joins the items of list. Attr tells path.Join and filepath.Join from strings.Join.
 func Join(list, separator *Term, attr Attr, site *Site) *Term {
-	return build(Term{Op: OpJoin, Attr: attr, Site: site}, list, separator)
+	return build(draft{Op: OpJoin, Attr: attr, Site: site}, list, separator)
 }
 
 // Replace returns text with old replaced. Between constants that is a step;
@@ -106,7 +106,7 @@ func Replace(text, old, replacement *Term, site *Site) *Term {
 	if fromKnown && toKnown && !isPlaceholder(from) {
 		return Apply(urltext.Replacement(from, to), text, site)
 	}
-	return build(Term{Op: OpFill, Site: site}, text, old, replacement)
+	return build(draft{Op: OpFill, Site: site}, text, old, replacement)
 }
 
 func isPlaceholder(text string) bool { return len(text) > 1 && strings.ContainsAny(text[:1], "{:$<") }
