@@ -170,7 +170,7 @@ func (c Command) run(ctx context.Context, args []string) (output []byte, warning
 		}
 	}
 	if len(c.Variables("GOGC=")) == 0 {
-		cmd.Env = append(cmd.Environ(), "GOGC=200") // go list keeps nearly all that it allocates
+		cmd.Env = append(cmd.Environ(), "GOGC=400") // go list keeps nearly all that it allocates
 	}
 	var stderr strings.Builder
 	cmd.Stderr = &stderr

@@ -27,9 +27,14 @@ func (c Command) Recall(ctx context.Context, patterns []string, settings Setting
 		[]string{"listing", salt, dir}, settings.Pairs(), c.Variables("GO", "CGO_"), c.Flags, []string{"--"}, patterns,
 	)...)
 
-	if fields := store.Get(key); len(fields) == 2 {
+	keys := []cache.Key{key}
+	// -fix checks the same edits more than once. Their listing must not displace that of the code on disk.
+	if len(c.Overlay) > 0 {
+		keys = append(keys, cache.KeyOf("overlaid", key.String()))
+	}
+	for _, key := range keys {
 		var listing Listing
-		if gob.NewDecoder(bytes.NewReader(fields[1])).Decode(&listing) == nil {
+		if fields := store.Get(key); len(fields) == 2 && gob.NewDecoder(bytes.NewReader(fields[1])).Decode(&listing) == nil {
 			if sum, _ := c.fingerprint(listing, trees, settings, time.Time{}); bytes.Equal(sum[:], fields[0]) {
 				return listing, nil
 			}
@@ -39,13 +44,13 @@ func (c Command) Recall(ctx context.Context, patterns []string, settings Setting
 	started := time.Now()
 	listing, err := c.List(ctx, patterns)
 	// An error may be cured in ways that leave no trace in the files that a listing names.
-	if err != nil || len(c.Overlay) > 0 || len(listing.Unmatched) > 0 ||
+	if err != nil || len(listing.Unmatched) > 0 ||
 		slices.ContainsFunc(listing.Packages, func(p *Package) bool { return p.Error != nil }) {
 		return listing, err
 	}
 	var encoded bytes.Buffer
 	if sum, settled := c.fingerprint(listing, trees, settings, started); settled && gob.NewEncoder(&encoded).Encode(listing) == nil {
-		store.Put(key, sum[:], encoded.Bytes())
+		store.Put(keys[len(keys)-1], sum[:], encoded.Bytes())
 	}
 	return listing, nil
 }

@@ -2,6 +2,7 @@ package golist_test
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -109,5 +110,37 @@ func TestRecall(t *testing.T) {
 				t.Errorf("the listing stayed the same: %t", same)
 			}
 		})
+	}
+}
+
+func TestRecallKeepsAnOverlaysListingBesideTheDisks(t *testing.T) {
+	t.Parallel()
+	dir, store := testmodule.New(t, module), cache.Open(t.TempDir())
+	testmodule.Backdate(t, dir)
+	command := golist.Command{Dir: filepath.Join(dir, "m"), Env: testmodule.Env()}
+	settings, err := command.Settings(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	// An empty path stands for no overlay.
+	withImport := func(ctx context.Context, path string) golist.Listing {
+		command.Overlay = nil
+		if path != "" {
+			command.Overlay = map[string][]byte{filepath.Join(dir, "m/lib/inner/inner.go"): fmt.Appendf(nil, "package inner\nimport _ %q", path)}
+		}
+		listing, err := command.Recall(ctx, []string{"./app/..."}, settings, store, "salt")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return listing
+	}
+	onDisk, overlaid := withImport(t.Context(), ""), withImport(t.Context(), "errors")
+	ended, cancel := context.WithCancel(t.Context())
+	cancel() // so that go list cannot run
+	if !reflect.DeepEqual(withImport(ended, ""), onDisk) || !reflect.DeepEqual(withImport(ended, "errors"), overlaid) {
+		t.Error("a listing has changed")
+	}
+	if reflect.DeepEqual(withImport(t.Context(), "unicode"), overlaid) {
+		t.Error("another overlay has the same listing")
 	}
 }
