@@ -14,8 +14,8 @@ const (
 	leastRoom, mostRoom = 64 * megabyte, 480 * megabyte
 	// ceiling is the size that the process passes only if most of it is in use.
 	ceiling = 880 * megabyte
-	// A package of largeSource bytes or more keeps about keptPerByte times that in use until it is done.
-	largeSource, keptPerByte = megabyte, 100
+	// A package of largeSource bytes or more gets roomPerByte times that, since most of what it allocates stays in use.
+	largeSource, roomPerByte = megabyte, 100
 )
 
 // A pacer tells the garbage collector when to run.
@@ -65,8 +65,8 @@ func (p *pacer) reserve(sourceBytes int) (release func()) {
 			p.pace()
 		}
 	}
-	add(keptPerByte * int64(sourceBytes))
-	return func() { add(-keptPerByte * int64(sourceBytes)) }
+	add(roomPerByte * int64(sourceBytes))
+	return func() { add(-roomPerByte * int64(sourceBytes)) }
 }
 
 func (p *pacer) pace() {
