@@ -3,11 +3,9 @@ package evidence
 import (
 	"cmp"
 	"path"
-	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/evidence/words"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
-	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
@@ -36,10 +34,6 @@ func (o *Operand) inSegment(kinds words.Kinds, content Content, what string) *Cl
 	return o.byName(kinds, content, what)
 }
 
-func (o *Operand) inValueOrSegment(kinds words.Kinds, content Content, what string) *Claim {
-	return cmp.Or(o.inValue(kinds, content, what), o.inSegment(kinds, content, what))
-}
-
 var _ = register(Rule{
 	Name:     "identifier-name",
 	Doc:      "What is called an ID, a hash, an owner or the like is simple, and so is the value of the key \"id\".",
@@ -54,35 +48,33 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "search-name",
-	Doc:      "What is called a query, a term or a filter is free text.",
+	Doc:      "What is called a query or a term is free text, as all of a value, or after a key or a segment that is called so too.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
-		if o.isSegment() && o.Last && (!o.Layout.LiteralHost || o.IsCalled(words.Path)) {
-			return nil // it may be the rest of the URL
+		// Elsewhere it may be the rest of the URL.
+		if !o.isWholeValue() && !o.libraryFallsShort() && !o.kindsOf(o.Label).Has(words.Search) {
+			return nil
 		}
-		return o.inValueOrSegment(words.Search, FreeText, "search text")
+		return o.byName(words.Search, FreeText, "search text")
 	},
 })
 
 var _ = register(Rule{
 	Name:     "prose-name",
-	Doc:      "What is called a title, a label or a password is free text, and so is a query value that is called a message.",
+	Doc:      "What is called a title is free text, and so is a query value that is called a message, a label or a password.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
 		const what = "text that a person writes"
-		return cmp.Or(o.inValueOrSegment(words.Prose|words.Password, FreeText, what), o.inValue(words.Message, FreeText, what))
+		return cmp.Or(o.inValue(words.Prose|words.Message|words.Password, FreeText, what), o.inSegment(words.Prose, FreeText, what))
 	},
 })
 
 var _ = register(Rule{
 	Name:     "contact-name",
-	Doc:      "What is called an e-mail address or a phone number can hold a plus.",
+	Doc:      "A query value that is called an e-mail address or a phone number can hold a plus.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
-		if o.isSegment() && !o.isParameter() {
-			return nil // "+" and "@" are harmless there, and the other bytes are rare
-		}
-		return cmp.Or(o.inValueOrSegment(words.Email, emailText, "an e-mail address"), o.inValue(words.Phone, phoneText, "a phone number"))
+		return cmp.Or(o.inValue(words.Email, emailText, "an e-mail address"), o.inValue(words.Phone, phoneText, "a phone number"))
 	},
 })
 
@@ -94,35 +86,20 @@ var _ = register(Rule{
 })
 
 var _ = register(Rule{
-	Name:     "ref-segment",
-	Doc:      "A parameter in a path that is called a branch or a ref can hold all that git allows, unless it stands for a commit.",
+	Name:     "file-value",
+	Doc:      "A query value that is called a file or a path is free text, unless it is a route to return to.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
-		// What the package stores in a field is mostly the one branch that was configured.
-		if o.Index == 0 || o.Hole.IsStored() || o.kindsOf(o.Label).Has(words.Commits) || o.Hole.Leaf.Op != term.OpParam && !o.nearName().kinds.Has(words.Ref) {
+		if o.kindsOf(o.Label).Has(words.ReturnAddress) {
 			return nil
 		}
-		return o.inSegment(words.Ref, refText, "a git ref")
+		return o.inValue(words.File|words.Path, FreeText, "a file's name")
 	},
 })
 
 var _ = register(Rule{
-	Name:     "tag-name",
-	Doc:      "What is called a tag can hold all that git allows, though most services keep their tags simple.",
-	Question: AskContent, Rank: Guessed, Strict: true,
-	Claim: func(o *Operand) *Claim { return o.inValueOrSegment(words.Tag, refText, "a git tag") },
-})
-
-var _ = register(Rule{
-	Name:     "file-value",
-	Doc:      "A query value that is called a file or a path is free text.",
-	Question: AskContent, Rank: Guessed,
-	Claim: func(o *Operand) *Claim { return o.inValue(words.File|words.Path, FreeText, "a file's name") },
-})
-
-var _ = register(Rule{
 	Name:     "file-segment",
-	Doc:      "What is called a file, a path or a key is free text after a segment such as /files/, and so is a file's path anywhere, or a parameter for a file under a literal host.",
+	Doc:      "What is called a file, a path or a key is free text after a segment such as /files/.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
 		label := o.Label
@@ -130,74 +107,10 @@ var _ = register(Rule{
 			label = path.Base(o.Pieces[o.Index-3].Text) // as in /blob/{commit}/{file}
 		}
 		// Elsewhere a "path" is mostly a route that the program makes up.
-		isFile := o.IsCalled(words.File) && (o.isParameter() && o.Layout.LiteralHost || o.IsCalled(words.Path) && !o.Hole.IsStored())
-		if !o.kindsOf(label).Has(words.Files) && !isFile {
+		if !o.kindsOf(label).Has(words.Files) {
 			return nil
-		}
-		if o.Component.InPath() && o.Glued && isFile && o.IsCalled(words.Path) {
-			return o.byName(words.File, FreeText, "a file's path")
 		}
 		return o.inSegment(words.File|words.Path|words.Key, FreeText, "a file's name")
-	},
-})
-
-var _ = register(Rule{
-	Name:     "member-name",
-	Doc:      "A query value that is called the name of a user or a group is free text.",
-	Question: AskContent, Rank: Guessed,
-	Claim: func(o *Operand) *Claim { return o.inValue(words.Member, FreeText, "the name of a user or a group") },
-})
-
-// asName guesses that a query value is free text if it is called a name where it is written, by its caller or by its key.
-func (o *Operand) asName() *Claim {
-	if o.nearName().kinds.Has(words.Name) || o.isParameter() {
-		return o.inValue(words.Name, FreeText, "free text")
-	}
-	return o.byKey(words.Name, FreeText, "free text")
-}
-
-var _ = register(Rule{
-	Name:     "name-value",
-	Doc:      "A query value that is called a name is free text, in a function that makes the request itself.",
-	Question: AskContent, Rank: Guessed,
-	Claim: func(o *Operand) *Claim {
-		at := o.Expression()
-		if !o.isReadHere() || o.Sink == term.ToRedirect || o.Sink == term.ToBody || at == nil || o.Enclosing(at) != o.Enclosing(o.Use.Site.Node) {
-			return nil
-		}
-		return o.asName()
-	},
-})
-
-var _ = register(Rule{
-	Name:     "object-key",
-	Doc:      "What is called an object's key, or a file after a bucket, is free text at the end of a path.",
-	Question: AskContent, Rank: Guessed,
-	Claim: func(o *Operand) *Claim {
-		if !o.isSegment() || !o.Last {
-			return nil
-		}
-		if o.followsBucket() {
-			return o.byName(words.File|words.Path|words.Object, FreeText, "an object's key")
-		}
-		return o.byName(words.Object, FreeText, "an object's key")
-	},
-})
-
-var _ = register(Rule{
-	Name:     "client-name-value",
-	Doc:      "Any other query value that is called a name may be free text, though an API client mostly knows that its service limits it.",
-	Question: AskContent, Rank: Guessed, Strict: true,
-	Claim: func(o *Operand) *Claim { return o.asName() },
-})
-
-var _ = register(Rule{
-	Name:     "name-segment",
-	Doc:      "A parameter that is called just \"name\", in a request to a literal host, is free text.",
-	Question: AskContent, Rank: Guessed,
-	Claim: func(o *Operand) *Claim {
-		isRequest := o.Layout.LiteralHost && o.Sink != term.ToOutside
-		return claimIf(isRequest && o.isSegment() && o.isParameter() && strings.EqualFold(o.Key(), "name"), FreeText, "its name suggests free text")
 	},
 })
 
@@ -210,15 +123,29 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "return-address",
-	Doc:      "A parameter that is called a URL, as the value of a key such as redirect_uri or under a literal host, has a query of its own.",
+	Doc:      "A parameter that is called a URL, as the value of a key such as redirect_uri, has a query of its own.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
-		if !o.Component.IsValue() || !o.isParameter() || !o.Layout.LiteralHost && !o.kindsOf(o.Label).Has(words.ReturnAddress) {
+		if !o.Component.IsValue() || !o.isParameter() || !o.kindsOf(o.Label).Has(words.ReturnAddress) {
 			return nil
 		}
-		if o.kindsOf(o.Label).Has(words.ReturnAddress) {
-			return o.byName(words.URL|words.ReturnAddress, FreeText, "a URL")
-		}
-		return o.byName(words.URL, FreeText, "a URL")
+		return o.byName(words.URL|words.ReturnAddress, FreeText, "a URL")
 	},
 })
+
+var _ = register(Rule{
+	Name:     "telling-name",
+	Doc:      "Anything else that is called a ref, a tag, a file or a name may be free text, though most services keep theirs simple.",
+	Question: AskContent, Rank: Guessed, Strict: true,
+	Claim: func(o *Operand) *Claim { return cmp.Or(o.byTellingName(), o.byName(words.Tag, refText, "a git tag")) },
+})
+
+// byTellingName guesses from any name that suggests more than a keyword, wherever the operand stands.
+func (o *Operand) byTellingName() *Claim {
+	return cmp.Or(
+		o.byName(words.Ref, refText, "a git ref"),
+		o.byName(words.File, FreeText, "a file's name"),
+		o.byName(words.Message|words.Search|words.Password, FreeText, "text that a person writes"),
+		o.inValue(words.Member|words.Name, FreeText, "free text"),
+	)
+}

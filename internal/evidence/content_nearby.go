@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"go/ast"
+	"slices"
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/evidence/words"
@@ -79,14 +80,15 @@ func (o *Operand) isOftenEscaped() bool {
 
 var _ = register(Rule{
 	Name:     "escaped-elsewhere",
-	Doc:      "The package escapes a value of the same name after the same segment or key: in a third of its places, or anywhere for a path or a ref.",
+	Doc:      "The package escapes a value of the same name after the same segment or key: anywhere for a path or a ref, and in a third of its places for any other query value.",
 	Question: AskContent, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
 		sibling := o.escapedSibling()
 		if sibling == nil || o.nearName().kinds.Has(words.Identifier|words.Slug|words.Key|words.Link) || o.kindsOf(o.Label).Has(words.Commits) {
 			return nil
 		}
-		if !o.IsCalled(words.Path|words.File|words.Ref) && !o.isOftenEscaped() {
+		// Clients escape simple names in a path out of habit.
+		if !o.IsCalled(words.Path|words.File|words.Ref) && (!o.Component.IsValue() || !o.isOftenEscaped()) {
 			return nil
 		}
 		return claim(FreeText, "this package escapes the same value in another URL").at(sibling.Expression())
@@ -130,10 +132,14 @@ func (o *Operand) neighbours() (escaped, raw int) {
 
 var _ = register(Rule{
 	Name:     "any-key",
-	Doc:      "Where a loop writes out keys and values, the values can hold anything.",
+	Doc:      "Where a loop writes out keys and values for a known reader, or as the result of String or of a query's builder, the values can hold anything.",
 	Question: AskContent, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
 		if !o.isWholeValue() || o.Label != template.HoleByte {
+			return nil
+		}
+		// Other pairs with no reader in view are as often text to sign.
+		if o.Reading != Modelled && o.Use.Text != "String" && words.Noun(o.Use.Text) != "query" {
 			return nil
 		}
 		return claimIf(o.Hole.Leaf.Op == term.OpElem || o.hasLoopKey(), FreeText, "it may be the value of any key")
@@ -179,15 +185,15 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "file-url",
-	Doc:      "The path of a file: URL that is parsed, or is called a URL, is a file's.",
+	Doc:      "The path of a file: URL is a file's, if it comes from the file system, or the text is parsed or called a URL.",
 	Question: AskContent, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
 		if o.Layout.Scheme != "file" || !o.Component.InPath() || o.IsCalled(words.Identifier) {
 			return nil
 		}
 		// Programs also write file:// before a plain path, for themselves to cut off again.
-		isURL := o.Sink != term.ToOutside || o.kindsOf(o.Use.Text).Has(words.URL)
-		return claimIf(isURL && !o.IsCalled(words.URL), FreeText, "it stands for a file's path")
+		isURL := o.isReadHere() || o.Sink == term.ToOutside && o.kindsOf(o.Use.Text).Has(words.URL)
+		return claimIf(o.Origin() == term.FromFilePath || isURL && !o.IsCalled(words.URL) && !slices.ContainsFunc(o.Hole.Trail, CutsFileScheme), FreeText, "it stands for a file's path")
 	},
 })
 

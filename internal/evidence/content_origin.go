@@ -2,7 +2,6 @@ package evidence
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/evidence/words"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
@@ -92,29 +91,30 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "request-path",
-	Doc:      "The decoded path of a request can hold anything in a proxy to any host, in a link, or in a redirect of a whole tree. Elsewhere it is mostly one of the program's own routes.",
+	Doc:      "The decoded path of a request can hold anything in a proxy to any host, in the links of a listing, in a folder's redirect to its slash, and where it is escaped.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
 		// One segment of it is more likely a keyword or an ID.
-		return claimIf(o.Origin() == term.FromRequestPath && !o.isOneSegment() && !o.isOwnRoute(), FreeText, "it is the request's decoded path")
+		if o.Origin() != term.FromRequestPath || o.isOneSegment() {
+			return nil
+		}
+		isCoded := o.Hole.Has(urltext.Kind.Codes) || o.Sink.TakesPlain()
+		return claimIf(isCoded || o.Component.InPath() && o.servesAnyPath(), FreeText, "it is the request's decoded path")
 	},
 })
 
-// isOwnRoute reports whether a request's path goes where only a few plain ones are expected.
-func (o *Operand) isOwnRoute() bool {
-	isCut := o.Took(urltext.Trim, urltext.After)
-	isForOneService := o.Layout.LiteralHost || o.Index == 1 && o.Layout.Scheme != ""
+// servesAnyPath reports whether a request's path goes where a program puts the paths of others, and not its own few routes.
+func (o *Operand) servesAnyPath() bool {
 	switch {
-	case !o.Component.InPath() || o.Hole.Has(urltext.Kind.Codes):
+	case o.Nested:
 		return false
-	case o.Sink == term.ToRawPath, o.Nested:
-		return true
-	case o.Sink != term.ToRedirect:
-		return isForOneService || o.Use.InCallee()
+	case o.Sink == term.ToRequest, o.Sink == term.ToURL && o.Layout.Scheme != "" && o.IsInOwnText():
+		isForOneService := o.Layout.LiteralHost || o.Index == 1 && o.Layout.Scheme != ""
+		return !isForOneService && o.isReadHere()
+	case o.Sink == term.ToRedirect:
+		return len(o.Pieces) == 2 && o.TextAfter() == "/" && !o.Took(urltext.Trim, urltext.After)
 	}
-	// A whole tree moves to another host, below a constant, or to its folders' slashes.
-	movesTree := o.Layout.Scheme != "" || len(o.Pieces) == 2 && !isCut && (o.TextBefore() != "" || o.TextAfter() == "/")
-	return !movesTree
+	return o.Reading == Presumed
 }
 
 func (o *Operand) isOneSegment() bool {
@@ -123,39 +123,43 @@ func (o *Operand) isOneSegment() bool {
 }
 
 var _ = register(Rule{
-	Name:     "url-path",
-	Doc:      "The decoded path of any other URL can hold anything where it is requested again. One that more path follows is a base.",
+	Name:     "any-path",
+	Doc:      "Any other decoded path can hold anything too, though it is mostly one of the program's own routes.",
+	Question: AskContent, Rank: Observed, Strict: true,
+	Claim: func(o *Operand) *Claim {
+		return claimIf(o.Origin() == term.FromRequestPath || o.Origin() == term.FromURLPath, FreeText, "it is a decoded path")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "listed-name",
+	Doc:      "The name of a file can hold anything where it starts a link, follows the request's path or goes to JoinPath, as in the listing of a folder.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		endsPath := o.Index+1 == len(o.Pieces) || strings.HasPrefix(o.TextAfter(), "?")
-		isWhole := o.Origin() == term.FromURLPath && o.IsWholePath() && o.Component.InPath() && !o.Hole.IsStored()
-		return claimIf(isWhole && endsPath && o.Sink == term.ToRequest && o.isReadHere() && !o.IsCalled(words.Identifier), FreeText, "it is a URL's decoded path")
+		isRequestPath := func(p template.Piece) bool {
+			return p.Hole != nil && (p.Hole.Source.Origin == term.FromRequestPath || p.Hole.Source.Origin == term.FromRequestURL)
+		}
+		isListed := o.Index == 0 && o.Sink == term.ToRedirect || o.Sink == term.ToJoinPath || slices.ContainsFunc(o.Pieces[:o.Index], isRequestPath)
+		return claimIf(o.Origin() == term.FromFileName && isListed, o.AnyText(), "it is a file's name")
 	},
 })
 
 var _ = register(Rule{
 	Name:     "file-system",
-	Doc:      "The name or path of a file, or the key of a stored object, can hold anything.",
-	Question: AskContent, Rank: Observed,
+	Doc:      "Any other name or path of a file, or key of a stored object, can hold anything, though the program mostly made it itself.",
+	Question: AskContent, Rank: Observed, Strict: true,
 	Claim: func(o *Operand) *Claim {
-		if o.Hole.IsStored() {
-			return nil
-		}
-		switch origin := o.Origin(); origin {
-		case term.FromFileName, term.FromFilePath, term.FromObjectKey:
-			return claim(o.AnyText(), "it is "+origin.String())
-		}
-		isBaseName := slices.ContainsFunc(o.Hole.Trail, func(m template.Mark) bool { return m.Kind() == urltext.Base && m.Step.Text != "" })
-		return claimIf(isBaseName, o.AnyText(), "it is a file's name")
+		origin := o.Origin()
+		return claimIf(origin == term.FromFileName || origin == term.FromFilePath || origin == term.FromObjectKey, o.AnyText(), "it is "+origin.String())
 	},
 })
 
 var _ = register(Rule{
 	Name:     "json-text",
-	Doc:      "JSON can hold anything where this package uses the URL.",
+	Doc:      "JSON can hold anything where this package hands it to a known reader.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		return claimIf(o.Origin() == term.FromJSON && !o.Use.InCallee(), FreeText, "it is JSON")
+		return claimIf(o.Origin() == term.FromJSON && o.isReadHere(), FreeText, "it is JSON")
 	},
 })
 

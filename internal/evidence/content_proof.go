@@ -15,16 +15,19 @@ import (
 
 var _ = register(Rule{
 	Name:     "known-alphabet",
-	Doc:      "A number, a constant, a timestamp or base64 holds only the bytes of its format.",
+	Doc:      "A number, a constant, a timestamp or the base64 of binary data holds only the bytes of its format.",
 	Question: AskContent, Rank: Declared,
 	Claim: func(o *Operand) *Claim {
 		switch source := o.Hole.Source; source.Origin {
 		case term.FromBase64:
+			if o.isBase64OfText() {
+				return nil
+			}
 			return claim(Content{Name: "base64", Alphabet: source.Alphabet, Sample: "ab+c/d==", Fixed: true}, "it is standard base64")
 		case term.FromTime:
 			return claim(Content{Name: "a timestamp", Alphabet: source.Alphabet, Sample: source.Sample, Fixed: true}, "it is a timestamp")
 		case term.FromNumber:
-			if source.Sample != "" && !o.isText() {
+			if source.Sample != "" && o.isFloat() {
 				return claim(Content{Name: "a number", Alphabet: source.Alphabet, Sample: source.Sample, Fixed: true}, "it is a number with an exponent")
 			}
 			return claim(simpleText, "its type or its making limits it")
@@ -35,13 +38,28 @@ var _ = register(Rule{
 	},
 })
 
-// isText reports whether the operand is a string where it is written. A number that was made one earlier is mostly an ID out of JSON.
-func (o *Operand) isText() bool {
+// isBase64OfText reports whether the operand is the base64 of a string, which has a "+" or a "/" only for a few unusual bytes.
+func (o *Operand) isBase64OfText() bool {
+	site := o.LeafSite()
+	if site == nil {
+		return false
+	}
+	encode, ok := site.Node.(*ast.CallExpr)
+	if !ok || len(encode.Args) != 1 {
+		return false
+	}
+	conversion, ok := encode.Args[0].(*ast.CallExpr)
+	return ok && o.Info.Types[conversion.Fun].IsType()
+}
+
+// isFloat reports whether the operand is still a float, or is formatted, where it is written. One that was stored as anything else is mostly an ID out of JSON.
+func (o *Operand) isFloat() bool {
 	switch e := o.Expression().(type) {
 	case *ast.Ident, *ast.SelectorExpr:
-		return o.Info.TypeOf(e.(ast.Expr)) == types.Typ[types.String]
+		basic, ok := o.Info.TypeOf(e.(ast.Expr)).Underlying().(*types.Basic)
+		return ok && basic.Info()&types.IsFloat != 0
 	}
-	return false
+	return true
 }
 
 var _ = register(Rule{

@@ -3,6 +3,7 @@ package judge
 import (
 	"go/ast"
 	"slices"
+	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/evidence"
 	"github.com/urlenclint/urlenclint/internal/evidence/words"
@@ -89,6 +90,14 @@ var _ = register(Pattern{
 })
 
 var _ = register(Pattern{
+	Name: "coded-key",
+	Doc:  "The wrong escaper for the key of a pair is left to -strict, since keys are a few plain words.",
+	doubts: func(o *Outcome, _ ast.Node) bool {
+		return o.Kind == fault.WrongEncoder && (o.Component == urltext.QueryKey || o.Component == urltext.Signed) && strings.HasPrefix(o.TextAfter(), "=")
+	},
+})
+
+var _ = register(Pattern{
 	Name: "values-as-map",
 	Doc:  "Text that arrived encoded is left to -strict if it is assigned to an element of url.Values, which may serve as any map.",
 	doubts: func(o *Outcome, _ ast.Node) bool {
@@ -98,10 +107,18 @@ var _ = register(Pattern{
 })
 
 var _ = register(Pattern{
-	Name: "stored-format",
-	Doc:  "A printf format is left to -strict if its escapes are only those of something that the package stores in the same field.",
+	Name: "printed-url",
+	Doc:  "A printf format is left to -strict if the URL that it holds is not the request's, and nothing in view put escapes into it.",
 	doubts: func(o *Outcome, _ ast.Node) bool {
-		return o.Kind == fault.LeakedIntoFormat && o.Hole.IsStored() && o.Encoders() == 0
+		return o.Kind == fault.LeakedIntoFormat && o.Encoders() == 0 && o.Origin() != term.FromRequestURL
+	},
+})
+
+var _ = register(Pattern{
+	Name: "distant-url",
+	Doc:  "A whole URL in the place of plain text is left to -strict if it gets there through a field or another package, which may tell the two apart.",
+	doubts: func(o *Outcome, _ ast.Node) bool {
+		return o.Origin() == term.FromURL && o.Encoders() == 0 && (o.Use.InCallee() || o.Hole.IsStored())
 	},
 })
 
@@ -131,29 +148,3 @@ func (o *Outcome) isLikelyLink() bool {
 	isWeb := scheme != "" && scheme.IsWeb()
 	return use.Has(words.DSN) || isWeb && o.IsCalled(words.Ref|words.Path) || use.Has(words.Link) && o.IsCalled(words.Ref|words.File)
 }
-
-var _ = register(Pattern{
-	Name: "presumed-value",
-	Doc:  "A raw query value is left to -strict if the text only looks like a URL, unless the value's own name or origin is a strong sign, the text is a DSN, or a query's builder writes any key.",
-	doubts: func(o *Outcome, _ ast.Node) bool {
-		if !o.isRaw() || !o.Component.IsValue() || !o.onlyLooksLikeURL() || o.ContentIsProved() {
-			return false
-		}
-		if o.Label == template.HoleByte && o.Component == urltext.FormValue {
-			// Pairs that a loop joins are as often text to sign.
-			return o.Origin() != term.FromAnywhere || o.Use.Text != "String" && !words.Of(o.Use.Text).Has(words.Query)
-		}
-		isLink := o.Origin().IsLink() || o.Origin() == term.FromRequestPath || words.Of(o.Label).Has(words.ReturnAddress)
-		isFree := o.Origin() == term.FromFilePath || o.IsCalled(words.File|words.Path|words.Search|words.Ref|words.Email|words.Password|words.Opaque)
-		return !isLink && !isFree && o.Layout.Scheme != "mailto" && !words.Of(o.Use.Text).Has(words.DSN)
-	},
-})
-
-var _ = register(Pattern{
-	Name: "local-path",
-	Doc:  "A raw value is left to -strict in what filepath.Join makes and url.Parse is given with no scheme, which tells a local file from a URL.",
-	doubts: func(o *Outcome, _ ast.Node) bool {
-		join := o.Pieces[0].Join
-		return o.isRaw() && o.Sink == term.ToURL && o.Layout.Scheme == "" && join != nil && join.Attr&term.FileJoined != 0
-	},
-})

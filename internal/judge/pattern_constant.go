@@ -101,8 +101,8 @@ func isOwnProblem(t *text, piece template.Piece, kind literal.Kind) bool {
 	case literal.BadEscape:
 		return !mayBeProse && !percentPlaceholder().MatchString(piece.Text) && !t.Variant.FromStores
 	case literal.RawSpace:
-		// A browser writes %20 itself, and so may a client's helper that parses the URL.
-		mayBeMended := t.Sink == term.ToRedirect || t.Sink == term.ToURL && t.Enclosing(piece.ConstNode()) != t.Enclosing(t.Use.Site.Node)
+		// A browser writes %20 itself, and so may a client's helper that parses the URL, or whoever is handed a link.
+		mayBeMended := t.Sink == term.ToRedirect || t.Sink == term.ToOutside && t.Use.InCallee() || t.Sink == term.ToURL && t.Enclosing(piece.ConstNode()) != t.Enclosing(t.Use.Site.Node)
 		return !mayBeProse && !mayBeMended
 	case literal.EncodedHost:
 		return strings.Contains(piece.Text, "//") && strings.Contains(piece.Text, "%") && !t.Dialect().MayDecodeHost()

@@ -6,7 +6,6 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/urlenclint/urlenclint/internal/evidence"
 	"github.com/urlenclint/urlenclint/internal/evidence/words"
 	"github.com/urlenclint/urlenclint/internal/flow"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
@@ -18,28 +17,28 @@ import (
 // These patterns find misuses of url.URL's twin fields, and of its query.
 
 var _ = register(Pattern{
-	Name:      "stale-raw-path",
-	Doc:       "Path is edited and RawPath is not, on a request that is passed on, or in a file that knows of RawPath.",
+	Name:      "stale-request-uri",
+	Doc:       "Path is edited and RawPath is not, in a function that rewrites RequestURI, and so serves any handler.",
 	inPackage: func(m matcher) { m.findStaleRawPaths(true) },
 })
 
 var _ = register(Pattern{
-	Name:      "stale-base-path",
-	Doc:       "Path is edited and RawPath is not, on any other URL, such as a configured base.",
+	Name:      "stale-raw-path",
+	Doc:       "Path is edited and RawPath is not anywhere else, where a path seldom has an escaped slash.",
 	Strict:    true,
 	inPackage: func(m matcher) { m.findStaleRawPaths(false) },
 })
 
-func (m matcher) findStaleRawPaths(thatShow bool) {
+func (m matcher) findStaleRawPaths(inRewriters bool) {
 	for _, fields := range m.URLFields() {
-		if m.MentionsRawPath(fields.Function) {
+		if !slices.ContainsFunc(fields.Stores, editsPath) || m.MentionsRawPath(fields.Function) || setsRequestURI(fields.Function) != inRewriters {
 			continue
 		}
 		// All the edits in one function are one cause.
 		var first *Finding
 		for _, store := range fields.Stores {
 			switch {
-			case !editsPath(store) || m.stalenessShows(fields, store) != thatShow:
+			case !editsPath(store):
 			case first != nil:
 				first.Trail = append(first.Trail, fault.Stop{Node: store.Node, Note: "the same fault shows here"})
 			default:
@@ -51,6 +50,19 @@ func (m matcher) findStaleRawPaths(thatShow bool) {
 			}
 		}
 	}
+}
+
+func setsRequestURI(function ast.Node) bool {
+	for n := range ast.Preorder(function) {
+		if assign, ok := n.(*ast.AssignStmt); ok {
+			field, isField := assign.Lhs[0].(*ast.SelectorExpr)
+			// A proxy only empties it, as http.Client demands.
+			if isField && field.Sel.Name == "RequestURI" && types.ExprString(assign.Rhs[0]) != `""` {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 var _ = register(Pattern{
@@ -89,43 +101,6 @@ func takesPlainPath(s flow.URLStore) bool {
 		return false
 	}
 	return s.Value.HoldsSource((*term.Source).IsPlainPath) && !s.Value.HoldsSource(func(source *term.Source) bool { return source.State.IsEncoded() })
-}
-
-// stalenessShows reports whether the URL is written out again, and is likely to have escaped slashes.
-func (m matcher) stalenessShows(fields flow.URLFields, s flow.URLStore) bool {
-	written := fields.LastWritten != nil && fields.LastWritten.Pos() > s.Node.Pos()
-	if value := s.Value.Bare(); value.Op == term.OpStep && value.Step.Kind == urltext.Clean {
-		return false // a path that is clean keeps its RawPath, and another is meant to change
-	}
-	if s.URL.Origin() == term.FromRequestURL {
-		if editsTrailingSlash(s) {
-			return false
-		}
-		isProxy := slices.ContainsFunc(m.Pkg.Imports(), func(p *types.Package) bool { return p.Path() == "net/http/httputil" })
-		if isProxy || written && evidence.Mentions(fields.Function, "ServeHTTP", "RoundTrip", "Do") {
-			return true
-		}
-	}
-	i := slices.IndexFunc(m.Files, func(f *ast.File) bool { return gocode.Within(s.Node, f) })
-	return written && i >= 0 && m.MentionsRawPath(m.Files[i])
-}
-
-// editsTrailingSlash reports whether a store only adds or trims a last slash, as for a redirect to one of the program's own routes.
-func editsTrailingSlash(s flow.URLStore) bool {
-	assign, ok := s.Node.(*ast.AssignStmt)
-	if !ok {
-		return false
-	}
-	last := assign.Rhs[0]
-	switch e := last.(type) {
-	case *ast.BinaryExpr:
-		last = e.Y
-	case *ast.CallExpr:
-		if name := flow.LastName(e.Fun); (name == "TrimSuffix" || name == "TrimRight") && len(e.Args) == 2 {
-			last = e.Args[1]
-		}
-	}
-	return types.ExprString(last) == `"/"`
 }
 
 var plainTwin = map[string]string{"RawPath": "Path", "RawFragment": "Fragment"}

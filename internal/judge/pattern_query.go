@@ -40,7 +40,8 @@ var _ = register(Pattern{
 			return
 		}
 		piece, ok := constantQuery(t.Pieces)
-		if !ok {
+		// A dependency that is given a whole URL stores it in Path only if it does not parse.
+		if !ok || t.Use.InCallee() && strings.Contains(t.Pieces[0].Text, "://") {
 			return
 		}
 		// A helper may serve many callers, and it is the one that writes the query who should change.

@@ -43,7 +43,7 @@ var _ = register(Pattern{
 func linksWithEscapedSlashes(o *evidence.Operand) bool {
 	isLink := (o.Sink == term.ToRedirect || o.Sink == term.ToOutside) && !o.Layout.LiteralHost && !o.Use.InTest
 	isEscaped := o.Took(urltext.PathEscape, urltext.QueryEscape) && !o.Took(urltext.Replace, urltext.Split, urltext.Base)
-	return isLink && isEscaped && o.Component.InPath() && o.Expression() != nil && o.IsCalled(words.Ref|words.Path|words.Tag|words.Prose|words.URL|words.Key)
+	return isLink && isEscaped && o.Component.InPath() && o.Expression() != nil && o.IsCalled(words.Ref|words.Path|words.Tag|words.Prose|words.URL)
 }
 
 var _ = register(Pattern{
@@ -81,23 +81,15 @@ var _ = register(Pattern{
 })
 
 var _ = register(Pattern{
-	Name:      "undecoded-name",
-	Doc:       "A route's wildcard, or its parameter for a file, a tag or a title, is left encoded by the router, and reaches no decoder and no URL.",
-	inPackage: func(m matcher) { m.findUndecodedParameters(true) },
-})
-
-var _ = register(Pattern{
 	Name:      "undecoded-parameter",
-	Doc:       "Any other parameter that is no ID is left encoded by the router, and reaches no decoder and no URL.",
+	Doc:       "A route parameter that is no ID is left encoded by the router, and reaches no decoder and no URL.",
 	Strict:    true,
-	inPackage: func(m matcher) { m.findUndecodedParameters(false) },
+	inPackage: matcher.findUndecodedParameters,
 })
 
-func (m matcher) findUndecodedParameters(ofFreeText bool) {
+func (m matcher) findUndecodedParameters() {
 	for _, read := range m.EncodedRouteReads() {
-		kinds := words.Of(read.Key)
-		isFreeText := read.Key == "*" || kinds.Has(words.File|words.Tag|words.Prose|words.Email)
-		if isFreeText != ofFreeText || kinds.Has(words.Identifier|words.Handle) || len(m.Package.Through(read.Call)) > 0 {
+		if words.Of(read.Key).Has(words.Identifier|words.Handle) || len(m.Package.Through(read.Call)) > 0 {
 			continue
 		}
 		witness := urltext.Witness{Sent: "a b", Got: "a%20b"}

@@ -2,6 +2,8 @@ package judge
 
 import (
 	"cmp"
+	"go/ast"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -71,7 +73,7 @@ func (j *judge) report(o *Outcome) Status {
 
 // add keeps a finding at a node that has none.
 func (j *judge) add(f *Finding) {
-	f.InTestSupport = j.supportsTests()
+	f.InTestSupport = j.supportsTests() || j.isTestHelper(f.Node)
 	j.findingAt[f.Node] = f
 	j.Findings = append(j.Findings, f)
 	if f.StrictOnly {
@@ -88,6 +90,11 @@ func (p *Package) supportsTests() bool {
 		names = append(names, strings.Split(inModule, "/")...)
 	}
 	return slices.ContainsFunc(names, func(name string) bool { return words.Of(name).Has(words.TestSupport) })
+}
+
+// isTestHelper reports whether a node is in a file with a name such as api_test_common.go.
+func (p *Package) isTestHelper(node ast.Node) bool {
+	return strings.Contains(filepath.Base(p.Fset.File(node.Pos()).Name()), "_test_")
 }
 
 func (o *Outcome) hasAttr(attr term.Attr) bool {

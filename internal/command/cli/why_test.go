@@ -48,7 +48,7 @@ func TestWhy(t *testing.T) {
 		mentions("id: reported by urlconcat").
 		mentions("from     a query or form value [p.go:13:8]").
 		mentions("it is read as a path segment of a request URL").
-		mentions("(request-value, observed; won)").
+		mentions("(plain-request, observed; won)").
 		mentions("(identifier-name, guessed; lost)").
 		mentions(`replay   "a/b" arrives as "a"`)
 	why("p.go:15:38:").mentions("city: silent, but -strict reports it by urlconcat")

@@ -20,7 +20,6 @@ const (
 	Path                            // its slashes separate its parts
 	File                            // a file's or an object's name
 	Key                             // a key in a store
-	Object                          // a stored object's key
 	Files                           // a segment that holds files
 	Ref                             // a git ref
 	Tag                             // a git tag, or a service's, which is mostly simple
@@ -84,15 +83,13 @@ var table = []struct {
 	{File, alone, "filepath dirpath folderpath artifactpath remotepath"},
 	{File, asNoun, "file filename filepath object"},
 	{Key, asNoun, "key remote prefix"},
-	{Object, alone, "objectkey objectname"},
 	{Files, alone, "contents content files file raw blob tree src download objects artifact artifacts directory"},
 	{Ref, asNoun, "ref branch"},
 	{Tag, asNoun, "tag"},
 	{Commits, alone, "commit commits statuses"},
 	{Search, asNoun, "q query search term keyword keywords"},
-	{Search, alone, "filter"},
-	{Prose, asNoun, "title label emoji"},
-	{Message, asNoun, "subject message description comment address"},
+	{Prose, asNoun, "title"},
+	{Message, asNoun, "subject message description comment address label emoji"},
 	{Name, asNoun, "name"},
 	{Member, asNoun, "username group groupname fullname"},
 	{Member, alone, "username fullname displayname"},

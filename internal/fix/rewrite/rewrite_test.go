@@ -33,7 +33,8 @@ func TestFixes(t *testing.T) {
 		t.Run(filepath.Base(archive), func(t *testing.T) {
 			t.Parallel()
 			files := testpass.Archive(read(t, archive))
-			fixed, unfixed := fixAll(t, files, true)
+			options := &analyzer.Options{IncludeGenerated: true, UnsafeFixes: true, Strict: filepath.Base(archive) == "strict.txtar"}
+			fixed, unfixed := fixAll(t, files, options, true)
 			got := unfixed
 			for _, name := range slices.Sorted(maps.Keys(files)) {
 				got += udiff.Unified(name, name, files[name], fixed[name])
@@ -47,10 +48,10 @@ func TestFixes(t *testing.T) {
 			if want := read(t, golden); got != want {
 				t.Errorf("differs from %s:\n%s", golden, udiff.Unified("want", "got", want, got))
 			}
-			if again, _ := fixAll(t, fixed, false); !maps.Equal(again, fixed) {
+			if again, _ := fixAll(t, fixed, options, false); !maps.Equal(again, fixed) {
 				t.Error("a second run changes the code again")
 			}
-			if windows, _ := fixAll(t, asOnWindows(files), false); !maps.Equal(windows, asOnWindows(fixed)) {
+			if windows, _ := fixAll(t, asOnWindows(files), options, false); !maps.Equal(windows, asOnWindows(fixed)) {
 				t.Error("the result differs with CRLF and a byte order mark")
 			}
 		})
@@ -76,13 +77,13 @@ func asOnWindows(files testpass.Files) testpass.Files {
 
 // fixAll returns the files after every fix, and a line for each finding that has none.
 // It checks that result and, if singly is set, the result of each fix alone.
-func fixAll(t *testing.T, files testpass.Files, singly bool) (fixed testpass.Files, unfixed string) {
+func fixAll(t *testing.T, files testpass.Files, options *analyzer.Options, singly bool) (fixed testpass.Files, unfixed string) {
 	t.Helper()
 	program := testpass.Load(files)
 	if program.Err != nil {
 		t.Fatal(program.Err)
 	}
-	diagnostics, err := program.Analyze(analyzer.New(&analyzer.Options{IncludeGenerated: true, UnsafeFixes: true}))
+	diagnostics, err := program.Analyze(analyzer.New(options))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -38,13 +38,13 @@ const (
 	goMod   = "module example.com/m\n\ngo 1.26\n"
 	program = `package m
 
-import ("html/template"; "io"; "os")
+import ("html/template"; "io"; "net/http")
 
 var pages = template.Must(template.ParseGlob("web/*.html"))
 
-func Show(w io.Writer) {
+func Show(w io.Writer, r *http.Request) {
 	template.Must(template.New("").Parse(` + "`<p>\n\n<a href=\"/a/{{ .A.B }}\">`" + ` +
-		"\u00e9\t<a href=\"/b/{{.A.B | urlquery}}\">")).Execute(w, map[string]any{"A": struct{ B string }{os.Args[1]}})
+		"\u00e9\t<a href=\"/b/{{.A.B | urlquery}}\">")).Execute(w, map[string]any{"A": struct{ B string }{r.FormValue("branch")}})
 }
 `
 	wrongLink = "<a href=\"/tags/{{.Name | urlquery}}\">\n"

@@ -9,7 +9,7 @@ type Shelf struct{ held string }
 func NewShelf(s string) *Shelf { return &Shelf{held: s} }
 
 func (s *Shelf) Open() (*http.Response, error) {
-	return http.Get("https://example.com/shelves?name=" + s.held) // want "urlconcat"
+	return http.Get("https://example.com/shelves?title=" + s.held) // want "urlconcat"
 }
 
 func OpenFirstShelf() (*http.Response, error) { return NewShelf("first").Open() }

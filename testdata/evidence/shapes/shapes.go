@@ -100,9 +100,9 @@ func ReadableQuery(u *url.URL, values url.Values) {
 }
 
 func Fields(w http.ResponseWriter, r *http.Request, u *url.URL) {
-	w.Header().Set("Location", root+r.URL.Path) // want "urlfield"
-	u.RawQuery = "?a=1"                         // want "urlfield"
-	u.Path = "/find?a=1"                        // want "urlfield"
+	w.Header().Set("Location", r.URL.Path+"/") // want "urlfield"
+	u.RawQuery = "?a=1"                        // want "urlfield"
+	u.Path = "/find?a=1"                       // want "urlfield"
 }
 
 func RawPathOnly(r *http.Request) []string { return strings.Split(r.URL.RawPath, "/") } // want "urlfield"

@@ -19,7 +19,7 @@ func NewClient(email string) *Client { return &Client{base: "https://api.example
 func (c *Client) get(path string) { http.Get(c.base + path) }
 
 func (c *Client) Search(query string)      { c.get("/search?q=" + query) } // want "urlconcat"
-func (c *Client) Label(label string)       { c.get("/labels/" + label) }   // want "urlconcat"
+func (c *Client) Label(label string)       { c.get("/labels/" + label) }
 func (c *Client) Item(id string)           { c.get("/items/" + id) }
 func (c *Client) Volume(name string)       { c.get("/volumes/" + name) }
 func (c *Client) Tagged(tag string)        { c.get("/servers?tag_name=" + tag) }
@@ -30,7 +30,7 @@ func (c *Client) Parent(parentHref string) { c.get("/list?parent=" + parentHref)
 func (c *Client) Environment(environment string) {
 	c.get("/environments/" + url.PathEscape(environment))
 }
-func (c *Client) Drop(environment string) { c.get("/environments/" + environment) } // want "urlconcat"
+func (c *Client) Drop(environment string) { c.get("/environments/" + environment) }
 
 func (c *Client) contents(path string) { c.get("/contents/" + path) } // want "urlconcat"
 
@@ -97,7 +97,7 @@ func load(data []byte, into any) { json.Unmarshal(data, into) }
 func Configured(data []byte) {
 	s := &settings{}
 	load(data, s)
-	http.Get("https://example.com/?filter=" + s.Filter) // want "urlconcat"
+	http.Get("https://example.com/?q=" + s.Filter) // want "urlconcat"
 }
 
 // A branch on which the value is lost does not excuse the one on which it is raw.
@@ -108,4 +108,4 @@ func EitherEncoder(base, title string, encode func(string) string) {
 	http.Get(base + "/pages/" + title) // want "urlconcat"
 }
 
-func ResourceByName(name string) (*url.URL, error) { return url.Parse("v2/volumes?name=" + name) } // want "urlconcat"
+func ResourceByName(name string) (*url.URL, error) { return url.Parse("v2/volumes?name=" + name) }

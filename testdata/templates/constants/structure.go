@@ -42,7 +42,7 @@ var list = template.Must(template.New("list").Funcs(functions).Parse(`
 {{end}}`))
 
 func List(w io.Writer, r *http.Request) error {
-	return list.Execute(w, listing{Entries: []entry{{r.FormValue("a")}}, Parent: &entry{r.FormValue("b")}})
+	return list.Execute(w, listing{Entries: []entry{{r.FormValue("branch")}}, Parent: &entry{r.FormValue("branch")}})
 }
 
 type server struct{ pages *template.Template }
@@ -59,5 +59,5 @@ func NewServer() *server {
 func (s *server) render(w io.Writer, name string, data any) { s.pages.ExecuteTemplate(w, name, data) }
 
 func (s *server) Show(w http.ResponseWriter, r *http.Request) {
-	s.render(w, "page", map[string]string{"Value": r.FormValue("v")})
+	s.render(w, "page", map[string]string{"Value": r.FormValue("branch")})
 }

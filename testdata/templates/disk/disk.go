@@ -12,12 +12,12 @@ var pages *template.Template
 func init() { pages = template.Must(template.ParseGlob(filepath.Join("disk", "web", "*.html"))) }
 
 func Page(w http.ResponseWriter, r *http.Request) {
-	pages.ExecuteTemplate(w, "a.html", map[string]any{"Value": r.FormValue("v")})
+	pages.ExecuteTemplate(w, "a.html", map[string]any{"Value": r.FormValue("branch")})
 	pages.ExecuteTemplate(w, "a.html", map[string]any{"Value": r.URL.Path})
 }
 
 // This one is relative to the package's.
 func Single(w http.ResponseWriter, r *http.Request) {
 	t, _ := template.ParseFiles("web/single.tmpl")
-	t.Execute(w, r.FormValue("v"))
+	t.Execute(w, r.FormValue("branch"))
 }

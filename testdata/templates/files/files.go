@@ -22,7 +22,7 @@ var (
 
 func Page(w http.ResponseWriter, r *http.Request) {
 	pages.Execute(w, struct{ Raw, FileName, Twice string }{
-		Raw:      r.FormValue("a"),
+		Raw:      r.FormValue("branch"),
 		FileName: url.PathEscape(r.FormValue("b")),
 		Twice:    url.QueryEscape(r.FormValue("c")), // want doubleescape
 	})
@@ -33,5 +33,5 @@ func Part(w http.ResponseWriter, r *http.Request) {
 	folder, _ := fs.Sub(embedded, "templates")
 	t := template.New("part")
 	t.ParseFS(folder, "part.tmpl")
-	t.ExecuteTemplate(w, "part.tmpl", r.FormValue("a"))
+	t.ExecuteTemplate(w, "part.tmpl", r.FormValue("branch"))
 }

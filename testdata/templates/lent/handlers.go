@@ -16,5 +16,5 @@ func Search(w http.ResponseWriter, r *http.Request) {
 }
 
 func Edit(w http.ResponseWriter, r *http.Request) {
-	render.Page(w, "edit.html", page{Word: r.FormValue("w")})
+	render.Page(w, "edit.html", page{Word: r.FormValue("branch")})
 }

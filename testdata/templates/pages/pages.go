@@ -29,8 +29,8 @@ func (s *Site) render(w io.Writer, page, word string) {
 }
 
 func (s *Site) Show(w http.ResponseWriter, r *http.Request) {
-	s.render(w, "raw.html", r.FormValue("w"))
-	s.render(w, "escaped.html", url.PathEscape(r.FormValue("w")))
+	s.render(w, "raw.html", r.FormValue("branch"))
+	s.render(w, "escaped.html", url.PathEscape(r.FormValue("branch")))
 }
 
 //go:embed mail

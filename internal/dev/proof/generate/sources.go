@@ -75,6 +75,17 @@ func (s source) write(b *block) string {
 	return s.expression
 }
 
+// called returns the source, kept in a variable whose name ends in a noun.
+func (s source) called(noun string) source {
+	named := s
+	named.prepare = func(b *block) string {
+		value, name := s.write(b), b.local("v")+noun
+		b.line("%s := %s", name, value)
+		return name
+	}
+	return named
+}
+
 func anyRequestText(d *draft, place receiver.Place) source {
 	query := pick(d,
 		fromRequest("RawQuery", `strings.TrimPrefix(r.URL.RawQuery, "v=")`, true),
@@ -99,20 +110,26 @@ func signedSource(d *draft, place receiver.Place) source {
 	if d.oneIn(2) {
 		switch place {
 		case receiver.Segment:
-			return stringParameter("telling name", pick(d, "branch", "label", "title", "email", "branchName", "fileName"))
+			return stringParameter("telling name", pick(d, "title", "pageTitle"))
 		case receiver.QueryValue, receiver.FormValue:
-			underKey := stringParameter("telling key", "v")
-			underKey.key = pick(d, "q", "search", "filter", "name")
-			return pick(d, underKey, stringParameter("telling name", pick(d, "query", "term", "name", "title", "email", "username")))
+			return stringParameter("telling name", pick(d, "query", "term", "title", "email", "branch", "fileName"))
 		case receiver.User, receiver.Password:
 			return unsignedSource() // the position is the sign
 		default:
 		}
 	}
-	return pick(d, decodedRequestText(d), decodedRequestText(d), decodedRequestText(d), jsonBody,
+	input := pick(d, decodedRequestText(d), decodedRequestText(d), decodedRequestText(d), jsonBody,
 		source{name: "os.Args", expression: "os.Args[1]", alphabet: receiver.FreeText},
 		source{name: "flag", prepare: bindFlag, alphabet: receiver.FreeText},
-		source{name: "file name", parameters: []parameter{{"entry fs.DirEntry", "t.Entry()"}}, expression: "entry.Name()", alphabet: receiver.FileName},
+	)
+	// Neither the key nor the name is a sign for anything but input.
+	if place == receiver.QueryValue || place == receiver.FormValue {
+		input.key = "name"
+	} else {
+		input = input.called("Branch")
+	}
+	fileName := source{name: "file name", parameters: []parameter{{"entry fs.DirEntry", "t.Entry()"}}, expression: "entry.Name()", alphabet: receiver.FileName}
+	return pick(d, input, input, input, input, input, input, fileName.called("Title"),
 		derived(receiver.Base64, "base64.StdEncoding.EncodeToString(data)"),
 		pick(d, derived(receiver.Hex, "hex.EncodeToString(data)"), derived(receiver.Decimal, "strconv.Itoa(len(data))")),
 	)

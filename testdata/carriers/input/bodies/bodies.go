@@ -13,7 +13,7 @@ import (
 	"carriers/input/service"
 )
 
-const root = "https://example.com/?a="
+const root = "https://example.com/?name="
 
 type Order struct {
 	Company, Region string

@@ -1,4 +1,4 @@
-// Package flags takes text from flags. No name says what it holds.
+// Package flags takes text from flags. The key "name" counts only for input.
 package flags
 
 import (
@@ -11,7 +11,7 @@ import (
 	"carriers/input/service"
 )
 
-const root = "https://example.com/?a="
+const root = "https://example.com/?name="
 
 var (
 	pointer = flag.String("pointer", "", "")
@@ -61,7 +61,7 @@ func Command(set *flag.FlagSet) func() {
 
 func Imported(o *options.Options) {
 	http.Get(root + o.Town) // want urlconcat
-	http.Get("https://example.com/?b=" + o.Other)
+	http.Get("https://example.com/?group_name=" + o.Other)
 }
 
 func ImportedRight(o *options.Options) {

@@ -8,7 +8,7 @@ import (
 
 type Filter struct{ Company, Town string }
 
-func Find(f Filter)      { http.Get("https://example.com/?a=" + f.Company) }
+func Find(f Filter)      { http.Get("https://example.com/?name=" + f.Company) }
 func FindRight(f Filter) { http.Get("https://example.com/?b=" + url.QueryEscape(f.Company)) }
 
-func (f *Filter) Near() { http.Get("https://example.com/?c=" + f.Town) }
+func (f *Filter) Near() { http.Get("https://example.com/?name=" + f.Town) }

@@ -17,7 +17,7 @@ type fake map[string]string
 func (f fake) Param(key string) string { return f[key] }
 
 func Show(c Context) {
-	url.QueryUnescape(c.Param("a"))                    // want doubleunescape
-	http.Get("https://example.com/?b=" + c.Param("b")) // want urlconcat
+	url.QueryUnescape(c.Param("a"))                       // want doubleunescape
+	http.Get("https://example.com/?name=" + c.Param("b")) // want urlconcat
 	http.Get("https://example.com/?c=" + url.QueryEscape(c.Param("c")))
 }
