@@ -81,7 +81,9 @@ func TestNamedTestSupportIsChecked(t *testing.T) {
 		"e2e/fake/a.go":  client("fake", "Users"),
 		"other/other.go": "package other\n",
 	})
+	p.write("other/api_test_common.go", client("other", "Users"))
 	p.lint(0, "./...")
+	p.lint(1, "./other").finds("other/api_test_common.go:8")
 	for _, pattern := range []string{"./e2e", "./e2e/...", "example.com/m/e2e", "e2e/a.go"} {
 		p.lint(1, pattern).finds("e2e/a.go:8")
 	}
