@@ -176,9 +176,11 @@ func (w *walker) arguments(e *ast.CallExpr, signature *types.Signature) []*term.
 	params := signature.Params()
 	args := make([]*term.Term, len(e.Args))
 	for i, arg := range e.Args {
-		if results, several := w.typeOf(arg).(*types.Tuple); several && len(e.Args) == 1 {
-			args = w.tuple(e.Args, results.Len(), func(int) types.Type { return results })
-			break
+		if len(e.Args) == 1 {
+			if results, several := w.typeOf(arg).(*types.Tuple); several {
+				args = w.tuple(e.Args, results.Len(), func(int) types.Type { return results })
+				break
+			}
 		}
 		args[i] = w.eval(arg)
 		if params.Len() > 0 {

@@ -180,7 +180,8 @@ func isNeverEncoded(origin term.Origin) bool {
 
 // reflect records that code which is not followed can read the fields in a value of this type, and set the exported ones.
 func (g *Graph) reflect(t types.Type) {
-	if g.inTest || g.reflected[t] {
+	// The graph of one function has all its fields exposed anyway.
+	if g.inTest || g.alone || g.reflected[t] {
 		return
 	}
 	g.reflected[t] = true

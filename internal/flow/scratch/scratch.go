@@ -54,20 +54,28 @@ func (m *Map[K, V]) Clear() {
 
 // find returns the slot that has the key, or else the free one that would.
 func (m *Map[K, V]) find(hash uint64, key K) int32 {
-	mask := int32(len(m.slots) - 1)
-	for slot := int32(hash*0x9e3779b97f4a7c15>>33) & mask; ; slot = (slot + 1) & mask {
+	for slot := m.home(hash); ; slot = m.next(slot) {
 		if n := m.slots[slot]; n == 0 || m.entries[n-1].hash == hash && m.entries[n-1].key == key {
 			return slot
 		}
 	}
 }
 
+func (m *Map[K, V]) home(hash uint64) int32 {
+	return int32(hash*0x9e3779b97f4a7c15>>33) & int32(len(m.slots)-1)
+}
+
+func (m *Map[K, V]) next(slot int32) int32 { return (slot + 1) & int32(len(m.slots)-1) }
+
 func (m *Map[K, V]) grow() {
 	m.slots = make([]int32, max(32, 2*len(m.slots)))
 	m.entries = append(make([]entry[K, V], 0, len(m.slots)/2), m.entries...)
 	for i := range m.entries {
 		e := &m.entries[i]
-		e.slot = m.find(e.hash, e.key)
+		// The keys are distinct, and comparing them would fetch entries from all over memory.
+		for e.slot = m.home(e.hash); m.slots[e.slot] != 0; {
+			e.slot = m.next(e.slot)
+		}
 		m.slots[e.slot] = int32(i + 1)
 	}
 }

@@ -126,14 +126,15 @@ type draft struct {
 var blankLabel, opaqueLabel = Label{}, Label{Source: &anyText}
 
 func (d *draft) label() *Label {
-	switch label := (Label{d.Owner, d.Index, d.Text, d.Site, d.Source, d.Step}); label {
-	case blankLabel:
-		return &blankLabel
-	case opaqueLabel:
-		return &opaqueLabel
-	default:
-		return new(label)
+	if d.Site == nil && d.Text == "" && d.Owner == 0 && d.Index == 0 && d.Step == nil {
+		switch d.Source {
+		case blankLabel.Source:
+			return &blankLabel
+		case opaqueLabel.Source:
+			return &opaqueLabel
+		}
 	}
+	return &Label{d.Owner, d.Index, d.Text, d.Site, d.Source, d.Step}
 }
 
 // Weight estimates the term's size.
@@ -201,8 +202,7 @@ func (t *Term) with(args ...*Term) *Term { return t.complete(t.OwnHash(), args) 
 func (t *Term) rehashed(args ...*Term) *Term { return t.complete(t.mixOwn(0), args) }
 
 func (t *Term) complete(ownHash uint64, args []*Term) *Term {
-	made, room := allocate(len(args))
-	*made = *t
+	made, room := t.clone(len(args))
 	made.Args = room
 	var (
 		operands uint64
@@ -230,25 +230,28 @@ func (t *Term) complete(ownHash uint64, args []*Term) *Term {
 	return made
 }
 
-// allocate returns a term and room for its operands, in one piece if they are few.
-func allocate(operands int) (*Term, []*Term) {
+// clone returns a copy of t and room for its operands, in one piece if they are few.
+// Each case does its own copying: the nil check before a shared one would read a fresh page first, and so fault twice.
+func (t *Term) clone(operands int) (*Term, []*Term) {
 	switch {
 	case operands == 0:
-		return new(Term), nil
+		return new(*t), nil
 	case operands == 1:
 		both := new(struct {
 			Term
 			room [1]*Term
 		})
+		both.Term = *t
 		return &both.Term, both.room[:]
 	case operands <= 3:
 		both := new(struct {
 			Term
 			room [3]*Term
 		})
+		both.Term = *t
 		return &both.Term, both.room[:operands:operands]
 	}
-	return new(Term), make([]*Term, operands)
+	return new(*t), make([]*Term, operands)
 }
 
 // WithAttr returns a copy of t that also has attr.
