@@ -35,21 +35,6 @@ var Analyzer = &analysis.Analyzer{
 	FactTypes:        []analysis.Fact{new(Summary)},
 }
 
-// Summary is the fact on a function or package variable, or on whatever a directive describes.
-type Summary struct {
-	Encoded []byte
-	// Quirks are those of a declared receiver.
-	Quirks urltext.Quirks
-	// Promise is what fixes may count on a function for, encoded, or nil.
-	// Hosts would describe and compile any nested type again for each import.
-	Promise []byte
-}
-
-// AFact marks Summary as a fact.
-func (*Summary) AFact() {}
-
-func (*Summary) String() string { return "summary" }
-
 // Result is what the engine found in one package.
 type Result struct {
 	examine func() (examination, error)

@@ -4,8 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"errors"
 	"hash/crc32"
-	"io"
 	"os"
 	"path/filepath"
 	"time"
@@ -17,19 +17,16 @@ type Key [sha256.Size]byte
 // KeyOf derives a key from parts. Where one part ends and the next begins matters.
 func KeyOf[Part string | []byte](parts ...Part) Key {
 	h := sha256.New()
-	var buffer []byte
+	var buffer [256]byte
 	for _, part := range parts {
-		buffer = binary.AppendUvarint(buffer, uint64(len(part)))
-		if content, ok := any(part).([]byte); ok {
-			h.Write(buffer)
-			h.Write(content)
-			buffer = buffer[:0]
-		} else {
-			buffer = append(buffer, part...)
+		h.Write(binary.AppendUvarint(buffer[:0], uint64(len(part))))
+		for len(part) > 0 {
+			n := copy(buffer[:], part)
+			h.Write(buffer[:n])
+			part = part[n:]
 		}
 	}
-	h.Write(buffer)
-	return Key(h.Sum(nil))
+	return Key(h.Sum(buffer[:0]))
 }
 
 func (k Key) String() string { return hex.EncodeToString(k[:]) }
@@ -59,14 +56,15 @@ func (c *Cache) Put(key Key, fields ...[]byte) bool {
 	for _, field := range fields {
 		size += binary.MaxVarintLen64 + len(field)
 	}
-	data := make([]byte, crc32.Size, size)
-	for _, field := range fields {
-		data = append(binary.AppendUvarint(data, uint64(len(field))), field...)
-	}
+	data := AppendFields(make([]byte, crc32.Size, size), fields...)
 	binary.LittleEndian.PutUint32(data, checksum(key, data[crc32.Size:]))
 	// The checksum exposes a partial or interleaved write, so no lock or rename is needed.
-	// Facts and fixes hold the program's string constants, so only the owner may read them.
-	return os.WriteFile(c.path(key), data, 0o600) == nil
+	file, err := open(c.path(key), os.O_WRONLY|os.O_CREATE|os.O_TRUNC)
+	if err != nil {
+		return false
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close()) == nil
 }
 
 // Get returns the fields stored under key, or nil.
@@ -78,35 +76,19 @@ func (c *Cache) Get(key Key) [][]byte {
 	if err != nil || len(data) < crc32.Size || binary.LittleEndian.Uint32(data) != checksum(key, data[crc32.Size:]) {
 		return nil
 	}
-	var fields [][]byte
-	for data = data[crc32.Size:]; len(data) > 0; {
-		size, n := binary.Uvarint(data)
-		if n <= 0 || size > uint64(len(data)-n) {
-			return nil
-		}
-		end := n + int(size)
-		fields, data = append(fields, data[n:end:end]), data[end:]
-	}
-	return fields
+	return Fields(data[crc32.Size:])
 }
 
 // read returns a file's content, and records its use in its modification time.
 func read(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	info, err := file.Stat()
+	data, info, err := readFile(path)
 	if err != nil {
 		return nil, err
 	}
 	if now := time.Now(); now.Sub(info.ModTime()) > trimInterval {
 		_ = os.Chtimes(path, now, now) // a read-only cache is not trimmed either
 	}
-	data := make([]byte, info.Size())
-	_, err = io.ReadFull(file, data)
-	return data, err
+	return data, nil
 }
 
 func checksum(key Key, data []byte) uint32 {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -22,6 +23,9 @@ func must(t *testing.T, err error) {
 func TestKeysTellPartsApart(t *testing.T) {
 	if KeyOf("ab", "c") == KeyOf("a", "bc") || KeyOf("a") == KeyOf("a", "") {
 		t.Error("different parts gave one key")
+	}
+	if long := strings.Repeat("a", 1000); KeyOf(long+"b") == KeyOf(long+"c") {
+		t.Error("the end of a long part does not count")
 	}
 	if KeyOf("ab", "c") != KeyOf([]byte("ab"), []byte("c")) {
 		t.Error("strings and bytes gave different keys")

@@ -100,17 +100,16 @@ func (r *run) newPass(t *typed, a *analysis.Analyzer, own factSet) *analysis.Pas
 			return nil, fmt.Errorf("%s is not a file of package %s", name, t.Path())
 		},
 		ImportObjectFact: func(object types.Object, into analysis.Fact) bool {
-			key := factKey{object, reflect.TypeOf(into)}
-			fact := own[key]
 			if pkg := object.Pkg(); pkg != t.pkg {
 				index, known := imported[pkg]
 				if !known {
 					index = r.factsOf(pkg)
 					imported[pkg] = index
 				}
-				fact = index.find(key)
 				t.consult(object)
+				return index.find(object, into)
 			}
+			fact := own[factKey{object, reflect.TypeOf(into)}]
 			if fact != nil {
 				reflect.ValueOf(into).Elem().Set(reflect.ValueOf(fact).Elem())
 			}

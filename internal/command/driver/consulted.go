@@ -1,9 +1,7 @@
 package driver
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/gob"
 	"go/ast"
 	"go/types"
 	"maps"
@@ -34,23 +32,17 @@ type members struct {
 
 const memberHashSize = 12
 
-func membersOf(pkg *types.Package, facts []byte) (members, error) {
+func membersOf(pkg *types.Package, facts []byte) members {
 	descriptions := map[string][][]byte{}
 	for _, name := range pkg.Scope().Names() {
 		if object := pkg.Scope().Lookup(name); object.Exported() && mattersOnlyIfNamed(object) {
 			descriptions[name] = [][]byte{[]byte(object.String())}
 		}
 	}
-	index, err := decodeFacts(facts)
-	if err != nil {
-		return members{}, err
-	}
-	for name, list := range index {
-		var encoded bytes.Buffer
-		if err := gob.NewEncoder(&encoded).Encode(list); err != nil {
-			return members{}, err
+	for name, list := range indexFacts(facts) {
+		for _, fact := range list {
+			descriptions[name] = append(descriptions[name], []byte(fact.object), []byte(fact.kind), fact.data)
 		}
-		descriptions[name] = append(descriptions[name], encoded.Bytes())
 	}
 	var data []byte
 	add := func(name string, hash cache.Key) {
@@ -60,7 +52,7 @@ func membersOf(pkg *types.Package, facts []byte) (members, error) {
 		add(name, cache.KeyOf(descriptions[name]...))
 	}
 	add(allMembers, cache.KeyOf(data))
-	return decodeMembers(data), nil
+	return decodeMembers(data)
 }
 
 func decodeMembers(data []byte) members {

@@ -20,7 +20,7 @@ type Config struct {
 	Env        []string // the go command's whole environment; nil for this process's
 
 	// Analyzers report on the matched packages. Those with facts, among them
-	// and their requirements, also run on dependencies.
+	// and their requirements, also run on dependencies. A fact must have the methods MarshalBinary and UnmarshalBinary.
 	Analyzers []*analysis.Analyzer
 	// OptionsKey must differ whenever the analyzers' options do.
 	// Facts must not depend on options, nor those about other files on test files.
@@ -119,7 +119,6 @@ func Run(ctx context.Context, config Config) (Result, error) {
 }
 
 func (r *run) checkAll(ctx context.Context) (Result, error) {
-	registerFacts(r.factAnalyzers)
 	listing, err := r.list(ctx)
 	if err != nil {
 		return Result{}, err

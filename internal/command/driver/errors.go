@@ -27,11 +27,14 @@ func (r *run) retryWithoutTests(ctx context.Context, roots []*unit) {
 
 // errors gathers the problems of the roots and of what they import, by package.
 func (r *run) errors(listing golist.Listing, roots []*unit) []PackageError {
+	if len(listing.Unmatched) == 0 && !slices.ContainsFunc(slices.Collect(maps.Values(r.units)), (*unit).failed) {
+		return nil
+	}
 	byPackage := map[string]*PackageError{}
 	for _, pattern := range listing.Unmatched {
 		byPackage[pattern] = &PackageError{Package: pattern, Kind: Unmatched, Problems: []Problem{{Message: "matched no packages"}}}
 	}
-	needed := r.units.importedBy(roots)
+	needed := r.units.importedBy(roots, func(*unit) bool { return true })
 	failed := r.units.failedImports(listing)
 	for _, p := range listing.Packages {
 		u := r.units[p.ImportPath]
@@ -95,13 +98,13 @@ func (r *run) kindOf(u *unit, importFailed bool) ErrorKind {
 	return Broken
 }
 
-// importedBy returns what the units import, directly or not.
-func (g graph) importedBy(units []*unit) map[*unit]bool {
+// importedBy returns what the units import, directly or through others, of those that count.
+func (g graph) importedBy(units []*unit, counts func(*unit) bool) map[*unit]bool {
 	imported := map[*unit]bool{}
 	var visit func(*unit)
 	visit = func(u *unit) {
 		for _, path := range u.Imports {
-			if next := g[path]; next != nil && !imported[next] {
+			if next := g[path]; next != nil && counts(next) && !imported[next] {
 				imported[next] = true
 				visit(next)
 			}

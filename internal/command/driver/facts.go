@@ -1,12 +1,10 @@
 package driver
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/gob"
+	"encoding"
 	"fmt"
 	"go/types"
-	"io"
 	"reflect"
 	"runtime"
 	"slices"
@@ -15,6 +13,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/objectpath"
+
+	"github.com/urlenclint/urlenclint/internal/command/cache"
 )
 
 // A factSet holds the facts about one package's objects.
@@ -25,57 +25,61 @@ type factKey struct {
 	kind   reflect.Type
 }
 
-type portableFact struct {
-	Object objectpath.Path
-	Name   string // see [indexName]
-	Fact   analysis.Fact
+// A binaryFact encodes itself, as every fact here must: gob would compile its type again for each package.
+type binaryFact interface {
+	encoding.BinaryMarshaler
+	encoding.BinaryUnmarshaler
 }
 
-// registerFacts also fixes the numbers that gob gives to types as it first
-// meets them, so that equal facts are equal bytes in every run.
-func registerFacts(analyzers []*analysis.Analyzer) {
-	for _, a := range analyzers {
-		for _, fact := range a.FactTypes {
-			gob.Register(fact)
-			_ = gob.NewEncoder(io.Discard).Encode([]portableFact{{Fact: fact}}) // encode reports a bad type
-		}
-	}
+type portableFact struct {
+	name   string // see [indexName]
+	object objectpath.Path
+	kind   string
+	data   []byte
 }
+
+const portableFields = 4
 
 // encode leaves out the objects that no other package can reach.
-func (facts factSet) encode() ([]byte, error) {
+func (facts factSet) encode() (encoded []byte, err error) {
 	var paths objectpath.Encoder
 	var list []portableFact
 	for key, fact := range facts {
-		if path, err := paths.For(key.object); err == nil {
-			list = append(list, portableFact{path, indexName(key.object), fact})
+		path, unreachable := paths.For(key.object)
+		if unreachable != nil {
+			continue
 		}
-	}
-	if len(list) == 0 {
-		return nil, nil
+		encodable, ok := fact.(binaryFact)
+		if !ok {
+			return nil, fmt.Errorf("a %T cannot encode itself", fact)
+		}
+		data, err := encodable.MarshalBinary()
+		if err != nil {
+			return nil, err
+		}
+		list = append(list, portableFact{indexName(key.object), path, key.kind.String(), data})
 	}
 	slices.SortFunc(list, func(a, b portableFact) int {
-		return cmp.Or(cmp.Compare(a.Object, b.Object), cmp.Compare(reflect.TypeOf(a.Fact).String(), reflect.TypeOf(b.Fact).String()))
+		return cmp.Or(cmp.Compare(a.object, b.object), cmp.Compare(a.kind, b.kind))
 	})
-	var encoded bytes.Buffer
-	err := gob.NewEncoder(&encoded).Encode(list)
-	return encoded.Bytes(), err
+	for _, p := range list {
+		encoded = cache.AppendFields(cache.AppendFields(encoded, p.name, string(p.object), p.kind), p.data)
+	}
+	return encoded, nil
 }
 
 // A factIndex holds a package's facts by [indexName]. It refers to no object, so the package can be freed.
 type factIndex map[string][]portableFact
 
-func decodeFacts(encoded []byte) (factIndex, error) {
-	if len(encoded) == 0 {
-		return nil, nil
+// indexFacts leaves each fact encoded, since importers ask for few of them.
+func indexFacts(encoded []byte) factIndex {
+	fields := cache.Fields(encoded)
+	index := make(factIndex, len(fields)/portableFields)
+	for f := range slices.Chunk(fields, portableFields) {
+		name := string(f[0])
+		index[name] = append(index[name], portableFact{name, objectpath.Path(f[1]), string(f[2]), f[3]})
 	}
-	var list []portableFact
-	err := gob.NewDecoder(bytes.NewReader(encoded)).Decode(&list)
-	index := make(factIndex, len(list))
-	for _, portable := range list {
-		index[portable.Name] = append(index[portable.Name], portable)
-	}
-	return index, err
+	return index
 }
 
 // indexName tells most of a package's objects apart.
@@ -92,18 +96,22 @@ func indexName(object types.Object) string {
 	return object.Name()
 }
 
-// find returns nil if there is no such fact.
-func (index factIndex) find(key factKey) analysis.Fact {
+// find reports whether there is such a fact, and decodes it. It panics if it cannot, which fails the analyzer that asked.
+func (index factIndex) find(object types.Object, into analysis.Fact) bool {
 	if len(index) == 0 {
-		return nil
+		return false
 	}
-	for _, portable := range index[indexName(key.object)] {
+	for _, portable := range index[indexName(object)] {
 		// Export data lacks the types that nothing exported refers to.
-		if object, err := objectpath.Object(key.object.Pkg(), portable.Object); err == nil && key == (factKey{object, reflect.TypeOf(portable.Fact)}) {
-			return portable.Fact
+		if found, err := objectpath.Object(object.Pkg(), portable.object); err != nil || found != object || portable.kind != reflect.TypeOf(into).String() {
+			continue
 		}
+		if err := into.(binaryFact).UnmarshalBinary(portable.data); err != nil {
+			panic(fmt.Sprintf("decoding the fact about %s: %v", object, err))
+		}
+		return true
 	}
-	return nil
+	return false
 }
 
 // publish lets importers find pkg's facts for as long as it is in memory. They get
@@ -117,11 +125,7 @@ func (r *run) publish(u *unit, pkg *types.Package, encoded []byte) {
 		if string(encoded) == putOff {
 			encoded = r.factsAfterAll(u)
 		}
-		index, err := decodeFacts(encoded)
-		if err != nil {
-			panic(fmt.Sprintf("decoding the facts of %s: %v", u.Path(), err))
-		}
-		return index
+		return indexFacts(encoded)
 	}))
 	runtime.AddCleanup(pkg, r.facts.Delete, any(key))
 }

@@ -25,6 +25,8 @@ type unit struct {
 	skipped  bool // it is a build for tests that Config.SkipTests applies to
 	imported bool // its types and facts are wanted, now or by a later run
 
+	leadsToEditable bool // it is editable, or imports a package that is
+
 	// withoutTests is the package's plain build, if that compiles and this one, with its tests, does not.
 	withoutTests *unit
 
@@ -106,6 +108,10 @@ func newGraph(packages []*golist.Package, config Config) (g graph, roots []*unit
 		u.reported = true
 		u.named = slices.Contains(config.Named, p.Dir) || slices.Contains(config.Named, p.Path())
 		roots = append(roots, u)
+	}
+	for _, p := range packages {
+		u := g[p.ImportPath]
+		u.leadsToEditable = u.editable() || slices.ContainsFunc(p.Imports, func(path string) bool { return g[path] != nil && g[path].leadsToEditable })
 	}
 	g.rank(packages)
 	return g, roots

@@ -28,6 +28,13 @@ type marked struct{ Via string }
 
 func (*marked) AFact() {}
 
+func (m *marked) MarshalBinary() ([]byte, error) { return []byte(m.Via), nil }
+
+func (m *marked) UnmarshalBinary(data []byte) error {
+	m.Via = string(data)
+	return nil
+}
+
 type call struct {
 	*ast.CallExpr
 	via string

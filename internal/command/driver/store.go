@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/gob"
 	"go/types"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -35,6 +36,7 @@ func (r *run) inputsOf(u *unit, f form, templates templateRecord) cache.Key {
 
 func (r *run) keyWith(parts []string, u *unit, f form, ofImport func(*unit) cache.Key) cache.Key {
 	module := u.module()
+	parts = slices.Grow(parts, 2*len(f.imports)+8)
 	parts = append(parts, r.salt, u.ImportPath, module.Path, module.Version, u.languageVersion(), strconv.FormatBool(u.imported), string(f.digest[:]))
 	for _, imported := range r.units.resolveAll(u, f.imports) {
 		key := ofImport(imported)
@@ -97,9 +99,7 @@ func (r *run) storeExport(u *unit, f form, o *outcome, pkg *types.Package, facts
 	o.exposes = r.units.resolveAll(u, exposed)
 	// Other code changes too seldom for precision to pay.
 	if u.editable() {
-		if o.members, err = membersOf(pkg, facts); err != nil {
-			return err
-		}
+		o.members = membersOf(pkg, facts)
 		definitions, values := exposureOf(pkg).describe()
 		for _, other := range o.exposes {
 			definitions = append(definitions, string(other.reach[:]))
@@ -125,7 +125,8 @@ func (r *run) restore(ctx context.Context, u *unit, f form) (o outcome, ok bool)
 	if r.cache == nil {
 		return outcome{}, false
 	}
-	fields := r.cache.Get(r.key(u, f, u.reported))
+	key := r.key(u, f, u.reported)
+	fields := r.cache.Get(key)
 	if len(fields) != fieldCount {
 		return outcome{}, false
 	}
@@ -138,7 +139,9 @@ func (r *run) restore(ctx context.Context, u *unit, f form) (o outcome, ok bool)
 	if data := fields[findingsField]; len(data) > 0 && gob.NewDecoder(bytes.NewReader(data)).Decode(&o.findings) != nil {
 		return outcome{}, false
 	}
-	o.inputs = r.inputsOf(u, f, o.templates)
+	if o.inputs = key; u.editable() {
+		o.inputs = r.inputsOf(u, f, o.templates)
+	}
 	o.api, o.reach = cache.Key(fields[apiField]), cache.Key(fields[reachField])
 	if u.imported {
 		o.exposes = r.units.resolveAll(u, strings.Fields(string(fields[exposesField])))

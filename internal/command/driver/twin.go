@@ -96,7 +96,7 @@ func (r *run) leave(t *typed, facts factSet, o outcome) {
 	if len(syntax) == 0 || leansOn(tests, t.pkg, t.info) {
 		return
 	}
-	bare := &typed{unit: plain, syntax: syntax, info: &types.Info{Defs: map[*ast.Ident]types.Object{}}}
+	bare := &typed{unit: plain, syntax: syntax, info: &types.Info{Defs: make(map[*ast.Ident]types.Object, len(t.info.Defs)/2)}}
 	if r.checkTypes(bare, r.units.resolveAll(plain, plain.Imports), declarationsOnly); len(bare.problems) > 0 {
 		return
 	}
@@ -111,7 +111,7 @@ func (r *run) leave(t *typed, facts factSet, o outcome) {
 		}
 	}
 	if encoded, err := own.encode(); err == nil {
-		reached := r.units.importedBy([]*unit{plain})
+		reached := r.units.importedBy([]*unit{plain}, func(u *unit) bool { return u.leadsToEditable })
 		consulted := slices.DeleteFunc(slices.Clone(o.consulted), func(m member) bool { return !reached[r.units.resolve(plain, m.path)] })
 		plain.twin.left = &leftover{r.digest(sources), bare.pkg, encoded, o.templates, consulted}
 	}

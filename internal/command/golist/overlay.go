@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/urlenclint/urlenclint/internal/command/cache"
 )
 
 // An overlayIndex is the file that go's -overlay flag names. An empty replacement hides a file.
@@ -21,7 +23,7 @@ func (c Command) ReadFile(path string) ([]byte, error) {
 	content, replaced := c.Overlay[path]
 	switch {
 	case !replaced:
-		return os.ReadFile(path)
+		return cache.ReadFile(path)
 	case content == nil:
 		return nil, &fs.PathError{Op: "open", Path: path, Err: fs.ErrNotExist}
 	}

@@ -1,0 +1,27 @@
+package engine
+
+import (
+	"reflect"
+	"testing"
+)
+
+func TestSummarySurvivesItsEncoding(t *testing.T) {
+	for _, want := range []Summary{{}, {Quirks: 200}, {Encoded: make([]byte, 300)}, {Promise: []byte("p")}, {[]byte("terms"), 1, []byte("promise")}} {
+		data, _ := want.MarshalBinary()
+		got := Summary{[]byte("stale"), 2, []byte("stale")}
+		err := got.UnmarshalBinary(data)
+		clear(data) // gob uses its buffer again
+		if err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("got %#v, %v; want %#v", got, err, want)
+		}
+	}
+}
+
+func TestSummaryThatIsCutShortIsRefused(t *testing.T) {
+	data, _ := (&Summary{Encoded: []byte("terms")}).MarshalBinary()
+	for size := range data {
+		if new(Summary).UnmarshalBinary(data[:size]) == nil {
+			t.Errorf("%q was accepted", data[:size])
+		}
+	}
+}
