@@ -28,6 +28,13 @@ func (u usage) time(byCPU bool) time.Duration {
 	return u.wall
 }
 
+func (u usage) String() string {
+	if u.stopped {
+		return "stopped"
+	}
+	return fmt.Sprintf("%.2f s on the wall clock, %.2f s of CPU time, %d MB", u.wall.Seconds(), u.cpu.Seconds(), u.peak/1e6)
+}
+
 func (u usage) seconds(byCPU bool) float64 { return u.time(byCPU).Seconds() }
 
 // measure runs a command, for at most limit unless that is 0. Exit status 1 means findings.

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -65,6 +66,10 @@ func benchmark(ctx context.Context, o options, dir string, t *table) error {
 			return err
 		}
 		t.row(w.name, scenario, times)
+		// The table has room for only one of the two clocks.
+		for _, tool := range slices.Sorted(maps.Keys(times)) {
+			fmt.Fprintf(os.Stderr, "%s: %s: %s: %v\n", w.name, scenario, tool, times[tool])
+		}
 	}
 	return nil
 }
