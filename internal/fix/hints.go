@@ -3,12 +3,14 @@ package fix
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/urlenclint/urlenclint/internal/fix/trace"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 	"github.com/urlenclint/urlenclint/internal/judge"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
@@ -25,6 +27,8 @@ type hints struct {
 	slashed map[ast.Node]bool
 	// signed holds the values that the engine saw signed with some coding, which may be in another package.
 	signed map[uint64]bool
+	// makesRequests says that the package fills in a request's URL by hand, so its Path may carry any text.
+	makesRequests bool
 }
 
 // A side is a part of a URL that has its own rule for "+".
@@ -64,6 +68,9 @@ func readHints(r Request, graph *trace.Graph) *hints {
 			if call, ok := n.(*ast.CallExpr); ok && seeksSlash(call) {
 				h.slashed[call.Args[0]] = true
 			}
+			if literal, ok := n.(*ast.CompositeLit); ok && isRequestWithURL(r.Pass.TypesInfo, literal) {
+				h.makesRequests = h.makesRequests || !gocode.InTest(r.Pass.Fset, n.Pos())
+			}
 		}
 	}
 	for _, coder := range graph.HiddenCoders() {
@@ -95,6 +102,18 @@ func readHints(r Request, graph *trace.Graph) *hints {
 	}
 	h.habits = map[side]bool{inPath: h.isHabit(inPath), inQuery: h.isHabit(inQuery)}
 	return h
+}
+
+func isRequestWithURL(info *types.Info, literal *ast.CompositeLit) bool {
+	return slices.ContainsFunc(literal.Elts, func(element ast.Expr) bool {
+		pair, isPair := element.(*ast.KeyValueExpr)
+		if !isPair {
+			return false
+		}
+		key, _ := pair.Key.(*ast.Ident)
+		field, isField := info.Uses[key].(*types.Var)
+		return isField && field.IsField() && field.Name() == "URL" && field.Pkg().Path() == "net/http"
+	})
 }
 
 // mayBeRoute reports whether a literal has a slash, and a mark that routers write parameters with.

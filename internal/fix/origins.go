@@ -54,6 +54,9 @@ func (t *trial) origins(n ast.Node) []trace.Origin {
 		if origins[i].Kind == trace.Plain && t.graph().SuppliesEncoded(origins[i].Source) {
 			origins[i].Kind = trace.Hidden
 		}
+		if origins[i].Kind == trace.Plain && origins[i].Source.IsURLPath() && t.hints().makesRequests {
+			origins[i].Kind = trace.Opaque
+		}
 	}
 	return append(origins, given...)
 }

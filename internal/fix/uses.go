@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"slices"
 
+	"github.com/urlenclint/urlenclint/internal/evidence"
 	"github.com/urlenclint/urlenclint/internal/fix/trace"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/judge"
@@ -177,6 +178,9 @@ func (t *trial) hasOneUse(n ast.Node) bool {
 func (t *trial) isOnlyFindingsURL(reach trace.Reach, isWholeURL bool) bool {
 	if reach.Altered || reach.Decoded || len(reach.Codings) > 0 || len(reach.Joints) > 1 && !isWholeURL {
 		return false
+	}
+	if text := t.finding.Text; text != nil && text.Reading == evidence.Presumed && !isWholeURL {
+		t.assume(assumesURL)
 	}
 	isFindings := func(end trace.Reached) bool { return t.finding.Text != nil && end.IsAt(t.finding.Text.Use.Site.Node) }
 	ends := slices.DeleteFunc(uses(reach), func(end trace.Reached) bool { return end.Sink == term.ToFormat && !isFindings(end) })
