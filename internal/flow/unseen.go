@@ -23,6 +23,7 @@ func (w *walker) unseen(c *call) *term.Term {
 	}
 	if w.Guess(name, Logs) || c.fn.Pkg() != nil && w.Guess(c.fn.Pkg().Name(), OnlyLogs) {
 		w.dead = w.dead || c.fn.Pkg() != nil && c.fn.Pkg().Path() == "log" && (strings.HasPrefix(name, "Fatal") || strings.HasPrefix(name, "Panic"))
+		w.notePrinted(c)
 		return w.opaque()
 	}
 	for i, arg := range c.args {
@@ -33,6 +34,7 @@ func (w *walker) unseen(c *call) *term.Term {
 			w.leaves(arg, "url", c.node)
 		} else {
 			w.leaves(arg, params.At(i).Name(), c.node)
+			w.relayURLs(arg, c.node)
 		}
 		if isText(params.At(i).Type()) && w.Guess(name, Validates) && name != "ParseAddress" {
 			w.emit(term.ToValidator, "", 0, arg, c.node)
@@ -47,6 +49,19 @@ func (w *walker) unseen(c *call) *term.Term {
 		results[i] = w.unseenResult(c, i)
 	}
 	return term.List(results...)
+}
+
+// notePrinted records each escaped URL that a call shows on the standard output, for a person to follow.
+func (w *walker) notePrinted(c *call) {
+	if c.fn.Pkg() == nil || c.fn.Pkg().Path() != "fmt" {
+		return
+	}
+	operands, _ := term.Items(c.arg(len(c.args) - 1))
+	for _, operand := range operands {
+		if operand.Value.HasCoding() && operand.Value.Has(term.Scheme) {
+			w.leaves(operand.Value, "", c.node)
+		}
+	}
 }
 
 // isNamedLikePrintf reports whether a name ends in the "f" of Printf, and not in a word such as If.

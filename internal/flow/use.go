@@ -303,6 +303,19 @@ func (w *walker) leaves(value *term.Term, name string, node ast.Node) {
 	}
 }
 
+// relayURLs records that a parameter which is called a URL leaves as it came, alone or in a list. Its callers know what it is.
+func (w *walker) relayURLs(arg *term.Term, node ast.Node) {
+	values := []*term.Term{arg}
+	if arg.Op == term.OpList {
+		values = arg.Args
+	}
+	for _, value := range values {
+		if !w.muted && value.Op == term.OpAt && value.Bare().Op == term.OpParam && w.Guess(value.Text, HoldsURL) {
+			w.carry(term.Use(term.ToOutside, value.Text, w.via, value, w.guard, &term.Site{Node: node}))
+		}
+	}
+}
+
 // mayBeURL is a quick and generous test. The judge has the last word.
 func (w *walker) mayBeURL(value *term.Term, name string) bool {
 	switch bare := value.Bare(); {

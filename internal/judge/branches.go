@@ -79,6 +79,9 @@ func (o *Outcome) showsCare() bool {
 
 // isChosenOver reports whether a condition that can bear on the encoding picks o in place of other.
 func (o *Outcome) isChosenOver(other *Outcome) bool {
+	if other.Component == urltext.Unknown && other.Encoders() > 0 && o.Component != urltext.Unknown {
+		return false // any encoder passes where the place is not known
+	}
 	for _, mine := range o.Variant.Decisions {
 		i := slices.IndexFunc(other.Variant.Decisions, func(d template.Decision) bool { return d.Key == mine.Key })
 		if i >= 0 && other.Variant.Decisions[i].Taken != mine.Taken && !isFallback(mine, o, other) {

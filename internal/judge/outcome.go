@@ -247,7 +247,7 @@ func (o *Outcome) Loss() (reason string, lost bool) {
 			return m.Step.Text, true
 		}
 	}
-	if !o.Variant.Reshaped && !o.Hole.IsCutElsewhere() {
+	if (!o.Variant.Reshaped || o.Hole.BeforeCut) && !o.Hole.IsCutElsewhere() {
 		return "", false
 	}
 	// A cut may move a value to another component, but changes no layers.

@@ -185,7 +185,9 @@ func (e *expander) applyStep(start int, t *term.Term) {
 	}
 	whole := len(pieces) > 1 || pieces[0].Hole == nil
 	cuts := step.Kind.Splits() && !DropsQuery(step) || step.Kind == urltext.Trim && len(step.Text) > 1 && !strings.HasPrefix(pieces[0].Text, step.Text)
-	e.reshaped = e.reshaped || cuts && whole
+	if cuts && whole {
+		e.reshape(start)
+	}
 	hides := step.Kind == urltext.QueryEscape || step.Kind == urltext.PathEscape
 	switch {
 	case whole && hides && (pieces.IsLink() || pieces.IsPacked()):
@@ -208,6 +210,20 @@ func (e *expander) applyStep(start int, t *term.Term) {
 		}
 	}
 	e.mark(start, t)
+}
+
+// reshape notes that the text from start has been cut.
+func (e *expander) reshape(start int) {
+	from := start
+	if !e.reshaped {
+		from = 0
+	}
+	for i := from; i < len(e.out); i++ {
+		if hole := e.out[i].Hole; hole != nil {
+			hole.BeforeCut = i < start
+		}
+	}
+	e.reshaped = true
 }
 
 // recode applies a coding step to the constant pieces of a template.

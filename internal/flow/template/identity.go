@@ -59,7 +59,7 @@ func (id identifier) hole(h uint64, hole *Hole) uint64 {
 	if leaf == 0 || hole.Source.Origin == term.FromConstant {
 		leaf = placed(hole.Leaf)
 	}
-	h = term.Mix(term.Mix(h, leaf), uint64(hole.Source.Origin)<<8|bits(hole.Slashed, hole.Inner == nil))
+	h = term.Mix(term.Mix(h, leaf), uint64(hole.Source.Origin)<<8|bits(hole.BeforeCut, false)<<2|bits(hole.Slashed, hole.Inner == nil))
 	for _, m := range hole.Trail {
 		h = term.Mix(h, m.OwnHash()+bits(m.Shared, false))
 	}

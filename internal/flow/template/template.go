@@ -44,6 +44,8 @@ type Hole struct {
 	Inner Template
 	// Slashed says that an escaper ran over the hole together with constant slashes.
 	Slashed bool
+	// BeforeCut says that the hole precedes whatever reshaped its variant, and so keeps its place.
+	BeforeCut bool
 }
 
 // A Mark is a step, or a place where the hole was written.
