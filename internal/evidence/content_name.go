@@ -65,7 +65,12 @@ var _ = register(Rule{
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
 		const what = "text that a person writes"
-		return cmp.Or(o.inValue(words.Prose|words.Message|words.Password, FreeText, what), o.inSegment(words.Prose, FreeText, what))
+		const kinds = words.Prose | words.Message | words.Password
+		// Text that has been renamed since is mostly one known message, or one kind of secret.
+		if !o.nearName().kinds.Has(kinds) && !o.kindsOf(o.Label).Has(kinds) {
+			return nil
+		}
+		return cmp.Or(o.inValue(kinds, FreeText, what), o.inSegment(words.Prose, FreeText, what))
 	},
 })
 

@@ -132,14 +132,14 @@ func (o *Operand) neighbours() (escaped, raw int) {
 
 var _ = register(Rule{
 	Name:     "any-key",
-	Doc:      "Where a loop writes out keys and values for a known reader, or as the result of String or of a query's builder, the values can hold anything.",
+	Doc:      "Where a loop writes out keys and values for a known reader, the values can hold anything.",
 	Question: AskContent, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
 		if !o.isWholeValue() || o.Label != template.HoleByte {
 			return nil
 		}
-		// Other pairs with no reader in view are as often text to sign.
-		if o.Reading != Modelled && o.Use.Text != "String" && words.Noun(o.Use.Text) != "query" {
+		// Pairs with no reader in view are as often text to sign.
+		if o.Reading != Modelled {
 			return nil
 		}
 		return claimIf(o.Hole.Leaf.Op == term.OpElem || o.hasLoopKey(), FreeText, "it may be the value of any key")
@@ -160,11 +160,11 @@ func (o *Operand) hasLoopKey() bool {
 
 var _ = register(Rule{
 	Name:     "credential",
-	Doc:      "A password in a URL can hold anything, unless it is a token or was cut from a URL. So can a user name, if a constant password follows it.",
+	Doc:      "A password in a URL can hold anything, unless it is a token or a key, or was cut from a URL. So can a user name, if a constant password follows it.",
 	Question: AskContent, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
 		isCredential := o.Component == urltext.Password || o.Component == urltext.User && o.precedesConstantPassword()
-		return claimIf(isCredential && !o.Hole.Has(urltext.Kind.Splits) && !o.IsCalled(words.Identifier), FreeText, "credentials can hold any character")
+		return claimIf(isCredential && !o.Hole.Has(urltext.Kind.Splits) && !o.IsCalled(words.Identifier|words.Key), FreeText, "credentials can hold any character")
 	},
 })
 
@@ -189,6 +189,10 @@ var _ = register(Rule{
 	Question: AskContent, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
 		if o.Layout.Scheme != "file" || !o.Component.InPath() || o.IsCalled(words.Identifier) {
+			return nil
+		}
+		// With no reader in view, file: without slashes is a database's name, and mostly the program's own choice.
+		if o.Reading != Modelled && !strings.HasPrefix(o.Pieces[0].Text, "file://") {
 			return nil
 		}
 		// Programs also write file:// before a plain path, for themselves to cut off again.

@@ -49,11 +49,14 @@ func (t *Text) skeleton() string { return skeletons.of(t.Surroundings, t) }
 
 var _ = register(Rule{
 	Name:     "query-shape",
-	Doc:      "Text with a path, a \"?\" and a query is a URL.",
+	Doc:      "Text with a path, a \"?\" and a query is a URL, and so is text that gets more pairs after a \"&\".",
 	Question: AskReader, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
 		if !o.leaves() {
 			return nil
+		}
+		if pairs, follows := strings.CutPrefix(o.skeleton(), template.HoleByte+"&"); follows {
+			return claimIf(template.StartsWithKey(pairs), urlReader, "it adds pairs to a query")
 		}
 		path, query, _ := strings.Cut(o.skeleton(), "?")
 		hasPath := strings.Contains(path, "/") || path == template.HoleByte || o.Layout.Scheme != ""
@@ -228,6 +231,40 @@ var _ = register(Rule{
 			return nil
 		}
 		return claim(noReader, "a later statement stores it again").at(later.Use.Site.Node)
+	},
+})
+
+// A storedText is a value, as one function stores it after some number of coding steps.
+type storedText struct {
+	function *ast.FuncDecl
+	leaf     uint64
+	codings  int
+}
+
+func (o *Operand) asStored() storedText {
+	return storedText{o.Enclosing(o.Use.Site.Node), o.Hole.Leaf.Hash(), o.Hole.Count(urltext.Kind.Codes)}
+}
+
+var storedPaths = &index[storedText]{func(o *Operand) (storedText, bool) {
+	if o.Sink != term.ToPathField {
+		return storedText{}, false
+	}
+	return o.asStored(), true
+}}
+
+var _ = register(Rule{
+	Name:     "raw-path-as-path",
+	Doc:      "Plain text in RawPath has no reader if Path gets it too, since net/url then escapes Path wherever that is needed.",
+	Question: AskReader, Rank: Observed,
+	Claim: func(o *Operand) *Claim {
+		if o.Sink != term.ToRawPath || o.Encoders() > 0 {
+			return nil
+		}
+		twin := storedPaths.find(o.Surroundings, o.asStored())
+		if twin == nil {
+			return nil
+		}
+		return claim(noReader, "Path gets the same text").at(twin.Use.Site.Node)
 	},
 })
 

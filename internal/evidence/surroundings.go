@@ -65,6 +65,17 @@ var encodedThrough = &memo[ast.Node, bool]{func(s *Surroundings, node ast.Node) 
 	return slices.ContainsFunc(s.Through(node), func(o *Operand) bool { return o.Encoders() > 0 })
 }}
 
+// UndoesPathEscaping reports whether the package decodes a whole URL, or requests the decoded path of one.
+func (s *Surroundings) UndoesPathEscaping() bool { return undoesPathEscaping.of(s, struct{}{}) }
+
+var undoesPathEscaping = &memo[struct{}, bool]{func(s *Surroundings, _ struct{}) bool {
+	return slices.ContainsFunc(s.Operands, func(o *Operand) bool {
+		decodesURL := o.Sink == term.ToDecoder && o.Origin() == term.FromURL
+		requestsPath := o.Sink == term.ToRequest && o.IsWholePath() && o.sourceState() == term.Plain && o.Encoders() == 0
+		return !o.Use.InTest && (decodesURL || requestsPath)
+	})
+}}
+
 func (s *Surroundings) kindsOf(name string) words.Kinds {
 	kinds, ok := s.kinds[name]
 	if !ok {

@@ -82,6 +82,10 @@ func escapedURLWitness(source term.Source, steps []urltext.Step) urltext.Witness
 	for _, step := range slices.Backward(steps) {
 		if step.Kind == urltext.QueryEscape || step.Kind == urltext.PathEscape {
 			got, _ := step.Apply(sent)
+			if got == sent {
+				sent += "%20c" // the encoder spares these delimiters, but not an escape
+				got, _ = step.Apply(sent)
+			}
 			return urltext.Witness{Sent: sent, Got: got}
 		}
 	}
@@ -134,6 +138,8 @@ func (h hearing) classify(trip roundTrip, witness urltext.Witness) (fault.Kind, 
 		return fault.EscapedHost, layers > 0
 	case h.isQueryWithoutKeys() && h.Took(urltext.PathEscape):
 		return fault.WrongEncoder, false // its reader takes no pairs
+	case h.Component.InPath() && h.Took(urltext.FormEncode):
+		return fault.WrongEncoder, false // nobody means a whole query for a segment, so that branch serves other callers
 	case layers > 0 && h.Component.InPath() && strings.Contains(witness.Got, "%2F") && witness.Sent != "a/b" && h.Extent != evidence.Segments:
 		return fault.WrongEncoder, true
 	case layers > 0 && h.Component.InPath() && strings.Contains(witness.Got, "%2F"):

@@ -79,13 +79,13 @@ var _ = register(Pattern{
 
 var _ = register(Pattern{
 	Name: "foreign-layers",
-	Doc:  "Escaping is left to -strict if a dependency both applies it and uses the result, or it is that of a URL's user name.",
+	Doc:  "Escaping is left to -strict if a dependency applies it for a URL of its own, or it is that of a URL's user name.",
 	doubts: func(o *Outcome, _ ast.Node) bool {
-		if o.Kind != fault.EscapedTwice && o.Kind != fault.EscapedAgainByLibrary && o.Kind != fault.WrongEncoder {
+		if o.Kind != fault.EscapedTwice && o.Kind != fault.EscapedAgainByLibrary && o.Kind != fault.WrongEncoder && o.Kind != fault.EscapedSlashes {
 			return false
 		}
 		first, isEscaped := o.FirstStep(urltext.Kind.Encodes)
-		return o.Origin() == term.FromUserinfo || isEscaped && first.Attr&term.Dependency != 0 && o.isUsedInOtherModule()
+		return o.Origin() == term.FromUserinfo || isEscaped && first.Attr&term.Dependency != 0 && (o.isUsedInOtherModule() || !o.IsAlone() && !o.IsInOwnText())
 	},
 })
 

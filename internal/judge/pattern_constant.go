@@ -32,7 +32,7 @@ func spelling(piece template.Piece, old, replacement string) fault.Spelling {
 
 var _ = register(Pattern{
 	Name:   "bad-constant",
-	Doc:    "The constant text of a URL has a bad or doubled escape, a raw space in a query that no browser mends, or is not UTF-8.",
+	Doc:    "The constant text of a URL has a bad or doubled escape, a raw space in a query that this package sends as it is, or is not UTF-8.",
 	inText: findBadConstants,
 })
 
@@ -101,9 +101,11 @@ func isOwnProblem(t *text, piece template.Piece, kind literal.Kind) bool {
 	case literal.BadEscape:
 		return !mayBeProse && !percentPlaceholder().MatchString(piece.Text) && !t.Variant.FromStores
 	case literal.RawSpace:
-		// A browser writes %20 itself, and so may a client's helper that parses the URL, or whoever is handed a link.
-		mayBeMended := t.Sink == term.ToRedirect || t.Sink == term.ToOutside && t.Use.InCallee() || t.Sink == term.ToURL && t.Enclosing(piece.ConstNode()) != t.Enclosing(t.Use.Site.Node)
-		return !mayBeProse && !mayBeMended
+		// A browser writes %20 itself, and so may a client's helper, or whoever is handed a link.
+		mayBeMended := t.Sink == term.ToRedirect || t.Sink == term.ToOutside || t.Use.InCallee() ||
+			t.Sink == term.ToURL && t.Enclosing(piece.ConstNode()) != t.Enclosing(t.Use.Site.Node)
+		// What a variable starts with is often a placeholder, for the linker to replace.
+		return !mayBeMended && !t.Variant.FromStores
 	case literal.EncodedHost:
 		return strings.Contains(piece.Text, "//") && strings.Contains(piece.Text, "%") && !t.Dialect().MayDecodeHost()
 	}

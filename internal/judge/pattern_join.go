@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/urlenclint/urlenclint/internal/evidence"
+	"github.com/urlenclint/urlenclint/internal/evidence/words"
 	"github.com/urlenclint/urlenclint/internal/flow/template"
 	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/judge/fault"
@@ -142,6 +143,6 @@ func isWebPath(t *text, i int) bool {
 	}
 	place := t.Layout.Places[i]
 	// A local file's path may be called a URL too, as a database's is.
-	mayBeLocal := t.Sink == term.ToDSN || t.Reading == evidence.Presumed && t.Layout.Scheme == "" && !strings.HasPrefix(t.Pieces[0].Text, "/")
+	mayBeLocal := t.Sink == term.ToDSN || words.Of(t.Use.Text).Has(words.DSN) || t.Reading == evidence.Presumed && t.Layout.Scheme == "" && !strings.HasPrefix(t.Pieces[0].Text, "/")
 	return (place.Component.InPath() || place.Glued) && !mayBeLocal && (t.Sink == term.ToRequest || t.Sink == term.ToRedirect || t.Layout.Scheme.IsWeb())
 }

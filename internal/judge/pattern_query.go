@@ -29,7 +29,7 @@ func queryValue(query string) string {
 
 var _ = register(Pattern{
 	Name: "query-in-path",
-	Doc:  "A constant query is in text whose \"?\" a library will escape.",
+	Doc:  "A constant query is in text whose \"?\" a library will escape, in a package that never undoes that.",
 	inText: func(m matcher, t *text) {
 		kind := fault.QueryInPath
 		switch t.Sink {
@@ -41,7 +41,7 @@ var _ = register(Pattern{
 		}
 		piece, ok := constantQuery(t.Pieces)
 		// A dependency that is given a whole URL stores it in Path only if it does not parse.
-		if !ok || t.Use.InCallee() && strings.Contains(t.Pieces[0].Text, "://") {
+		if !ok || t.Use.InCallee() && strings.Contains(t.Pieces[0].Text, "://") || m.UndoesPathEscaping() {
 			return
 		}
 		// A helper may serve many callers, and it is the one that writes the query who should change.

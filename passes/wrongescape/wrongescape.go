@@ -34,7 +34,7 @@ func word(f fault.Fault) (problem, remedy string) {
 			return fmt.Sprintf("html/template takes %s for one value, and escapes its delimiters: %s", value, f.Witness),
 				"convert it to template.URL"
 		}
-		return fmt.Sprintf("%s is used as a whole URL or query, but %s escapes its delimiters: %s", value, encoder, f.Witness),
+		return fmt.Sprintf("%s is used as a whole URL or query, but %s escapes it as one value: %s", value, encoder, f.Witness),
 			"escape only the values in it"
 	case fault.EscapedOnce:
 		return fmt.Sprintf("%s is escaped once, by %s, but its receiver is declared to decode twice: %s", value, encoder, f.Witness),

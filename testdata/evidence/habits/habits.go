@@ -90,7 +90,7 @@ func Attach(w io.Writer, s string) {
 }
 
 func DSN(path string, options url.Values) string {
-	return "file:" + path + "?" + options.Encode() // want "urlconcat"
+	return "file://" + path + "?" + options.Encode() // want "urlconcat"
 }
 
 func Login(redirectTarget string) string { return "/login?redirect=" + redirectTarget } // want "urlconcat"
@@ -105,4 +105,8 @@ func (s Signer) RoundTrip(r *http.Request) (*http.Response, error) {
 // The remedy must suit every version of the driver.
 func Mongo(secret string) string {
 	return "mongodb://app:" + url.QueryEscape(secret) + "@db.example/a" // want `wrongescape.* replaced by "%20"`
+}
+
+func Tidy(u *url.URL) {
+	u.RawQuery = url.PathEscape(u.RawQuery) // want `"a=1&b=2%20c" arrives as "a=1&b=2%2520c"`
 }
