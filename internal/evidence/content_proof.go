@@ -73,10 +73,14 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "validated",
-	Doc:      "Text that a validator has examined is simple, unless it is a password, is encoded, or its author still codes it.",
+	Doc:      "Text that a validator has examined is simple, unless it is a password or an e-mail address in a query, is encoded, or its author still codes it.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		return claimIf(o.Took(urltext.Vet) && o.Component != urltext.Password && !o.endsCoded() && !o.sourceState().IsEncoded(), simpleText, "a validator has examined it")
+		if !o.Took(urltext.Vet) {
+			return nil
+		}
+		staysOdd := o.Component == urltext.Password || o.Component.IsValue() && o.IsCalled(words.Email)
+		return claimIf(!staysOdd && !o.endsCoded() && !o.sourceState().IsEncoded(), simpleText, "a validator has examined it")
 	},
 })
 

@@ -44,6 +44,9 @@ func (t intrinsicTable) defineTests() {
 	t.define("regexp", "MatchString Match", func(w *walker, c *call) *term.Term { return w.matches(c.arg(0), c.arg(1), c) })
 	t.define("regexp", "Regexp.FindString Regexp.FindStringSubmatch Regexp.FindAllString Regexp.FindAllStringSubmatch", func(_ *walker, c *call) *term.Term {
 		piece := term.Apply(urltext.Step{Kind: urltext.Vet}, term.Apply(urltext.Step{Kind: urltext.Split}, c.arg(0), nil), nil)
+		if strings.Contains(calleeName(c), "Submatch") && capturesWords(c.recv) {
+			piece = term.Digits
+		}
 		for range strings.Count(calleeName(c), "All") + strings.Count(calleeName(c), "Submatch") {
 			piece = term.Some(piece)
 		}
@@ -54,6 +57,15 @@ func (t intrinsicTable) defineTests() {
 		replacement := nth(w.apply(c.arg(1), &call{args: []*term.Term{w.opaque()}, node: c.node}), 0)
 		return term.List(term.Replace(term.Lose(c.arg(0), "a replacement by a regular expression"), term.Unknown, replacement, nil))
 	})
+}
+
+// capturesWords reports whether a constant pattern's groups hold only bytes that no escaper changes.
+func capturesWords(pattern *term.Term) bool {
+	if pattern == nil {
+		return false
+	}
+	source, isConst := pattern.ConstText()
+	return isConst && urltext.Captured(source).Union(urltext.Word()) == urltext.Word()
 }
 
 func calleeName(c *call) string {

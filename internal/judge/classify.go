@@ -128,6 +128,8 @@ func (h hearing) classify(trip roundTrip, witness urltext.Witness) (fault.Kind, 
 		return fault.LeakedIntoFormat, layers > 0 && !mayBeFormat
 	case h.Component == urltext.Verbatim:
 		return h.classifyPlain(trip, witness)
+	case h.Component == urltext.Unknown && h.Origin().IsLink() && h.Encoders() == 1 && h.Sink != term.ToEncoder:
+		return fault.EscapedTwice, false // a URL takes one more layer to be a value of another
 	case layers > max(h.Reader.Layers(), 1):
 		return fault.EscapedTwice, true
 	case h.lacksOnlyALayer(trip):

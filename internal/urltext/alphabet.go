@@ -70,6 +70,28 @@ func Unmatched(pattern string) Alphabet {
 	return consumed(re).Complement()
 }
 
+// Captured returns the bytes that the groups of the regular expression can hold. Without a group, they are those of the match.
+func Captured(pattern string) Alphabet {
+	re, err := syntax.Parse(pattern, syntax.Perl)
+	switch {
+	case err != nil:
+		return Anything()
+	case re.MaxCap() == 0:
+		return consumed(re)
+	}
+	return inGroups(re)
+}
+
+func inGroups(re *syntax.Regexp) (a Alphabet) {
+	if re.Op == syntax.OpCapture {
+		return consumed(re)
+	}
+	for _, sub := range re.Sub {
+		a = a.Union(inGroups(sub))
+	}
+	return a
+}
+
 func anchored(re *syntax.Regexp) bool {
 	switch re.Op {
 	case syntax.OpCapture, syntax.OpAlternate:

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"os/exec"
+	"regexp"
 	"strings"
 )
 
@@ -35,3 +36,15 @@ func Opened(name string) {
 }
 
 func open(link string) { exec.Command("xdg-open", link).Start() }
+
+func Captures(r *http.Request) {
+	form := url.Values{}
+	form.Set("word", regexp.MustCompile(`k=([\w-]+)`).FindStringSubmatch(r.RequestURI)[1])
+	form.Set("rest", regexp.MustCompile(`k=([^&]+)`).FindStringSubmatch(r.RequestURI)[1]) // want doubleescape
+}
+
+// Where the placeholder stands is not known, and a URL needs one more layer as a value.
+func Callback(hook, host string) {
+	callback := url.QueryEscape("https://" + host + "/done?id=1")
+	http.Get(strings.Replace(hook, "__CALLBACK__", callback, 1))
+}
