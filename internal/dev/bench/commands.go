@@ -56,6 +56,10 @@ func (b *bench) timeWhy(ctx context.Context) (usage, error) {
 }
 
 func (b *bench) timeNewFromRev(ctx context.Context) (u usage, err error) {
+	// The copy of a checkout has nothing to commit, and that of a worktree would commit to the original.
+	if err := os.RemoveAll(filepath.Join(b.dir(), ".git")); err != nil {
+		return usage{}, err
+	}
 	for _, args := range []string{"init", "add --all", "-c user.name=bench -c user.email=bench@example.com -c gc.auto=0 commit --no-gpg-sign --message=all"} {
 		if output, err := b.command(ctx, strings.Fields("git "+args)...).CombinedOutput(); err != nil {
 			return usage{}, errors.Join(err, errors.New(string(output)))
