@@ -15,6 +15,7 @@ type Summary struct {
 	// Quirks are those of a declared receiver.
 	Quirks urltext.Quirks
 	// Promise is what fixes may count on a function for, encoded, or nil.
+	// Hosts would describe and compile any nested type again for each import.
 	Promise []byte
 }
 
@@ -23,15 +24,15 @@ func (*Summary) AFact() {}
 
 func (*Summary) String() string { return "summary" }
 
-// MarshalBinary also spares hosts from describing and compiling the type again for each import.
-func (s *Summary) MarshalBinary() ([]byte, error) {
-	return slices.Concat(binary.AppendUvarint([]byte{byte(s.Quirks)}, uint64(len(s.Encoded))), s.Encoded, s.Promise), nil
+// Pack encodes the fact for the command. It is no MarshalBinary, with which a host's gob would copy each fact once more.
+func (s *Summary) Pack() []byte {
+	return slices.Concat(binary.AppendUvarint([]byte{byte(s.Quirks)}, uint64(len(s.Encoded))), s.Encoded, s.Promise)
 }
 
 var errCorruptFact = errors.New("corrupt fact")
 
-// UnmarshalBinary is the inverse of [Summary.MarshalBinary].
-func (s *Summary) UnmarshalBinary(data []byte) error {
+// Unpack is the inverse of [Summary.Pack].
+func (s *Summary) Unpack(data []byte) error {
 	rest := bytes.NewBuffer(data)
 	quirks, _ := rest.ReadByte() // if this fails, so does the next
 	size, err := binary.ReadUvarint(rest)

@@ -7,10 +7,9 @@ import (
 
 func TestSummarySurvivesItsEncoding(t *testing.T) {
 	for _, want := range []Summary{{}, {Quirks: 200}, {Encoded: make([]byte, 300)}, {Promise: []byte("p")}, {[]byte("terms"), 1, []byte("promise")}} {
-		data, _ := want.MarshalBinary()
+		data := want.Pack()
 		got := Summary{[]byte("stale"), 2, []byte("stale")}
-		err := got.UnmarshalBinary(data)
-		clear(data) // gob uses its buffer again
+		err := got.Unpack(data)
 		if err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("got %#v, %v; want %#v", got, err, want)
 		}
@@ -18,9 +17,9 @@ func TestSummarySurvivesItsEncoding(t *testing.T) {
 }
 
 func TestSummaryThatIsCutShortIsRefused(t *testing.T) {
-	data, _ := (&Summary{Encoded: []byte("terms")}).MarshalBinary()
+	data := (&Summary{Encoded: []byte("terms")}).Pack()
 	for size := range data {
-		if new(Summary).UnmarshalBinary(data[:size]) == nil {
+		if new(Summary).Unpack(data[:size]) == nil {
 			t.Errorf("%q was accepted", data[:size])
 		}
 	}

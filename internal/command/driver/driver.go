@@ -20,7 +20,7 @@ type Config struct {
 	Env        []string // the go command's whole environment; nil for this process's
 
 	// Analyzers report on the matched packages. Those with facts, among them
-	// and their requirements, also run on dependencies. A fact must have the methods MarshalBinary and UnmarshalBinary.
+	// and their requirements, also run on dependencies. A fact must have the methods of [packable].
 	Analyzers []*analysis.Analyzer
 	// OptionsKey must differ whenever the analyzers' options do.
 	// Facts must not depend on options, nor those about other files on test files.

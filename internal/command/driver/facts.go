@@ -2,7 +2,6 @@ package driver
 
 import (
 	"cmp"
-	"encoding"
 	"fmt"
 	"go/types"
 	"reflect"
@@ -25,10 +24,10 @@ type factKey struct {
 	kind   reflect.Type
 }
 
-// A binaryFact encodes itself, as every fact here must: gob would compile its type again for each package.
-type binaryFact interface {
-	encoding.BinaryMarshaler
-	encoding.BinaryUnmarshaler
+// A packable fact encodes itself, as every fact here must: gob would compile its type again for each package.
+type packable interface {
+	Pack() []byte
+	Unpack(data []byte) error
 }
 
 type portableFact struct {
@@ -49,15 +48,11 @@ func (facts factSet) encode() (encoded []byte, err error) {
 		if unreachable != nil {
 			continue
 		}
-		encodable, ok := fact.(binaryFact)
+		encodable, ok := fact.(packable)
 		if !ok {
 			return nil, fmt.Errorf("a %T cannot encode itself", fact)
 		}
-		data, err := encodable.MarshalBinary()
-		if err != nil {
-			return nil, err
-		}
-		list = append(list, portableFact{indexName(key.object), path, key.kind.String(), data})
+		list = append(list, portableFact{indexName(key.object), path, key.kind.String(), encodable.Pack()})
 	}
 	slices.SortFunc(list, func(a, b portableFact) int {
 		return cmp.Or(cmp.Compare(a.object, b.object), cmp.Compare(a.kind, b.kind))
@@ -106,7 +101,7 @@ func (index factIndex) find(object types.Object, into analysis.Fact) bool {
 		if found, err := objectpath.Object(object.Pkg(), portable.object); err != nil || found != object || portable.kind != reflect.TypeOf(into).String() {
 			continue
 		}
-		if err := into.(binaryFact).UnmarshalBinary(portable.data); err != nil {
+		if err := into.(packable).Unpack(portable.data); err != nil {
 			panic(fmt.Sprintf("decoding the fact about %s: %v", object, err))
 		}
 		return true

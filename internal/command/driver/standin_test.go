@@ -28,9 +28,9 @@ type marked struct{ Via string }
 
 func (*marked) AFact() {}
 
-func (m *marked) MarshalBinary() ([]byte, error) { return []byte(m.Via), nil }
+func (m *marked) Pack() []byte { return []byte(m.Via) }
 
-func (m *marked) UnmarshalBinary(data []byte) error {
+func (m *marked) Unpack(data []byte) error {
 	m.Via = string(data)
 	return nil
 }
