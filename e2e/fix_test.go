@@ -77,6 +77,23 @@ func TestFixThatHarmsAnImporterIsLeftOut(t *testing.T) {
 	}
 }
 
+func TestOldFindingsInTestsStopNoFix(t *testing.T) {
+	const test = "package api\n\nimport (\n\t\"net/http\"\n\t\"os\"\n\t\"testing\"\n)\n\n" +
+		"func TestA(*testing.T) { http.Get(\"https://example.com/?q=\" + os.Getenv(\"Q\")) }\n"
+	const harmed = "package api\n\nimport (\n\t\"net/url\"\n\t\"os\"\n\t\"testing\"\n)\n\n" +
+		"func TestC(*testing.T) { Find(url.QueryEscape(os.Getenv(\"Q\"))) }\n"
+	p := newProject(t, files{
+		"go.mod": goMod("example.com/m"), "a.go": twoLevels,
+		"a_test.go": test, "b_test.go": replaceOnce(t, test, "TestA", "TestB"), "c_test.go": replaceOnce(t, harmed, "Find(", "print("),
+	})
+	p.lint(1, "-strict", "-include-tests").finds("a.go:9", "a.go:12", "a_test.go:9", "b_test.go:9")
+	p.lint(0, "-strict", "-fix", "-unsafe-fixes").says("Fixed 2 findings")
+
+	p.write("a.go", twoLevels)
+	p.write("c_test.go", replaceOnce(t, replaceOnce(t, harmed, "package api", "package api_test"), "\n)", "\n\n\t. \"example.com/m\"\n)"))
+	p.lint(1, "-strict", "-fix", "-unsafe-fixes").finds("a.go:12").says("it would bring a new finding: c_test.go")
+}
+
 func TestOnlyTheHarmfulOfManyFixesAreLeftOut(t *testing.T) {
 	api, app := "package api\n\nimport \"net/http\"\n", "package app\n\nimport (\n\t\"net/url\"\n\n\t\"example.com/m/api\"\n)\n"
 	for i := range 6 {

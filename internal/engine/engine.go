@@ -52,15 +52,15 @@ type examination struct {
 }
 
 // examined returns the examination, for which the tests are interpreted only if they are asked about. The mutex must be held.
-func (r *Result) examined(pass *analysis.Pass, tests bool) (examination, error) {
+func (r *Result) examined(pass *analysis.Pass, opts Options) (examination, error) {
 	found, err := r.examine()
-	if err != nil || !tests || found.read == nil || !slices.ContainsFunc(pass.Files, func(f *ast.File) bool { return gocode.InTest(pass.Fset, f.FileStart) }) {
+	if err != nil || !opts.reportsTests(pass) || found.read == nil || !slices.ContainsFunc(pass.Files, func(f *ast.File) bool { return gocode.InTest(pass.Fset, f.FileStart) }) {
 		return found, err
 	}
 	if r.withTests == nil {
 		found, err = guarded(pass, func() examination {
 			pkg := found.read.Package
-			pkg.RunTests()
+			pkg.RunTests(opts.interprets)
 			found.read = judge.Read(pkg, pkg.Uses())
 			found.verdict = found.read.Judge("")
 			return found

@@ -21,7 +21,7 @@ func (r *Result) Rules() []string {
 func (r *Result) Without(pass *analysis.Pass, rule string, opts Options) (*Report, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	found, err := r.examined(pass, opts.reportsTests(pass))
+	found, err := r.examined(pass, opts)
 	if err != nil || found.read == nil {
 		return new(Report), err
 	}
@@ -40,7 +40,7 @@ func (r *Result) Without(pass *analysis.Pass, rule string, opts Options) (*Repor
 func (r *Result) Outcomes(pass *analysis.Pass, tests bool) ([]*judge.Outcome, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	found, err := r.examined(pass, tests)
+	found, err := r.examined(pass, Options{IncludeTests: tests})
 	if err != nil || found.read == nil {
 		return nil, err
 	}

@@ -26,6 +26,8 @@ type Options struct {
 	UnsafeFixes bool
 
 	named, withoutFixes bool
+	// testFiles has a NUL on either side of each name. If it is empty, all tests are interpreted.
+	testFiles string
 }
 
 // ForNamed returns the options for a package that the user has named. It is checked even if
@@ -39,6 +41,17 @@ func ForNamed(opts Options) Options {
 func WithoutFixes(opts Options) Options {
 	opts.withoutFixes = true
 	return opts
+}
+
+// WithTestsIn returns the options for a caller that asks about few test files. Of the others, only what
+// these use is interpreted. All the reports of one package must be for the same files.
+func WithTestsIn(opts Options, files []string) Options {
+	opts.testFiles = "\x00" + strings.Join(files, "\x00") + "\x00"
+	return opts
+}
+
+func (o Options) interprets(testFile string) bool {
+	return o.testFiles == "" || strings.Contains(o.testFiles, "\x00"+testFile+"\x00")
 }
 
 func (o Options) reportsTests(pass *analysis.Pass) bool {
@@ -64,7 +77,7 @@ func (r *Result) Report(pass *analysis.Pass, opts Options) (*Report, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if r.reports[opts] == nil {
-		found, err := r.examined(pass, opts.reportsTests(pass))
+		found, err := r.examined(pass, opts)
 		if err != nil {
 			return nil, err
 		}

@@ -138,8 +138,10 @@ func (p *Package) Run() {
 	p.runTests(func(object types.Object) bool { return object.Exported() && !isTestEntry(object) })
 }
 
-// RunTests interprets what [Package.Run] has left out. No finding outside the tests depends on it.
-func (p *Package) RunTests() { p.runTests(func(types.Object) bool { return true }) }
+// RunTests interprets what [Package.Run] has left out of the wanted files. No finding outside the tests depends on it.
+func (p *Package) RunTests(wanted func(file string) bool) {
+	p.runTests(func(object types.Object) bool { return wanted(p.Fset.File(object.Pos()).Name()) })
+}
 
 func (p *Package) runTests(wanted func(types.Object) bool) {
 	settled := len(p.funcValues)

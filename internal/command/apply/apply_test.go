@@ -49,7 +49,7 @@ func planFor(t *testing.T, seen string, fixes ...[]finding.Edit) apply.Plan {
 		}
 		return first, nil
 	}
-	watch := func(overlay map[string][]byte, _ []string) (driver.Result, error) { return check(overlay) }
+	watch := func(overlay map[string][]byte, _, _ []string) (driver.Result, error) { return check(overlay) }
 	plan, err := apply.NewPlan(apply.Job{Check: check, Watch: watch})
 	if err != nil {
 		t.Fatal(err)

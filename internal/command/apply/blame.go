@@ -7,6 +7,7 @@ import (
 
 	"github.com/urlenclint/urlenclint/internal/command/baseline"
 	"github.com/urlenclint/urlenclint/internal/command/codefile"
+	"github.com/urlenclint/urlenclint/internal/command/driver"
 	"github.com/urlenclint/urlenclint/internal/command/finding"
 )
 
@@ -65,7 +66,7 @@ func ownHarms(candidates []candidate, harms []harm) []harm {
 }
 
 // split parts two or more candidates by the first test that tells some of them apart. The likelier culprits come second.
-func (r *round) split(candidates []candidate, harms []harm) [2][]candidate {
+func split(candidates []candidate, harms []harm, imports driver.Imports) [2][]candidate {
 	var harmed []string
 	mentioned := map[string]bool{}
 	for _, h := range harms {
@@ -74,7 +75,7 @@ func (r *round) split(candidates []candidate, harms []harm) [2][]candidate {
 			mentioned[name] = true
 		}
 	}
-	imported := r.watched.Imports.Reach(harmed...)
+	imported := imports.Reach(harmed...)
 	severalFunctions := candidates[0].function != candidates[len(candidates)-1].function
 	for _, isSuspect := range []func(int) bool{
 		func(i int) bool { return imported[candidates[i].Package] },

@@ -51,7 +51,8 @@ type Job struct {
 	Check func(overlay map[string][]byte) (driver.Result, error)
 	// Watch returns every finding, under any setting, in the packages that the
 	// changed files can affect, whether the user named them or not.
-	Watch func(overlay map[string][]byte, changed []string) (driver.Result, error)
+	// If only is set, it returns those in these files, and need read no other file's tests.
+	Watch func(overlay map[string][]byte, changed, only []string) (driver.Result, error)
 
 	Unsafe      bool                   // apply unsafe fixes too
 	ModuleCache string                 // nothing under it is edited
@@ -89,7 +90,8 @@ type planner struct {
 	refused map[fixKey]Refusal
 
 	overlay map[string][]byte
-	result  driver.Result // with overlay
+	result  driver.Result     // with overlay
+	watched []finding.Finding // likewise, as far as they are known
 	fixed   int
 }
 

@@ -13,7 +13,7 @@ import (
 type round struct {
 	*planner
 	before  *codefile.Files
-	watched driver.Result // before any fix of the batch
+	earlier earlier
 
 	accepted []finding.Finding
 	last     trial // of the accepted fixes
@@ -22,6 +22,7 @@ type round struct {
 // A trial is the code with some fixes applied.
 type trial struct {
 	overlay map[string][]byte
+	watched driver.Result
 	result  driver.Result
 	harms   []harm
 }
@@ -36,11 +37,9 @@ type harm struct {
 
 // applyHarmless applies as much of batch as it can, and records why not the rest.
 func (p *planner) applyHarmless(batch []finding.Finding) error {
-	watched, err := p.Watch(p.overlay, editedFiles(batch))
-	if err != nil {
-		return err
-	}
-	r := round{planner: p, before: p.files(), watched: watched}
+	r := round{planner: p, before: p.files()}
+	r.earlier = earlier{files: r.before, watch: func(only []string) (driver.Result, error) { return p.Watch(p.overlay, editedFiles(batch), only) }}
+	r.earlier.learn(slices.Concat(p.result.Findings, p.watched))
 	candidates, err := candidatesOf(r.before, batch)
 	if err != nil {
 		return err
@@ -49,7 +48,8 @@ func (p *planner) applyHarmless(batch []finding.Finding) error {
 		return err
 	}
 	if len(r.accepted) > 0 {
-		p.overlay, p.result, p.fixed = r.last.overlay, r.last.result, p.fixed+len(r.accepted)
+		p.overlay, p.result, p.watched = r.last.overlay, r.last.result, r.last.watched.Findings
+		p.fixed += len(r.accepted)
 	}
 	return nil
 }
@@ -74,7 +74,7 @@ func (r *round) sift(candidates []candidate) error {
 		}
 		return nil
 	}
-	for _, part := range r.split(candidates, t.harms) {
+	for _, part := range split(candidates, t.harms, t.watched.Imports) {
 		if err := r.sift(part); err != nil {
 			return err
 		}
@@ -100,14 +100,13 @@ func (r *round) try(candidates []finding.Finding) (trial, error) {
 	maps.Copy(t.overlay, edited)
 	after := r.disk.With(t.overlay)
 
-	watched, err := r.Watch(t.overlay, editedFiles(candidates))
-	if err != nil {
+	if t.watched, err = r.Watch(t.overlay, editedFiles(candidates), nil); err != nil {
 		return trial{}, err
 	}
-	if t.harms = newErrors(failing(r.watched), watched); len(t.harms) > 0 {
-		return t, nil
+	if t.harms, err = r.earlier.newErrors(t.watched); err != nil || len(t.harms) > 0 {
+		return t, err
 	}
-	brought, err := newFindings(r.before, after, r.watched.Findings, watched.Findings)
+	brought, err := r.earlier.newFindings(after, t.watched.Findings)
 	if err != nil {
 		return trial{}, err
 	}

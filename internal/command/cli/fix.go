@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/urlenclint/urlenclint/analyzer"
@@ -17,6 +18,7 @@ import (
 	"github.com/urlenclint/urlenclint/internal/command/terminal"
 	"github.com/urlenclint/urlenclint/internal/engine"
 	"github.com/urlenclint/urlenclint/internal/engine/printable"
+	"github.com/urlenclint/urlenclint/internal/gocode"
 )
 
 // repair carries out -fix and -diff. Known findings keep their code.
@@ -89,15 +91,29 @@ func (r *checkRun) plan(ctx context.Context) (apply.Plan, error) {
 		_, err = r.dropKnown(ctx, &report)
 		return report.Result, err
 	}
-	// Neither setting of -strict reports all that the other does.
-	everything := engine.WithoutFixes(analyzer.Options{IncludeTests: true, IncludeGenerated: true})
-	strictly := everything
-	strictly.Strict = true
-	everyCheck := slices.Concat(r.newChecks(&everything), r.newChecks(&strictly))
-	watch := func(overlay map[string][]byte, changed []string) (driver.Result, error) {
-		return r.drive(ctx, r.target.Whole(changed), driver.Config{Overlay: overlay, Changed: changed, Analyzers: everyCheck, OptionsKey: "every setting"})
+	watch := func(overlay map[string][]byte, changed, only []string) (driver.Result, error) {
+		return r.watch(ctx, overlay, changed, only)
 	}
 	return apply.NewPlan(apply.Job{Check: check, Watch: watch, Unsafe: r.unsafeFixes, ModuleCache: env["GOMODCACHE"], Excluded: r.target.Excludes})
+}
+
+// watch implements [apply.Job.Watch].
+func (r *checkRun) watch(ctx context.Context, overlay map[string][]byte, changed, only []string) (driver.Result, error) {
+	config := driver.Config{Overlay: overlay, Changed: changed}
+	everything := engine.WithoutFixes(analyzer.Options{IncludeTests: true, IncludeGenerated: true})
+	if only != nil {
+		tests := slices.DeleteFunc(slices.Clone(only), func(file string) bool { return !gocode.IsTestFile(file) })
+		everything = engine.WithTestsIn(everything, tests)
+		config.SkipTests = len(tests) == 0
+		config.Wanted = func(file string) bool { return slices.Contains(only, file) }
+		config.WantsTemplates = slices.ContainsFunc(only, func(file string) bool { return filepath.Ext(file) != ".go" })
+	}
+	// Neither setting of -strict reports all that the other does.
+	strictly := everything
+	strictly.Strict = true
+	config.Analyzers = slices.Concat(r.newChecks(&everything), r.newChecks(&strictly))
+	config.OptionsKey = fmt.Sprintf("every setting of %+v", everything)
+	return r.drive(ctx, r.target.Whole(changed), config)
 }
 
 // printPatch keeps standard output for the patch alone.
