@@ -127,17 +127,21 @@ func (r *checkRun) analyze(ctx context.Context, overlay map[string][]byte) (driv
 	return result, err
 }
 
-// analyzeTarget runs the checks that the user chose. In a named package with no other files, they also report on _test.go files.
+// analyzeTarget runs the checks that the user chose.
 func (r *checkRun) analyzeTarget(ctx context.Context, t target.Target, config driver.Config) (driver.Result, error) {
+	return r.drive(ctx, t, r.withChecks(config))
+}
+
+// withChecks adds the checks that the user chose. In a named package with no other files, they also report on _test.go files.
+func (r *checkRun) withChecks(config driver.Config) driver.Config {
 	config.Analyzers, config.OptionsKey = r.checks(), fmt.Sprintf("%+v", r.options)
-	if r.options.IncludeTests {
-		return r.drive(ctx, t, config)
+	if !r.options.IncludeTests {
+		config.SkipTests = true
+		// Whoever names a package wants it checked, even if it looks like test support.
+		withSupport := engine.ForNamed(r.options)
+		config.ForNamed = r.chosen(r.newChecks(&withSupport))
 	}
-	config.SkipTests = true
-	// Whoever names a package wants it checked, even if it looks like test support.
-	withSupport := engine.ForNamed(r.options)
-	config.ForNamed = r.chosen(r.newChecks(&withSupport))
-	return r.drive(ctx, t, config)
+	return config
 }
 
 // dropTestFiles takes out the findings in _test.go files, and notes the packages that have no other files.

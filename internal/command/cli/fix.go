@@ -101,7 +101,9 @@ func (r *checkRun) plan(ctx context.Context) (apply.Plan, error) {
 func (r *checkRun) watch(ctx context.Context, overlay map[string][]byte, changed, only []string) (driver.Result, error) {
 	config := driver.Config{Overlay: overlay, Changed: changed}
 	everything := engine.WithoutFixes(analyzer.Options{IncludeTests: true, IncludeGenerated: true})
-	if only != nil {
+	if only == nil {
+		config.Next = new(r.withChecks(driver.Config{})) // a trial that does no harm is then checked
+	} else {
 		tests := slices.DeleteFunc(slices.Clone(only), func(file string) bool { return !gocode.IsTestFile(file) })
 		everything = engine.WithTestsIn(everything, tests)
 		config.SkipTests = len(tests) == 0

@@ -32,9 +32,19 @@ func withFacts(analyzers []*analysis.Analyzer) []*analysis.Analyzer {
 	return slices.DeleteFunc(inOrder(analyzers), func(a *analysis.Analyzer) bool { return len(a.FactTypes) == 0 })
 }
 
+// reports holds the findings of each analyzer.
+type reports map[*analysis.Analyzer][]finding.Finding
+
+func (r reports) of(analyzers []*analysis.Analyzer) (findings []finding.Finding) {
+	for _, a := range analyzers {
+		findings = append(findings, r[a]...)
+	}
+	return findings
+}
+
 // analyze returns the findings of analyzers, and the facts of those and their requirements.
-func (r *run) analyze(t *typed, analyzers []*analysis.Analyzer) (findings []finding.Finding, own factSet, err error) {
-	own = factSet{}
+func (r *run) analyze(t *typed, analyzers []*analysis.Analyzer) (findings reports, own factSet, err error) {
+	findings, own = reports{}, factSet{}
 	results := map[*analysis.Analyzer]any{}
 	locator := newLocator(r, t)
 	for _, a := range inOrder(analyzers) {
@@ -67,7 +77,7 @@ func (r *run) analyze(t *typed, analyzers []*analysis.Analyzer) (findings []find
 				if err != nil {
 					return err
 				}
-				findings = append(findings, found)
+				findings[a] = append(findings[a], found)
 			}
 			return nil
 		})

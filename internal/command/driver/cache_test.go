@@ -10,6 +10,8 @@ import (
 	"sync"
 	"testing"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/urlenclint/urlenclint/internal/command/driver"
 	"github.com/urlenclint/urlenclint/internal/dev/testmodule"
 )
@@ -42,6 +44,35 @@ func TestOnlyAffectedPackagesAreAnalysedAgain(t *testing.T) {
 
 	s.Patterns, s.OptionsKey = []string{"./mid"}, "!"
 	s.expect("mid.go:3 Bad!")
+}
+
+func TestNextRunFindsItsFindingsInTheCache(t *testing.T) {
+	t.Parallel()
+	s := newSession(t, goMod+`
+-- low/low.go --
+package low
+func Bad() {}
+func f() { Bad() }
+-- low/low_test.go --
+package low
+import "example.com/m/fake"
+func g() { fake.Do() }
+-- fake/fake.go --
+package fake
+func Do() {}
+`)
+	quiet := *s.Analyzers[0]
+	quiet.Name, quiet.Run = "quiet", func(*analysis.Pass) (any, error) { return nil, nil }
+	next := s.Config
+	next.SkipTests, next.Patterns = true, []string{"./low"}
+	s.Analyzers, s.Next = []*analysis.Analyzer{&quiet}, &next
+	s.expect()
+
+	s.Config = next
+	s.expect("low.go:3 Bad")
+	s.expectAnalysed()
+	s.write("low/low.go", "package low\n")
+	s.expect()
 }
 
 func TestImportersSeeChangesToTheFunctionsThatTheyName(t *testing.T) {

@@ -66,7 +66,12 @@ func (r *run) checkAnew(ctx context.Context, u *unit, f form) (outcome, *types.P
 	if u.editable() && t.info != nil {
 		t.consulted = map[types.Object]bool{}
 	}
-	findings, facts, err := r.analyze(t, analyzers)
+	var ahead []*analysis.Analyzer
+	nextRun, nextUnit := r.forNext(u, f)
+	if nextRun != nil {
+		ahead = nextRun.reporters(nextUnit)
+	}
+	findings, facts, err := r.analyze(t, slices.Concat(ahead, analyzers))
 	o.consulted = r.consultedBy(t)
 	if t.templates != nil {
 		o.templates = t.templates.close()
@@ -81,8 +86,12 @@ func (r *run) checkAnew(ctx context.Context, u *unit, f form) (outcome, *types.P
 	if err != nil && len(o.problems) == 0 {
 		o = failure(err)
 	}
+	if nextRun != nil && len(o.problems) == 0 {
+		o.findings = findings.of(ahead)
+		nextRun.storeAhead(nextUnit, f, o, t.pkg, encodedFacts)
+	}
 	if u.reported {
-		o.findings = findings
+		o.findings = findings.of(analyzers)
 	}
 	if len(o.problems) == 0 {
 		r.leave(t, facts, o)

@@ -34,6 +34,10 @@ type Config struct {
 	// Such files are then compiled only as far as they bear on fixes, so their errors may go unnoticed.
 	SkipTests bool
 
+	// Next, if set, describes a run that is likely to follow on the same code, by its fields above from Analyzers on.
+	// Its analyzers run first, on the packages that are checked whole, and it will find their findings in the cache.
+	Next *Config
+
 	// CacheDir holds results between runs; empty turns caching off.
 	// The command uses cache.DefaultDir().
 	CacheDir string
@@ -135,6 +139,10 @@ func (r *run) checkAll(ctx context.Context) (Result, error) {
 }
 
 func (c Config) wants(path string) bool { return c.Wanted == nil || c.Wanted(path) }
+
+func (c Config) names(u *unit) bool {
+	return slices.Contains(c.Named, u.Dir) || slices.Contains(c.Named, u.Path())
+}
 
 func (r *run) result(listing golist.Listing, roots []*unit) Result {
 	result := Result{Errors: r.errors(listing, roots), Imports: r.units.imports(), Overlay: r.flagOverlay}

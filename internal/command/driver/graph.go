@@ -76,8 +76,8 @@ func newGraph(packages []*golist.Package, config Config) (g graph, roots []*unit
 		g[p.ImportPath] = u
 	}
 	for _, p := range packages {
-		u, plain := g[p.ImportPath], g[p.ForTest]
-		u.skipped = config.SkipTests && plain != nil && len(plain.GoFiles)+len(plain.CgoFiles) > 0
+		u := g[p.ImportPath]
+		u.skipped = g.skips(config, u)
 		if u.skipped && u.Path() != u.ForTest {
 			continue
 		}
@@ -106,7 +106,7 @@ func newGraph(packages []*golist.Package, config Config) (g graph, roots []*unit
 			continue
 		}
 		u.reported = true
-		u.named = slices.Contains(config.Named, p.Dir) || slices.Contains(config.Named, p.Path())
+		u.named = config.names(u)
 		roots = append(roots, u)
 	}
 	for _, p := range packages {
@@ -115,6 +115,12 @@ func newGraph(packages []*golist.Package, config Config) (g graph, roots []*unit
 	}
 	g.rank(packages)
 	return g, roots
+}
+
+// skips reports whether u is a build for tests that config.SkipTests applies to.
+func (g graph) skips(config Config, u *unit) bool {
+	plain := g[u.ForTest]
+	return config.SkipTests && plain != nil && len(plain.GoFiles)+len(plain.CgoFiles) > 0
 }
 
 // rank puts a package's tests beside it, and dependencies just before their first importer,

@@ -36,6 +36,10 @@ func (r *run) readForm(u *unit, e extent) (form, error) {
 	if err != nil {
 		return form{}, err
 	}
+	return r.formOf(u, e, files)
+}
+
+func (r *run) formOf(u *unit, e extent, files []outline.File) (f form, err error) {
 	packageName := func(path string) string {
 		if imported := r.units.resolve(u, path); imported != nil {
 			return imported.Name
@@ -60,7 +64,7 @@ func (r *run) readForm(u *unit, e extent) (form, error) {
 			ignored = append(ignored, outline.File{Name: path, Content: content})
 		}
 	}
-	f := form{e, r.digest(slices.Concat(kept.Files, ignored)), kept.Imports, kept.Read, nil, kept.Files, ignored}
+	f = form{e, r.digest(slices.Concat(kept.Files, ignored)), kept.Imports, kept.Read, nil, kept.Files, ignored}
 	if len(ignored) > 0 { // the same files may part another way under other tags
 		f.digest = cache.KeyOf(append([]string{f.digest.String()}, u.IgnoredGoFiles...)...)
 	}

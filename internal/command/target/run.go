@@ -24,8 +24,9 @@ const maxRunsAtOnce = 4
 // Run checks the target. It sets config's Dir, Patterns, Env and Named, and narrows its Wanted.
 // Among several builds, one that cannot start is an error of the result, and the others go on.
 func (t Target) Run(ctx context.Context, config driver.Config) (driver.Result, error) {
-	if config.ForNamed != nil {
-		config.Named = t.named
+	config = t.withNamed(config)
+	if config.Next != nil {
+		config.Next = new(t.withNamed(*config.Next))
 	}
 	config.Wanted = both(config.Wanted, func(path string) bool { return path == "" || !t.Excludes(path) })
 	progress := sharedProgress(config.Progress, len(t.builds))
@@ -54,6 +55,13 @@ func (t Target) Run(ctx context.Context, config driver.Config) (driver.Result, e
 		return driver.Result{}, err
 	}
 	return t.withoutGuesses(join(results...)), nil
+}
+
+func (t Target) withNamed(config driver.Config) driver.Config {
+	if config.ForNamed != nil {
+		config.Named = t.named
+	}
+	return config
 }
 
 func (t Target) failure(b *build, err error) driver.PackageError {
