@@ -15,7 +15,7 @@ import (
 const typedKinds = words.Ref | words.File | words.Prose | words.Message | words.Search
 
 // valueKinds are the names of input that is more than a keyword, though seldom with a byte that breaks a path.
-const valueKinds = typedKinds | words.Path | words.Name | words.Member | words.Email | words.Password | words.Opaque
+const valueKinds = typedKinds | words.Path | words.Email | words.Password
 
 // inputBasis says where input comes from, as the basis of a claim. It is empty for anything else.
 func (o *Operand) inputBasis() string {
@@ -46,6 +46,16 @@ func (o *Operand) isTarget() bool {
 	return o.Component.InPath() && o.Last && (o.Label == "" || o.Label == template.HoleByte) && o.IsCalled(words.URL|words.ReturnAddress)
 }
 
+// isJustName reports whether the operand or its key is called "name" and no more. The names of users and the like follow rules.
+func (o *Operand) isJustName() bool {
+	return strings.EqualFold(o.nearName().text, "name") || o.isWholeValue() && strings.EqualFold(o.Label, "name")
+}
+
+// isEchoedState reports whether a client's own state goes back to it in a redirect, as in OAuth. Any other "state" is a keyword.
+func (o *Operand) isEchoedState() bool {
+	return o.Origin() == term.FromRequest && o.Sink == term.ToRedirect && o.IsCalled(words.Opaque)
+}
+
 var _ = register(Rule{
 	Name:     "typed-input",
 	Doc:      "Input from a request or the command line can hold anything if it is called a title or a branch or, as a query value, anything that a person types.",
@@ -55,7 +65,8 @@ var _ = register(Rule{
 			return nil
 		}
 		if o.Component.IsValue() {
-			return claimIf(o.IsCalled(valueKinds) || o.isWholeValue() && o.kindsOf(o.Label).Has(valueKinds), FreeText, o.inputBasis())
+			isTyped := o.IsCalled(valueKinds) || o.isWholeValue() && o.kindsOf(o.Label).Has(valueKinds)
+			return claimIf(isTyped || o.isJustName() || o.isEchoedState(), FreeText, o.inputBasis())
 		}
 		return claimIf(o.IsCalled(words.Ref|words.Prose), FreeText, o.inputBasis())
 	},

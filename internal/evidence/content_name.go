@@ -2,10 +2,9 @@ package evidence
 
 import (
 	"cmp"
-	"path"
 
 	"github.com/urlenclint/urlenclint/internal/evidence/words"
-	"github.com/urlenclint/urlenclint/internal/flow/template"
+	"github.com/urlenclint/urlenclint/internal/flow/term"
 	"github.com/urlenclint/urlenclint/internal/urltext"
 )
 
@@ -24,14 +23,6 @@ func (o *Operand) inValue(kinds words.Kinds, content Content, what string) *Clai
 		return nil
 	}
 	return cmp.Or(o.byName(kinds, content, what), o.byKey(kinds, content, what))
-}
-
-// inSegment guesses from the name of a path segment or a fragment.
-func (o *Operand) inSegment(kinds words.Kinds, content Content, what string) *Claim {
-	if !o.isSegment() && o.Component != urltext.Fragment {
-		return nil
-	}
-	return o.byName(kinds, content, what)
 }
 
 var _ = register(Rule{
@@ -60,19 +51,39 @@ var _ = register(Rule{
 })
 
 var _ = register(Rule{
-	Name:     "prose-name",
-	Doc:      "What is called a title is free text, and so is a query value that is called a message, a label or a password.",
+	Name:     "password-name",
+	Doc:      "A query value that is called a password is free text.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
-		const what = "text that a person writes"
-		const kinds = words.Prose | words.Message | words.Password
-		// Text that has been renamed since is mostly one known message, or one kind of secret.
-		if !o.nearName().kinds.Has(kinds) && !o.kindsOf(o.Label).Has(kinds) {
+		if !o.isStillCalled(words.Password) {
 			return nil
 		}
-		return cmp.Or(o.inValue(kinds, FreeText, what), o.inSegment(words.Prose, FreeText, what))
+		return o.inValue(words.Password, FreeText, "text that a person writes")
 	},
 })
+
+var _ = register(Rule{
+	Name:     "prose-name",
+	Doc:      "What is called a title is free text if a known reader gets it, and so is a query value that is called a message or a label.",
+	Question: AskContent, Rank: Guessed,
+	Claim: func(o *Operand) *Claim {
+		const kinds = words.Prose | words.Message
+		// Whoever calls a function that only returns a URL has often escaped the value.
+		if !o.isStillCalled(kinds) || o.Reading != Modelled && o.declaredQuirks() == 0 {
+			return nil
+		}
+		if o.isSegment() || o.Component == urltext.Fragment {
+			return o.byName(words.Prose, FreeText, "text that a person writes")
+		}
+		return o.inValue(kinds, FreeText, "text that a person writes")
+	},
+})
+
+// isStillCalled reports whether the operand's newest name, or its key, is of any of the kinds.
+// Text that has been renamed since is mostly one known message, or one kind of secret.
+func (o *Operand) isStillCalled(kinds words.Kinds) bool {
+	return o.nearName().kinds.Has(kinds) || o.kindsOf(o.Label).Has(kinds)
+}
 
 var _ = register(Rule{
 	Name:     "contact-name",
@@ -92,30 +103,14 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "file-value",
-	Doc:      "A query value that is called a file or a path is free text, unless it is a route to return to.",
+	Doc:      "The value of a key that is called a file or a path is free text in a request, if it is called so too.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
-		if o.kindsOf(o.Label).Has(words.ReturnAddress) {
+		const kinds = words.File | words.Path
+		if key := o.kindsOf(o.Label); !key.Has(kinds) || key.Has(words.ReturnAddress) || o.Sink == term.ToDSN {
 			return nil
 		}
-		return o.inValue(words.File|words.Path, FreeText, "a file's name")
-	},
-})
-
-var _ = register(Rule{
-	Name:     "file-segment",
-	Doc:      "What is called a file, a path or a key is free text after a segment such as /files/.",
-	Question: AskContent, Rank: Guessed,
-	Claim: func(o *Operand) *Claim {
-		label := o.Label
-		if label == template.HoleByte && o.Index > 2 {
-			label = path.Base(o.Pieces[o.Index-3].Text) // as in /blob/{commit}/{file}
-		}
-		// Elsewhere a "path" is mostly a route that the program makes up.
-		if !o.kindsOf(label).Has(words.Files) {
-			return nil
-		}
-		return o.inSegment(words.File|words.Path|words.Key, FreeText, "a file's name")
+		return o.inValue(kinds, FreeText, "a file's name")
 	},
 })
 
@@ -150,7 +145,7 @@ func (o *Operand) byTellingName() *Claim {
 	return cmp.Or(
 		o.byName(words.Ref, refText, "a git ref"),
 		o.byName(words.File, FreeText, "a file's name"),
-		o.byName(words.Message|words.Search|words.Password, FreeText, "text that a person writes"),
+		o.byName(words.Prose|words.Message|words.Search|words.Password, FreeText, "text that a person writes"),
 		o.inValue(words.Member|words.Name, FreeText, "free text"),
 	)
 }

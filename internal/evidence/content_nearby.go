@@ -80,7 +80,7 @@ func (o *Operand) isOftenEscaped() bool {
 
 var _ = register(Rule{
 	Name:     "escaped-elsewhere",
-	Doc:      "The package escapes a value of the same name after the same segment or key: anywhere for a path or a ref, and in a third of its places for any other query value.",
+	Doc:      "The package escapes a value of the same name after the same segment or key: anywhere for a ref, and in a third of its places for a query value.",
 	Question: AskContent, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
 		sibling := o.escapedSibling()
@@ -88,7 +88,7 @@ var _ = register(Rule{
 			return nil
 		}
 		// Clients escape simple names in a path out of habit.
-		if !o.IsCalled(words.Path|words.File|words.Ref) && (!o.Component.IsValue() || !o.isOftenEscaped()) {
+		if !o.IsCalled(words.Ref) && (!o.Component.IsValue() || !o.isOftenEscaped()) {
 			return nil
 		}
 		return claim(FreeText, "this package escapes the same value in another URL").at(sibling.Expression())
@@ -186,7 +186,7 @@ var _ = register(Rule{
 var _ = register(Rule{
 	Name:     "file-url",
 	Doc:      "The path of a file: URL is a file's, if it comes from the file system, or the text is parsed or called a URL.",
-	Question: AskContent, Rank: Suggested,
+	Question: AskContent, Rank: Suggested, Strict: true,
 	Claim: func(o *Operand) *Claim {
 		if o.Layout.Scheme != "file" || !o.Component.InPath() || o.IsCalled(words.Identifier) {
 			return nil

@@ -42,11 +42,11 @@ func (o *Operand) AnyText() Content {
 
 var _ = register(Rule{
 	Name:     "decoded",
-	Doc:      "What a decoder returns can hold anything, unless the program takes it for an ID, a whole URL or a whole query.",
+	Doc:      "What a decoder returns can hold anything if it is escaped again or requested at once, unless the program takes it for an ID.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		isWhole := o.IsAlone() && (o.Sink == term.ToURL || o.Sink == term.ToRawQuery)
-		return claimIf(o.Hole.Has(urltext.Kind.Decodes) && !o.endsCoded() && !isWhole && !o.IsCalled(words.Identifier|words.Slug), FreeText, "it has been decoded")
+		isDecoded := o.Hole.Has(urltext.Kind.Decodes) && !o.endsCoded() && !o.IsCalled(words.Identifier|words.Slug)
+		return claimIf(isDecoded && (o.Encoders() > 0 || o.isInPlainForm()), FreeText, "it has been decoded")
 	},
 })
 
@@ -81,17 +81,18 @@ func (o *Operand) HasHomeMadeEscaper() bool {
 
 var _ = register(Rule{
 	Name:     "url-text",
-	Doc:      "A URL, a query, or a part of one that is still encoded can hold escapes and delimiters.",
+	Doc:      "A URL, a query, or a part of one that is still encoded can hold escapes and delimiters, unless the program takes it for an ID.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
 		isEncoded := o.sourceState().IsEncoded() && o.Origin() != term.FromRoute
-		return claimIf(isEncoded || o.Origin().IsLink(), FreeText, "it is "+o.Origin().String())
+		isID := o.Encoders() == 0 && o.nearName().kinds.Has(words.Identifier)
+		return claimIf((isEncoded || o.Origin().IsLink()) && !isID, FreeText, "it is "+o.Origin().String())
 	},
 })
 
 var _ = register(Rule{
 	Name:     "request-path",
-	Doc:      "The decoded path of a request can hold anything in a proxy to any host, in the links of a listing, in a folder's redirect to its slash, and where it is escaped.",
+	Doc:      "The decoded path of a request can hold anything in a proxy to any host, in URL.Opaque, in the links of a listing, in a folder's redirect to its slash, and where it is escaped.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
 		// One segment of it is more likely a keyword or an ID.
@@ -114,7 +115,11 @@ func (o *Operand) servesAnyPath() bool {
 	case o.Sink == term.ToRedirect:
 		return len(o.Pieces) == 2 && o.TextAfter() == "/" && !o.Took(urltext.Trim, urltext.After)
 	}
-	return o.Reading == Presumed
+	return o.Sink == term.ToOpaque || o.Reading == Presumed && slices.ContainsFunc(o.Pieces[o.Index:], isFileName)
+}
+
+func isFileName(p template.Piece) bool {
+	return p.Hole != nil && p.Hole.Source.Origin == term.FromFileName
 }
 
 func (o *Operand) isOneSegment() bool {

@@ -65,6 +65,18 @@ var _ = register(Rule{
 })
 
 var _ = register(Rule{
+	Name:     "escaped-path-name",
+	Doc:      "What is only called a path may have several segments there too, though many APIs want it as one.",
+	Question: AskExtent, Rank: Guessed, Strict: true,
+	Claim: func(o *Operand) *Claim {
+		if !o.Component.InPath() || !o.Last || !o.Took(urltext.PathEscape) || o.Took(urltext.Base, urltext.Split) || !o.nearName().kinds.Has(words.Path) {
+			return nil
+		}
+		return o.byName(words.Path, Segments, "a path")
+	},
+})
+
+var _ = register(Rule{
 	Name:     "one-segment-elsewhere",
 	Doc:      "A value whose slashes the package escapes elsewhere, after the same segment, is one segment.",
 	Question: AskExtent, Rank: Suggested,

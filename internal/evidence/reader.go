@@ -49,7 +49,7 @@ func (t *Text) skeleton() string { return skeletons.of(t.Surroundings, t) }
 
 var _ = register(Rule{
 	Name:     "query-shape",
-	Doc:      "Text with a path, a \"?\" and a query is a URL, and so is text that gets more pairs after a \"&\".",
+	Doc:      "Text with a \"?\" and a query, after a path or alone, is a URL, and so is text that gets more pairs after a \"&\".",
 	Question: AskReader, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
 		if !o.leaves() {
@@ -59,7 +59,7 @@ var _ = register(Rule{
 			return claimIf(template.StartsWithKey(pairs), urlReader, "it adds pairs to a query")
 		}
 		path, query, _ := strings.Cut(o.skeleton(), "?")
-		hasPath := strings.Contains(path, "/") || path == template.HoleByte || o.Layout.Scheme != ""
+		hasPath := strings.Contains(path, "/") || path == template.HoleByte || path == "" || o.Layout.Scheme != ""
 		// Whoever reads another scheme may split its path by hand.
 		byHand := o.Component.InPath() && o.Layout.Scheme != "" && o.Layout.Scheme != template.HoleByte && !o.Layout.Scheme.IsParsed()
 		last := o.Pieces[len(o.Pieces)-1].Hole
@@ -77,6 +77,19 @@ var _ = register(Rule{
 			return nil
 		}
 		return claimIf(o.Label == template.HoleByte || o.kindsOf(o.Use.Text).Has(words.Query), urlReader, "it has the shape of a query")
+	},
+})
+
+var _ = register(Rule{
+	Name:     "name-after-base",
+	Doc:      "A name, a key or search text that directly follows a base is in its path, though the base may as well end in a query.",
+	Question: AskReader, Rank: Guessed, Strict: true,
+	Claim: func(o *Operand) *Claim {
+		isRequested := o.Sink == term.ToRequest || o.Sink == term.ToURL
+		if !isRequested || !o.Glued || o.Component != urltext.Unknown || !o.isUntraced() || o.nearName().kinds.Has(words.Path|words.URL|words.Query) {
+			return nil
+		}
+		return o.byName(typedKinds|words.Name|words.Member|words.Key, Reader{Reads: true, Component: urltext.Segment}, "a segment")
 	},
 })
 

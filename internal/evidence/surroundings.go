@@ -3,6 +3,7 @@ package evidence
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
 
@@ -141,8 +142,12 @@ func (s *Surroundings) TestsFor(n ast.Node, constants ...string) bool {
 
 var testedConstants = &memo[*ast.FuncDecl, map[string]bool]{func(s *Surroundings, fn *ast.FuncDecl) map[string]bool {
 	tested := map[string]bool{}
+	initial := map[types.Object]ast.Expr{}
 	note := func(operands ...ast.Expr) {
 		for _, operand := range operands {
+			if name, ok := operand.(*ast.Ident); ok {
+				operand = initial[s.Info.Uses[name]]
+			}
 			if literal, ok := operand.(*ast.BasicLit); ok {
 				tested[strings.Trim(literal.Value, "\"'`")] = true
 			}
@@ -150,6 +155,10 @@ var testedConstants = &memo[*ast.FuncDecl, map[string]bool]{func(s *Surroundings
 	}
 	for n := range ast.Preorder(fn) {
 		switch n := n.(type) {
+		case *ast.AssignStmt:
+			if name, ok := n.Lhs[0].(*ast.Ident); ok && s.Info.Defs[name] != nil {
+				initial[s.Info.Defs[name]] = n.Rhs[0]
+			}
 		case *ast.BinaryExpr:
 			if n.Op == token.EQL || n.Op == token.NEQ {
 				note(n.X, n.Y)

@@ -36,7 +36,7 @@ func (t *trial) isWrongForAll(c rewrite.Change, origins []trace.Origin) bool {
 			return o.Finding == t.finding && o.Kind == t.faultOf(c)
 		}
 		isNeverPassed := allInView && o.Hole.Leaf.Op == term.OpParam
-		return o.Status == judge.Intact && (o.ContentIsProved() || isNeverPassed)
+		return o.ArrivesWhole() && (o.ContentIsProved() || isNeverPassed)
 	})
 }
 

@@ -178,7 +178,17 @@ func (w *walker) storeField(x *term.Term, owner types.Type, field *types.Var, va
 		return
 	}
 	if w.methodOf(owner, "Error") == nil {
-		w.leaves(value, field.Name(), s)
+		w.leaves(value, w.nameForReaders(owner, field, value), s)
 	}
 	w.recordStore(field, value)
+}
+
+// nameForReaders returns what a field's value is to whoever reads it. A route beside a Method is a request's URL.
+func (w *walker) nameForReaders(owner types.Type, field *types.Var, value *term.Term) string {
+	if name := field.Name(); (name == "Path" || name == "Endpoint") && value.HasTemplate() && value.Has(term.Slash) {
+		if method, _, _ := types.LookupFieldOrMethod(owner, true, w.Pkg, "Method"); method != nil {
+			return "url"
+		}
+	}
+	return field.Name()
 }

@@ -95,8 +95,11 @@ func (w *walker) separator(c *call) string {
 	if len(separator) == 1 && strings.ContainsAny(separator, "&=?/") && (c.arg(0).HasCoding() || separator == "&") {
 		w.emit(term.ToSplit, separator, 0, c.arg(0), c.node)
 	}
-	if separator == "/" {
+	switch separator {
+	case "/":
 		w.notePathSplit(c)
+	case "&":
+		w.notePairSplit(c)
 	}
 	return separator
 }

@@ -16,6 +16,8 @@ type URLFields struct {
 	RawTests bool
 	// PathSplits are the calls that split a decoded path at its slashes.
 	PathSplits []ast.Node
+	// PairSplits are the calls that split text, which nothing has decoded, at its ampersands.
+	PairSplits []ast.Node
 	// LastWritten is the last call that turns a URL into text, or nil.
 	LastWritten ast.Node
 }
@@ -67,8 +69,15 @@ func (w *walker) notePathSplit(c *call) {
 	}
 }
 
+func (w *walker) notePairSplit(c *call) {
+	if c.expr != nil && !w.muted && !c.arg(0).HasCoding() {
+		fields := &w.fn.outermost().urlFields
+		fields.PairSplits = append(fields.PairSplits, c.expr)
+	}
+}
+
 func (w *walker) keepURLFields(fn *function) {
-	if fields := fn.urlFields; len(fields.Stores)+len(fields.RawReads)+len(fields.PathSplits) > 0 {
+	if fields := fn.urlFields; len(fields.Stores)+len(fields.RawReads)+len(fields.PathSplits)+len(fields.PairSplits) > 0 {
 		fields.Function = fn.syntax
 		w.fieldUses = append(w.fieldUses, fields)
 	}

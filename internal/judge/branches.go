@@ -66,7 +66,7 @@ func excuseBranches(outcomes []*Outcome) {
 // showsCare reports whether the operand works because of how it is spelled, and not because it holds nothing that could break.
 func (o *Outcome) showsCare() bool {
 	switch {
-	case o.Status != Intact && o.Status != Simple, o.Origin() == term.FromConstant:
+	case !o.ArrivesWhole() && o.Status != Simple, o.Origin() == term.FromConstant:
 		return false
 	case o.Sink == term.ToDecoder:
 		// A value that is plain on one branch and decoded after the join is decoded twice, whatever else may come.

@@ -94,7 +94,7 @@ func (h hearing) tryDecoder() Status {
 		const hidden = "%2e%2e%2f"
 		got, _ := d.decoder.Apply(hidden)
 		return h.broken(fault.DecodedAfterCheck, urltext.Witness{Sent: hidden, Got: got})
-	case h.Use.Attr&term.ErrorDropped != 0 && h.mayBeMalformed() && h.matches(droppedError):
+	case h.losesError():
 		const malformed = "100%"
 		got, _ := d.decoder.Apply(malformed)
 		return h.broken(fault.DroppedError, urltext.Witness{Sent: malformed, Got: got})
@@ -134,12 +134,20 @@ func (o *Outcome) isWholeLink() bool {
 	return isUncut && !o.Hole.Has(urltext.Kind.Splits)
 }
 
-var droppedError = register(Pattern{Name: "dropped-error", Doc: "A decoder's error is dropped, on text from outside whose escapes nothing has checked."})
+var (
+	droppedError    = register(Pattern{Name: "dropped-error", Doc: "A decoder's error is dropped, on text from outside whose escapes nothing has checked."})
+	anyDroppedError = register(Pattern{Name: "any-dropped-error", Doc: "A decoder's error is dropped, on text from out of view.", Strict: true})
+)
 
-func (o *Outcome) mayBeMalformed() bool {
-	if o.Encoders() > 0 || o.Hole.Count(urltext.Kind.Decodes) > 1 {
+// losesError reports whether a decoder whose error is dropped may fail.
+func (h hearing) losesError() bool {
+	if h.Use.Attr&term.ErrorDropped == 0 || h.Encoders() > 0 || h.Hole.Count(urltext.Kind.Decodes) > 1 {
 		return false
 	}
+	return h.mayBeMalformed() && h.matches(droppedError) || h.Origin() == term.FromAnywhere && h.matches(anyDroppedError)
+}
+
+func (o *Outcome) mayBeMalformed() bool {
 	switch o.Origin() {
 	case term.FromHeader:
 		return !o.isCookie() // the program writes those itself

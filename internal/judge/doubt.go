@@ -78,6 +78,32 @@ var _ = register(Pattern{
 })
 
 var _ = register(Pattern{
+	Name: "distant-file-name",
+	Doc:  "An encoded file name is left to -strict if it comes by way of a field, since it is then mostly an ID, or names a file of the program's own.",
+	doubts: func(o *Outcome, _ ast.Node) bool {
+		return o.isEncodedFileName() && !o.cutsFileScheme() && o.Hole.IsStored()
+	},
+})
+
+var _ = register(Pattern{
+	Name: "file-setting",
+	Doc:  "A file name that file:// was cut from is left to -strict unless it is called a URI, since operators write that prefix before plain paths.",
+	doubts: func(o *Outcome, cause ast.Node) bool {
+		fn := o.Enclosing(cause)
+		isURI := o.IsCalled(words.URI) || fn != nil && words.Of(fn.Name.Name).Has(words.URI)
+		return o.isEncodedFileName() && o.cutsFileScheme() && o.Origin() == term.FromAnywhere && !isURI
+	},
+})
+
+func (o *Outcome) isEncodedFileName() bool {
+	return o.Kind == fault.LeakedAsPlain && o.Sink == term.ToFile
+}
+
+func (o *Outcome) cutsFileScheme() bool {
+	return slices.ContainsFunc(o.Hole.Trail, evidence.CutsFileScheme)
+}
+
+var _ = register(Pattern{
 	Name: "foreign-layers",
 	Doc:  "Escaping is left to -strict if a dependency applies it for a URL of its own, or it is that of a URL's user name.",
 	doubts: func(o *Outcome, _ ast.Node) bool {
@@ -85,7 +111,8 @@ var _ = register(Pattern{
 			return false
 		}
 		first, isEscaped := o.FirstStep(urltext.Kind.Encodes)
-		return o.Origin() == term.FromUserinfo || isEscaped && first.Attr&term.Dependency != 0 && (o.isUsedInOtherModule() || !o.IsAlone() && !o.IsInOwnText())
+		isForItsOwnURL := o.isUsedInOtherModule() || !o.IsAlone() && !o.IsInOwnText() || o.Kind == fault.EscapedSlashes
+		return o.Origin() == term.FromUserinfo || isEscaped && first.Attr&term.Dependency != 0 && isForItsOwnURL
 	},
 })
 
@@ -124,7 +151,7 @@ var _ = register(Pattern{
 
 var _ = register(Pattern{
 	Name: "presumed-path",
-	Doc:  "A raw value in a path is left to -strict if the text only looks like a URL, unless a file, a path or a git ref makes a link, a DSN or a web address.",
+	Doc:  "A raw value in a path is left to -strict if the text only looks like a URL, unless a listed file or a git ref makes a link or a web address.",
 	doubts: func(o *Outcome, _ ast.Node) bool {
 		inPath := o.Component.InPath() || o.Component == urltext.Fragment
 		return o.isRaw() && inPath && o.onlyLooksLikeURL() && o.Origin() != term.FromDeclaration && (o.Use.InCallee() || !o.isLikelyLink())
@@ -139,12 +166,8 @@ func (o *Outcome) onlyLooksLikeURL() bool {
 // isLikelyLink reports whether a path that only looks like a URL's is of a kind that has proved to be followed, and to hold odd names.
 func (o *Outcome) isLikelyLink() bool {
 	scheme, use := o.Layout.Scheme, words.Of(o.Use.Text)
-	switch o.Origin() {
-	case term.FromRequestPath, term.FromFileName:
+	if origin := o.Origin(); origin == term.FromRequestPath || origin == term.FromFileName {
 		return scheme != "" || use.Has(words.Link)
-	case term.FromFilePath:
-		return scheme == "file" || use.Has(words.Link|words.DSN)
 	}
-	isWeb := scheme != "" && scheme.IsWeb()
-	return use.Has(words.DSN) || isWeb && o.IsCalled(words.Ref|words.Path) || use.Has(words.Link) && o.IsCalled(words.Ref|words.File)
+	return o.IsCalled(words.Ref) && (scheme != "" && scheme.IsWeb() || use.Has(words.Link))
 }

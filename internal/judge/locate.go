@@ -156,7 +156,7 @@ func (j *judge) serves(node ast.Node) bool {
 	serves, known := j.served[node]
 	if !known {
 		serves = slices.ContainsFunc(j.Through(node), func(other *Outcome) bool {
-			return other.Status == Intact && !other.Use.InTest && other.reliesOnItsSteps()
+			return other.ArrivesWhole() && !other.Use.InTest && other.reliesOnItsSteps()
 		})
 		j.served[node] = serves
 	}

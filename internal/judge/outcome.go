@@ -50,6 +50,8 @@ type Outcome struct {
 	// Finding is set if the status is Reported or Covered.
 	Finding *Finding
 
+	// isIntactByDefault says that only -strict sees a fault, in text that otherwise arrives whole.
+	isIntactByDefault bool
 	// rule names the pattern that found the fault, if the replay alone did not.
 	rule string
 	// remedy is the decoder that fits, for an operand of the wrong one.
@@ -60,6 +62,9 @@ type Outcome struct {
 func (o *Outcome) IsFaulty() bool {
 	return o.Status == Broken || o.Status == Elsewhere || o.Status == Covered || o.Status == Reported
 }
+
+// ArrivesWhole reports whether the operand is intact by default, so that what -strict guesses changes no other finding.
+func (o *Outcome) ArrivesWhole() bool { return o.Status == Intact || o.isIntactByDefault }
 
 // Winner returns the claim that answered a question, or nil.
 func (o *Outcome) Winner(question evidence.Question) *evidence.Claim {
@@ -87,7 +92,7 @@ func (j *judge) settle(o *evidence.Operand) *Outcome {
 		if !lenient.restsOnDefaults() {
 			break
 		}
-		j.stricter = Outcome{Operand: o, StrictOnly: true}
+		j.stricter = Outcome{Operand: o, StrictOnly: true, isIntactByDefault: lenient.Status == Intact}
 		h.standard, h.Outcome = standard, &j.stricter
 		if h.decide(); h.Status == Broken {
 			return new(j.stricter)
@@ -102,7 +107,7 @@ func (o *Outcome) restsOnDefaults() bool {
 	case Prebuilt, Simple, Unproved, Unchecked:
 		return true
 	case Unread, Intact:
-		return slices.ContainsFunc(o.Claims, func(c *evidence.Claim) bool { return c.Rule.Strict })
+		return o.Use.Attr&term.ErrorDropped != 0 || slices.ContainsFunc(o.Claims, func(c *evidence.Claim) bool { return c.Rule.Strict })
 	}
 	return false
 }

@@ -126,7 +126,7 @@ var _ = register(Pattern{
 	Doc:  "A constant that url.Parse is given has an escape that it refuses, though other parsers take it.",
 	inText: func(m matcher, t *text) {
 		piece := t.Pieces[0]
-		if t.Sink != term.ToURL || len(t.Pieces) != 1 || piece.ConstNode() == nil || strings.Contains(piece.Text, "{") {
+		if t.Sink != term.ToURL || len(t.Pieces) != 1 || piece.ConstNode() == nil || strings.Contains(piece.Text, "{") || !strings.Contains(piece.Text, "/") {
 			return
 		}
 		var refused url.EscapeError

@@ -29,7 +29,7 @@ func queryValue(query string) string {
 
 var _ = register(Pattern{
 	Name: "query-in-path",
-	Doc:  "A constant query is in text whose \"?\" a library will escape, in a package that never undoes that.",
+	Doc:  "A constant query is in text whose \"?\" a library will escape, in a function that does not look for one, and a package that never undoes that.",
 	inText: func(m matcher, t *text) {
 		kind := fault.QueryInPath
 		switch t.Sink {
@@ -41,7 +41,7 @@ var _ = register(Pattern{
 		}
 		piece, ok := constantQuery(t.Pieces)
 		// A dependency that is given a whole URL stores it in Path only if it does not parse.
-		if !ok || t.Use.InCallee() && strings.Contains(t.Pieces[0].Text, "://") || m.UndoesPathEscaping() {
+		if !ok || t.Use.InCallee() && strings.Contains(t.Pieces[0].Text, "://") || m.UndoesPathEscaping() || m.keepsQueriesApart(t) {
 			return
 		}
 		// A helper may serve many callers, and it is the one that writes the query who should change.
@@ -52,6 +52,12 @@ var _ = register(Pattern{
 		m.foundIn(t, kind, node, func(f *fault.Fault) { f.Witness = queryInPathWitness() })
 	},
 })
+
+// keepsQueriesApart reports whether the function that uses a text as a path has another way for one with a query.
+func (m matcher) keepsQueriesApart(t *text) bool {
+	fn := m.Enclosing(t.Use.Site.Node)
+	return fn != nil && !t.Use.InCallee() && (m.TestsFor(fn, "?") || evidence.Mentions(fn, "ResolveReference") && evidence.Mentions(fn, "Parse"))
+}
 
 var _ = register(Pattern{
 	Name: "reference-in-path",
@@ -68,7 +74,7 @@ var _ = register(Pattern{
 			o := t.Operand(i+1, template.Place{})
 			whole := o.ParsedWhole()
 			isParsedHere := whole != nil && !whole.Use.InCallee() && m.Enclosing(whole.Use.Site.Node) == m.Enclosing(t.Use.Site.Node)
-			if isParsedHere && !o.Took(urltext.Keep) && !o.Hole.Has(urltext.Kind.Splits) && !o.Hole.Has(urltext.Kind.Codes) {
+			if isParsedHere && !m.keepsQueriesApart(t) && !o.Took(urltext.Keep) && !o.Hole.Has(urltext.Kind.Splits) && !o.Hole.Has(urltext.Kind.Codes) {
 				m.foundIn(t, fault.QueryInPath, t.Use.Site.Node, func(f *fault.Fault) { f.Witness = queryInPathWitness() })
 			}
 		}
@@ -175,4 +181,30 @@ func isChosenByClient(o *evidence.Operand) bool {
 		return o.Sink == term.ToRedirect
 	}
 	return o.Hole.Leaf.Op == term.OpParam && strings.EqualFold(o.Key(), "redirectURI")
+}
+
+var _ = register(Pattern{
+	Name:   "undecoded-pairs",
+	Doc:    "A function splits text at \"&\" and \"=\", and neither decodes the pieces nor joins them again.",
+	Strict: true,
+	inPackage: func(m matcher) {
+		for _, fields := range m.URLFields() {
+			fn := fields.Function
+			if len(fields.PairSplits) > 0 && splitsAt(fn, `"="`) && !evidence.Mentions(fn, "QueryUnescape", "PathUnescape", "ParseQuery", "Join", "WriteString") {
+				m.found(&Finding{Fault: fault.Fault{Kind: fault.PairsNeverDecoded, Node: fields.PairSplits[0], Witness: urltext.Witness{Sent: "a b", Got: "a+b"}}})
+			}
+		}
+	},
+})
+
+// splitsAt reports whether a function passes a literal as the second argument of a call, as in strings.Cut(pair, "=").
+func splitsAt(function ast.Node, literal string) bool {
+	for n := range ast.Preorder(function) {
+		if call, ok := n.(*ast.CallExpr); ok && len(call.Args) > 1 {
+			if separator, ok := call.Args[1].(*ast.BasicLit); ok && separator.Value == literal {
+				return true
+			}
+		}
+	}
+	return false
 }

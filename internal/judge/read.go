@@ -85,7 +85,7 @@ func (r reader) bySink(t template.Template) {
 	case term.ToRawPath:
 		r.asURL(t, template.InPath)
 	case term.ToOpaque:
-		r.presuming().asURL(t, template.InPath)
+		r.asOpaque(t)
 	case term.ToJoinPath:
 		r.all(t, urltext.JoinedSegment)
 	case term.ToCopySource:
@@ -176,6 +176,15 @@ func (r reader) asQuery(t template.Template) {
 		r.asURL(t, template.InForm)
 	default:
 		r.asURL(t, template.InQuery)
+	}
+}
+
+// asOpaque reads URL.Opaque as a path, unless it is the base64 of a data: URL.
+func (r reader) asOpaque(t template.Template) {
+	if strings.Contains(t.Skeleton(), ";base64,") {
+		r.unread(t)
+	} else {
+		r.presuming().asURL(t, template.InPath)
 	}
 }
 

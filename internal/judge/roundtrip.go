@@ -49,7 +49,7 @@ func (o *Outcome) roundTrip(trail []template.Mark) roundTrip {
 		}
 		steps = slices.DeleteFunc(steps, func(s urltext.Step) bool { return s.Kind == urltext.Keep || s.Kind.Splits() })
 		if o.IsWholePath() {
-			trip.probes = append(trip.probes, "/a%2Fb")
+			trip.probes = slices.DeleteFunc(append(trip.probes, "/a%2Fb"), func(p string) bool { return !o.Content.Alphabet.Admits(p) })
 		}
 	case state.IsEncoded():
 		trip.steps, trip.startsEncoded = []urltext.Step{{Kind: o.spelling(state)}}, true

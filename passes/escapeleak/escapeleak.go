@@ -32,6 +32,8 @@ func word(f fault.Fault) (problem, remedy string) {
 	case f.Kind == fault.NeverDecoded:
 		return fmt.Sprintf("the router leaves %s percent-encoded, and nothing here decodes it: %s", check.Value(f), f.Witness),
 			"decode it once with url.PathUnescape, wherever the router has not"
+	case f.Kind == fault.PairsNeverDecoded:
+		return fmt.Sprintf("a query is split by hand, and nothing here decodes its keys and values: %s", f.Witness), "use url.ParseQuery"
 	}
 	problem = fmt.Sprintf("%s is percent-encoded, and is used as %s: %s", check.Value(f), role(f), f.Witness)
 	switch {

@@ -7,6 +7,7 @@ type Kinds uint64
 const (
 	URL           Kinds = 1 << iota // a URL
 	AboutURL                        // something to do with one
+	URI                             // one by that name, as protocols have it
 	DSN                             // a data source name
 	Link                            // a URL that a reader will follow
 	Server                          // where a server is, given that the text starts a request's URL
@@ -20,7 +21,6 @@ const (
 	Path                            // its slashes separate its parts
 	File                            // a file's or an object's name
 	Key                             // a key in a store
-	Files                           // a segment that holds files
 	Ref                             // a git ref
 	Tag                             // a git tag, or a service's, which is mostly simple
 	Commits                         // a segment that a commit follows
@@ -65,6 +65,7 @@ var table = []struct {
 }{
 	{URL, asNoun, "url urls uri link href baseurl dsn"},
 	{AboutURL, anywhere, "url uri endpoint"},
+	{URI, anywhere, "uri"},
 	{DSN, asNoun, "dsn"},
 	{Link, asNoun, "link href location"},
 	{Server, asNoun, "url uri baseurl base endpoint server host hostname domain site address addr root proxy"},
@@ -83,13 +84,13 @@ var table = []struct {
 	{File, alone, "filepath dirpath folderpath artifactpath remotepath"},
 	{File, asNoun, "file filename filepath object"},
 	{Key, asNoun, "key remote prefix"},
-	{Files, alone, "contents content files file raw blob tree src download objects artifact artifacts directory"},
-	{Ref, asNoun, "ref branch"},
+	{Ref, asNoun, "branch"},
+	{Ref, alone, "ref refname gitref baseref headref"},
 	{Tag, asNoun, "tag"},
 	{Commits, alone, "commit commits statuses"},
 	{Search, asNoun, "q query search term keyword keywords"},
 	{Prose, asNoun, "title"},
-	{Message, asNoun, "subject message description comment address label emoji"},
+	{Message, asNoun, "subject message description comment label emoji"},
 	{Name, asNoun, "name"},
 	{Member, asNoun, "username group groupname fullname"},
 	{Member, alone, "username fullname displayname"},

@@ -74,6 +74,7 @@ const (
 	LeakedIntoFormat
 	LeakedAsPlain
 	NeverDecoded
+	PairsNeverDecoded
 )
 
 var checkOf = [...]Check{
@@ -121,9 +122,10 @@ var checkOf = [...]Check{
 
 	BadLiteral: URLLiteral,
 
-	LeakedIntoFormat: EscapeLeak,
-	LeakedAsPlain:    EscapeLeak,
-	NeverDecoded:     EscapeLeak,
+	LeakedIntoFormat:  EscapeLeak,
+	LeakedAsPlain:     EscapeLeak,
+	NeverDecoded:      EscapeLeak,
+	PairsNeverDecoded: EscapeLeak,
 }
 
 // Check returns the one check that reports faults of this kind.

@@ -90,7 +90,7 @@ func Attach(w io.Writer, s string) {
 }
 
 func DSN(path string, options url.Values) string {
-	return "file://" + path + "?" + options.Encode() // want "urlconcat"
+	return "file://" + path + "?" + options.Encode()
 }
 
 func Login(redirectTarget string) string { return "/login?redirect=" + redirectTarget } // want "urlconcat"

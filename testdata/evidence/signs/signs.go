@@ -32,7 +32,7 @@ func (c *Client) Environment(environment string) {
 }
 func (c *Client) Drop(environment string) { c.get("/environments/" + environment) }
 
-func (c *Client) contents(path string) { c.get("/contents/" + path) } // want "urlconcat"
+func (c *Client) contents(path string) { c.get("/contents/" + path) }
 
 // One helper that many callers reach has one finding.
 func (c *Client) File(filePath string) { c.contents(filePath) }
