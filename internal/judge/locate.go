@@ -199,8 +199,8 @@ func locateEntry(o *Outcome) ast.Node {
 	switch site := o.LeafSite(); {
 	case o.State <= term.Plain:
 		return nil
-	case site != nil && o.Hole.IsStored():
-		return site.Node // once, however many uses the field has
+	case site != nil && (o.Hole.IsStored() || o.Sink == term.ToFile && o.Enclosing(site.Node) != o.Enclosing(o.Use.Site.Node)):
+		return site.Node // once, however many uses the field or the file has
 	case o.Expression() != nil && gocode.Within(o.Expression(), o.Use.Site.Node):
 		return o.Expression()
 	case o.Use.InCallee() && o.Expression() == nil:
