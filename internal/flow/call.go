@@ -246,6 +246,7 @@ func (w *walker) invoke(c *call) *term.Term {
 		w.typeArguments(c, summary)
 		w.passFlags(c)
 		results = w.applySummary(summary, c)
+		w.leaveIfLost(c, nth(results, 0))
 	case w.passesItsText(c):
 		w.fn.impure = true
 		return term.List(sameAgain, w.opaque())

@@ -173,6 +173,9 @@ func (w *walker) returnStmt(s *ast.ReturnStmt) {
 			if len(s.Results) > 0 {
 				at = s.Results[min(i, len(s.Results)-1)]
 			}
+			if variable, ok := at.(*ast.Ident); ok && !w.Guess(name, HoldsURL) && results[i].HasTemplate() && w.Guess(variable.Name, HoldsURL) {
+				name = variable.Name
+			}
 			w.leaves(results[i], name, at)
 		}
 	}

@@ -11,7 +11,6 @@ import (
 // defineTests adds the functions whose results say something of their argument.
 func (t intrinsicTable) defineTests() {
 	t.define(stringsAndBytes, "Contains ContainsAny ContainsRune", contains)
-	// An index stands for the text before it, which is what a slice will take.
 	t.define(stringsAndBytes, "Index LastIndex IndexByte LastIndexByte IndexRune", func(w *walker, c *call) *term.Term {
 		w.searches(c.arg(0), c.arg(1), c.node)
 		sought := c.arg(1)
@@ -19,7 +18,7 @@ func (t intrinsicTable) defineTests() {
 			sought = character(sought)
 		}
 		separator, _ := sought.ConstText()
-		return term.List(term.Apply(urltext.Step{Kind: urltext.Before, Text: separator}, term.Opaque(c.arg(0).Identity()), nil))
+		return term.List(term.Position(separator, holdsSeparator(c.arg(0), separator)))
 	})
 	t.define(stringsAndBytes, "HasPrefix HasSuffix EqualFold Count", func(w *walker, c *call) *term.Term {
 		w.searches(c.arg(0), c.arg(1), c.node)
@@ -93,7 +92,19 @@ func contains(w *walker, c *call) *term.Term {
 	if !ok || len(bytes) > 1 && calleeName(c) == "Contains" {
 		return term.List(term.Opaque(term.Mix(c.arg(0).Identity(), sought.Identity())))
 	}
-	return term.List(term.Not(term.Within(c.arg(0), urltext.AlphabetOf(bytes).Complement(), 0)))
+	return term.List(holdsAnyOf(c.arg(0), bytes))
+}
+
+// holdsSeparator returns the condition that a search finds a separator. It is followed only for those that end a URL's path.
+func holdsSeparator(text *term.Term, separator string) *term.Term {
+	if separator == "?" || separator == "#" {
+		return holdsAnyOf(text, separator)
+	}
+	return term.Opaque(term.Mix(text.Identity(), term.HashText(separator)))
+}
+
+func holdsAnyOf(text *term.Term, bytes string) *term.Term {
+	return term.Not(term.Within(text, urltext.AlphabetOf(bytes).Complement(), 0))
 }
 
 func validator(w *walker, c *call) *term.Term {

@@ -60,7 +60,7 @@ func (t intrinsicTable) defineStrings() {
 		if calleeName(c) == "CutLast" {
 			after = term.Apply(urltext.Step{Kind: urltext.Split, Text: separator}, after, site)
 		}
-		return term.List(term.Apply(urltext.Step{Kind: urltext.Before, Text: separator}, c.arg(0), site), after, w.opaque())
+		return term.List(term.Apply(urltext.Step{Kind: urltext.Before, Text: separator}, c.arg(0), site), after, holdsSeparator(c.arg(0), separator))
 	})
 	t.define(stringsAndBytes, "Join", func(_ *walker, c *call) *term.Term { return term.List(term.Join(c.arg(0), c.arg(1), 0, nil)) })
 	t.define(stringsAndBytes, "Replace ReplaceAll", func(_ *walker, c *call) *term.Term {

@@ -122,6 +122,7 @@ func (w *walker) loop(l loop) {
 	assigned := w.assignedIn(l.syntax)
 	w.forgetCounters(l.syntax)
 	w.varying = append(w.varying, assigned)
+	w.carryOver(l, every)
 	w.run(l, []term.Item{every}, true)
 	w.varying = w.varying[:len(w.varying)-1]
 	w.forgetCounters(l.syntax)

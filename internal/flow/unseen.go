@@ -51,6 +51,18 @@ func (w *walker) unseen(c *call) *term.Term {
 	return term.List(results...)
 }
 
+// leaveIfLost takes a function whose result is too large to follow for one out of view, as far as the queries that it is given go.
+func (w *walker) leaveIfLost(c *call, result *term.Term) {
+	if !result.IsLostIn(tooLarge) {
+		return
+	}
+	for _, arg := range c.args {
+		if arg.Has(term.Question) && arg.Has(term.Equal) {
+			w.leaves(arg, "", c.node)
+		}
+	}
+}
+
 // notePrinted records each escaped URL that a call shows on the standard output, for a person to follow.
 func (w *walker) notePrinted(c *call) {
 	if c.fn.Pkg() == nil || c.fn.Pkg().Path() != "fmt" {

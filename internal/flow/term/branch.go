@@ -204,6 +204,9 @@ func Or(x, y *Term) *Term { return Not(And(Not(x), Not(y))) }
 // Binary returns x op y for the operators ==, <, + and -, on operands that are no strings but for ==.
 func Binary(op string, x, y *Term) *Term {
 	x, y = x.Bare(), y.Bare()
+	if found := comparePosition(op, x, y); found != nil {
+		return found
+	}
 	if op == "==" {
 		return equal(x, y)
 	}

@@ -284,3 +284,43 @@ func InInterface(name string) (link any) {
 	link = &url.URL{Path: "/users/" + url.PathEscape(name)} // want "doubleescape"
 	return link
 }
+
+func NextPass(fetch func(string) (next string)) {
+	marker := ""
+	for {
+		address := root + "?limit=1"
+		if marker != "" {
+			address += "&marker=" + url.PathEscape(marker) // want "wrongescape"
+		}
+		http.Get(address)
+		if marker = fetch(address); marker == "" {
+			return
+		}
+	}
+}
+
+func NextAddress(folders []string) {
+	address := root
+	for _, folder := range folders {
+		http.Get(address)
+		address = root + url.QueryEscape(folder) // want "wrongescape"
+	}
+}
+
+func rewritten(route string, rules map[string]string) string {
+	route = strings.ReplaceAll(route, "{year}", rules["year"]+"/"+rules["years"])
+	route = strings.ReplaceAll(route, "{month}", rules["month"]+"/"+rules["months"])
+	route = strings.ReplaceAll(route, "{day}", rules["day"]+"/"+rules["days"])
+	route = strings.ReplaceAll(route, "{hour}", rules["hour"]+"/"+rules["hours"])
+	route = strings.ReplaceAll(route, "{minute}", rules["minute"]+"/"+rules["minutes"])
+	route = strings.ReplaceAll(route, "{second}", rules["second"]+"/"+rules["seconds"])
+	route = strings.ReplaceAll(route, "{page}", rules["page"]+"/"+rules["pages"])
+	route = strings.ReplaceAll(route, "{module}", rules["module"]+"/"+rules["modules"])
+	route = strings.ReplaceAll(route, "{category}", rules["category"]+"/"+rules["categorys"])
+	route = strings.ReplaceAll(route, "{title}", rules["title"]+"/"+rules["titles"])
+	return route
+}
+
+func ResultTooLarge(q string, rules map[string]string) string {
+	return rewritten("/search?q="+url.PathEscape(q), rules) // want "wrongescape"
+}
