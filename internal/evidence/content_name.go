@@ -123,10 +123,11 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "return-address",
-	Doc:      "A parameter that is called a URL, as the value of a key such as redirect_uri, has a query of its own.",
+	Doc:      "A query value that is called a URL has a query of its own, if it is a parameter or its key is one such as redirect_uri.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
-		if !o.Component.IsValue() || !o.isParameter() || !o.kindsOf(o.Label).Has(words.ReturnAddress) {
+		isPassedURL := o.isParameter() && o.nearName().kinds.Has(words.AboutURL)
+		if !o.isWholeValue() || !isPassedURL && !o.kindsOf(o.Label).Has(words.ReturnAddress) {
 			return nil
 		}
 		return o.byName(words.URL|words.ReturnAddress, FreeText, "a URL")

@@ -94,6 +94,21 @@ var _ = register(Rule{
 })
 
 var _ = register(Rule{
+	Name:     "unseen-template",
+	Doc:      "A raw value that fills a placeholder of a requested URL is one value there, though the URL's text is out of view.",
+	Question: AskReader, Rank: Guessed, Strict: true,
+	Claim: func(o *Operand) *Claim {
+		if o.Sink != term.ToRequest && o.Sink != term.ToURL || o.Component != urltext.Unknown || o.Index == 0 || o.Hole.Has(urltext.Kind.Codes) {
+			return nil
+		}
+		before := o.Pieces[o.Index-1].Hole
+		isFilled := before != nil && before.Leaf == term.Structure && !before.Has(func(k urltext.Kind) bool { return k == urltext.Lose })
+		isPart := o.Origin().IsLink() || o.nearName().kinds.Has(words.Path|words.Server)
+		return claimIf(isFilled && !isPart, Reader{Reads: true, Component: urltext.Placeholder}, "it fills a placeholder")
+	},
+})
+
+var _ = register(Rule{
 	Name:     "extends-url",
 	Doc:      "A path that follows a URL, or what is called one, makes a URL.",
 	Question: AskReader, Rank: Guessed,

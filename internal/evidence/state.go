@@ -31,6 +31,19 @@ var _ = register(Rule{
 	},
 })
 
+var _ = register(Rule{
+	Name:     "default-router",
+	Doc:      "A router that is built in another package has its default settings, though a handler that decodes suggests otherwise.",
+	Question: AskState, Rank: Guessed, Strict: true,
+	Claim: func(o *Operand) *Claim {
+		if o.Origin() != term.FromRoute || o.Hole.Source.State != term.Unstated {
+			return nil
+		}
+		state := o.DefaultRouteState()
+		return claimIf(state != term.Unstated, State(state), "its router has it so by default")
+	},
+})
+
 // sourceState returns the state of the source, as far as the cuts before the first coding step tell more of it.
 func (o *Operand) sourceState() term.State {
 	state, inURL := o.Hole.Source.State, false

@@ -30,6 +30,9 @@ func propose(v *judge.Verdict, f *judge.Finding, covered []*judge.Outcome) []pro
 	if o.Sink == term.ToEncoder && hasUnlikeEncoders(o) {
 		return nil // with no reader in view, nothing says which of them fits
 	}
+	if o.Component == urltext.Placeholder {
+		return nil // it may as well stand for several segments
+	}
 	switch f.Kind {
 	case fault.Unescaped, fault.DecodedPathInURL:
 		return proposeWraps(f)

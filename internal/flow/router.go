@@ -1,10 +1,12 @@
 package flow
 
 import (
+	"cmp"
 	"go/ast"
 	"go/constant"
 	"go/types"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -84,6 +86,18 @@ func (r *router) state() term.State {
 	return r.mode().State
 }
 
+// DefaultRouteState returns the state of the parameters of the package's one router, if that is built and set up elsewhere.
+func (p *Package) DefaultRouteState() term.State {
+	if len(p.routers) != 1 {
+		return term.Unstated
+	}
+	r := p.routers[0]
+	if slices.ContainsFunc(strings.Fields(r.Builders+" "+r.Overrides), func(name string) bool { return r.settings[name] != nil }) {
+		return term.Unstated
+	}
+	return r.Default
+}
+
 // FormDecodingSettings returns the settings under which the package's routers lose a "+".
 func (p *Package) FormDecodingSettings() []RouterSetting {
 	var found []RouterSetting
@@ -152,7 +166,10 @@ type RouteRead struct {
 func (p *Package) EncodedRouteReads() []RouteRead { return p.routeReads }
 
 func (w *walker) noteRouteRead(row model.Row, key string, c *call) {
-	if row.Origin == term.FromRoute && row.State > term.Plain && c.expr != nil && !w.muted && !w.fn.inTest {
-		w.routeReads = append(w.routeReads, RouteRead{c.expr, key, row.State})
+	if row.Origin != term.FromRoute || c.expr == nil || w.muted || w.fn.inTest {
+		return
+	}
+	if state := cmp.Or(row.State, w.DefaultRouteState()); state > term.Plain {
+		w.routeReads = append(w.routeReads, RouteRead{c.expr, key, state})
 	}
 }

@@ -117,6 +117,10 @@ func (h hearing) misdecoding(d decoding) (fault.Kind, urltext.Witness, bool) {
 	case d.sometimes && h.Use.Attr&term.WhenRawPath == 0:
 		witness, broken := h.replayThrough(nil, urltext.Step{Kind: urltext.PathUnescape})
 		return fault.DecodedSometimes, witness, broken
+	case d.layer != nil && d.layer[0].Kind == urltext.Replace && d.plain:
+		// A replacement shields some bytes from the decoder, which still takes the text's own "%" for an escape.
+		witness, broken := h.replayThrough(d.layer, d.decoder)
+		return fault.DecodedTwice, witness, broken
 	case d.layer == nil, d.layer[0].Kind == urltext.Replace, h.isWholeLink():
 		return 0, urltext.Witness{}, false
 	}

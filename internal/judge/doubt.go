@@ -91,7 +91,8 @@ var _ = register(Pattern{
 	doubts: func(o *Outcome, cause ast.Node) bool {
 		fn := o.Enclosing(cause)
 		isURI := o.IsCalled(words.URI) || fn != nil && words.Of(fn.Name.Name).Has(words.URI)
-		return o.isEncodedFileName() && o.cutsFileScheme() && o.Origin() == term.FromAnywhere && !isURI
+		isSetting := o.Origin() == term.FromAnywhere || o.Origin() == term.FromFlag || o.Origin() == term.FromArgument
+		return o.isEncodedFileName() && o.cutsFileScheme() && isSetting && !isURI
 	},
 })
 

@@ -92,8 +92,8 @@ var percentPlaceholder = sync.OnceValue(func() *regexp.Regexp { return regexp.Mu
 
 // isOwnProblem reports whether a kind of problem lies in one constant piece alone, and harms the text's reader.
 func isOwnProblem(t *text, piece template.Piece, kind literal.Kind) bool {
-	if strings.Contains(piece.Text, "\n") && len(t.Pieces) > 1 {
-		return false // it is part of a value, which should be escaped whole
+	if strings.Contains(piece.Text, "\n") && (len(t.Pieces) > 1 || t.Sink == term.ToOutside) {
+		return false // it is a document, or part of a value that should be escaped whole
 	}
 	// Prose may start with a URL, and a stored constant may be a pattern.
 	mayBeProse := t.Sink == term.ToOutside && !words.Of(t.Use.Text).Has(words.URL)

@@ -61,10 +61,14 @@ func (m matcher) keepsQueriesApart(t *text) bool {
 
 var _ = register(Pattern{
 	Name: "reference-in-path",
-	Doc:  "Text that a function parses as a URL is also joined to a URL's path there.",
+	Doc:  "Text that a function parses as a URL is also joined to the folder of a URL's path there, as if to resolve it.",
 	inText: func(m matcher, t *text) {
 		base := t.Pieces[0].Hole
 		if t.Sink != term.ToPathField && t.Sink != term.ToPath || t.Use.InCallee() || base == nil || !base.Source.Origin.IsURLPath() {
+			return
+		}
+		// What is joined to a whole base path is mostly a plain route.
+		if !t.Operand(0, template.Place{}).Took(urltext.Clean) {
 			return
 		}
 		for i, piece := range t.Pieces[1:] {

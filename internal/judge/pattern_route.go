@@ -82,14 +82,14 @@ var _ = register(Pattern{
 
 var _ = register(Pattern{
 	Name:      "undecoded-parameter",
-	Doc:       "A route parameter that is no ID is left encoded by the router, and reaches no decoder and no URL.",
+	Doc:       "A route parameter is left encoded by the router, and reaches no decoder and no URL, unless a pattern limits it or it is an ID that is parsed.",
 	Strict:    true,
 	inPackage: matcher.findUndecodedParameters,
 })
 
 func (m matcher) findUndecodedParameters() {
 	for _, read := range m.EncodedRouteReads() {
-		if words.Of(read.Key).Has(words.Identifier|words.Handle) || len(m.Package.Through(read.Call)) > 0 {
+		if m.IsRestricted(read.Key) || m.isParsedID(read) || len(m.Package.Through(read.Call)) > 0 {
 			continue
 		}
 		witness := urltext.Witness{Sent: "a b", Got: "a%20b"}
@@ -100,4 +100,10 @@ func (m matcher) findUndecodedParameters() {
 			Kind: fault.NeverDecoded, Node: read.Call, Value: Quote(read.Call, []string{read.Key}), Origin: term.FromRoute, Witness: witness,
 		}})
 	}
+}
+
+// isParsedID reports whether a parameter is called an ID, in a function that parses numbers or UUIDs.
+func (m matcher) isParsedID(read flow.RouteRead) bool {
+	fn := m.Enclosing(read.Call)
+	return words.Of(read.Key).Has(words.Identifier|words.Handle) && (fn == nil || evidence.Mentions(fn, "Atoi", "ParseInt", "ParseUint", "Parse"))
 }

@@ -247,7 +247,7 @@ func (r reader) asOutgoing(t template.Template) {
 	switch {
 	case strings.Contains(skeleton, "@tcp("):
 		sure.asMySQL(t)
-	case strings.Contains(skeleton, "filename*="):
+	case strings.Contains(skeleton, "filename*="), strings.HasPrefix(skeleton, "attachment;"):
 		sure.asDisposition(t)
 	case linkAttribute().MatchString(skeleton):
 		sure.asHTML(t)

@@ -24,7 +24,7 @@ func (r reader) asHTML(t template.Template) {
 	}
 }
 
-// asDisposition reads a Content-Disposition header, where only filename*= is decoded.
+// asDisposition reads a Content-Disposition header. Only filename*= needs escapes, but browsers decode those of filename= too.
 func (r reader) asDisposition(t template.Template) {
 	skeleton, offset := t.Skeleton(), 0
 	made := r.newText(t, template.Layout{})
@@ -33,6 +33,8 @@ func (r reader) asDisposition(t template.Template) {
 		case piece.Hole == nil:
 		case strings.HasSuffix(before, "''") && strings.Contains(before, "*="):
 			r.place(made, i, template.Place{Component: urltext.ExtValue})
+		case strings.HasSuffix(strings.TrimSuffix(before, `"`), "filename=") && piece.Hole.Has(urltext.Kind.Encodes) && !strings.Contains(skeleton, "*="):
+			r.place(made, i, template.Place{Component: urltext.FileName})
 		default:
 			r.unread(t[i : i+1])
 		}

@@ -27,6 +27,8 @@ const (
 	StrictValue             // mailto:x?subject=^, where "+" is a plus
 	Payload                 // data:,^
 	ExtValue                // filename*=UTF-8''^ (RFC 8187)
+	FileName                // filename=^, whose escapes browsers decode
+	Placeholder             // anywhere in a URL whose text is out of view
 	Signed                  // OAuth 1 and SigV4 signing text, which must be strict RFC 3986
 	CopySource              // S3's bucket/^, where "+" is a space
 	Verbatim                // anything that takes plain text
@@ -57,6 +59,8 @@ var components = [...]componentTraits{
 	StrictValue:   {phrase: `a query whose reader keeps "+"`, fit: StrictEscape, isValue: true},
 	Payload:       {phrase: "the body of an opaque URL", noun: "opaque part", fit: PathEscape},
 	ExtValue:      {phrase: "a filename* parameter", fit: StrictEscape},
+	FileName:      {phrase: "a filename parameter", fit: StrictEscape},
+	Placeholder:   {phrase: "a placeholder of a URL", fit: StrictEscape},
 	Signed:        {phrase: "signing text", fit: StrictEscape},
 	CopySource:    {phrase: "an S3 copy source", fit: StrictEscape},
 	Verbatim:      {phrase: "plain text"},
@@ -126,7 +130,7 @@ func (c Component) Read(wire string) (string, bool) {
 			return key, true
 		}
 		return "", false
-	case QueryValue:
+	case QueryValue, Placeholder:
 		values := readQuery("k=" + wire)
 		return values.Get("k"), values.Has("k")
 	case FormValue:
@@ -164,6 +168,8 @@ func (c Component) Read(wire string) (string, bool) {
 		_, params, _ := mime.ParseMediaType("attachment; filename*=UTF-8''" + wire)
 		name, ok := params["filename"]
 		return name, ok
+	case FileName:
+		return decode(PathUnescape, wire)
 	case Signed:
 		plain, ok := decode(PathUnescape, wire)
 		if canonical, _ := (Step{Kind: StrictEscape}).Apply(plain); !ok || canonical != wire {

@@ -128,7 +128,7 @@ func explanation(line why.Line, findings []finding.Finding) string {
 		}
 	}
 	if reported.Len()+operands.Len() == 0 {
-		return fmt.Sprintf("%s:%d: no value on this line is seen to reach a URL, an encoder or a decoder\n",
+		return fmt.Sprintf("%s:%d: no value on this line is seen to reach a URL or a decoder\n",
 			printable.Line(codefile.Relative(dir, line.File)), line.Number)
 	}
 	return strings.TrimPrefix(reported.String()+operands.String(), "\n")

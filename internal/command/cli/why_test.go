@@ -57,7 +57,7 @@ func TestWhy(t *testing.T) {
 	why("p.go:17").mentions("city: silent, since whatever it holds arrives whole").mentions("url.Values.Set takes plain text, and escapes it")
 	why("p.go:18").mentions("this call leads to lib.Load, which applies url.PathUnescape")
 	why("p.go:19").mentions("found by wrongescape, but left out").mentions("//urlenclint:receiver form-paths")
-	why("p.go:1").exits(clean).prints("p.go:1: no value on this line is seen to reach a URL, an encoder or a decoder\n")
+	why("p.go:1").exits(clean).prints("p.go:1: no value on this line is seen to reach a URL or a decoder\n")
 
 	why().exits(failed).says("why needs a FILE:LINE")
 	why("p.go").exits(failed).says("not of the form FILE:LINE")

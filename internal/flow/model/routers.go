@@ -110,8 +110,13 @@ var routers = []Router{
 	},
 	{
 		Path: "github.com/gorilla/mux", Builders: "NewRouter", Params: "Vars", Default: term.Plain,
-		Modes:     []Mode{{Settings: "Router.UseEncodedPath", State: term.PathEncoded}},
-		Overrides: "SetURLVars Router.Queries Route.Queries", KeepsSlashes: "Router.UseEncodedPath",
+		Modes: []Mode{
+			// Vars also holds the variables of a query, which are always decoded.
+			{Settings: "Router.UseEncodedPath Router.Queries", State: term.Unstated},
+			{Settings: "Router.UseEncodedPath Route.Queries", State: term.Unstated},
+			{Settings: "Router.UseEncodedPath", State: term.PathEncoded},
+		},
+		Overrides: "SetURLVars", KeepsSlashes: "Router.UseEncodedPath",
 	},
 	{
 		Path: "github.com/gofiber/fiber/v3", Builders: "New", Default: term.PathEncoded,

@@ -299,3 +299,35 @@ type conditionalLog interface {
 
 // The name ends in "f", but the message is no format.
 func LogRequest(log conditionalLog, r *http.Request) { log.LogIf(true, "GET "+r.URL.String(), "status", 200) }
+
+func cutQuery(base, route string) (string, error) {
+	if before, _, found := strings.Cut(route, "#"); found {
+		route = before
+	}
+	if before, _, found := strings.Cut(route, "?"); found {
+		route = before
+	}
+	return url.JoinPath(base, route)
+}
+
+func sliceQuery(base, route string) (string, error) {
+	if i := strings.IndexByte(route, '?'); i >= 0 {
+		route = route[:i]
+	}
+	return url.JoinPath(base, route)
+}
+
+func WithQueryCutOff(base, code string) {
+	cutQuery(base, "/reset?code="+url.QueryEscape(code))
+	sliceQuery(base, "/reset?code="+url.QueryEscape(code))
+}
+
+func Settings(decode func(string)) {
+	decode("# a DSN is user:password@tcp(host)/name?a=b\n# see /docs/dsn\n")
+}
+
+func SettingFile() ([]byte, error) { return os.ReadFile(strings.TrimPrefix(os.Args[1], "file:")) }
+
+func PlainAttachment(h http.Header, name string) {
+	h.Set("Content-Disposition", `attachment; filename="`+url.PathEscape(name)+`"`)
+}

@@ -140,3 +140,16 @@ func Leaks(r *http.Request, password string) {
 func WrongOnAnID(workspaceID string) { http.Get(root + "/workspaces/" + url.QueryEscape(workspaceID)) } // want "wrongescape"
 
 func TwiceOnAnID(typeID string) { http.Get(root + "/types/" + url.PathEscape(url.PathEscape(typeID))) } // want "doubleescape"
+
+func PlainFileName(h http.Header, name string) {
+	h.Set("Content-Disposition", `attachment; filename="`+url.QueryEscape(name)+`"`) // want "wrongescape"
+}
+
+func PlusShielded(r *http.Request) (string, error) {
+	return url.QueryUnescape(strings.ReplaceAll(r.FormValue("q"), "+", "%2B")) // want "doubleunescape"
+}
+
+func Upload(base, name string) (string, error) {
+	link := base + "/" + url.QueryEscape(name) // want "wrongescape"
+	return link, nil
+}
