@@ -96,9 +96,14 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "ref-value",
-	Doc:      "A query value that is called a branch or a ref can hold all that git allows.",
+	Doc:      "A parameter that is called a branch or a ref can hold all that git allows, as a query value.",
 	Question: AskContent, Rank: Guessed,
-	Claim: func(o *Operand) *Claim { return o.inValue(words.Ref, refText, "a git ref") },
+	Claim: func(o *Operand) *Claim {
+		if !o.isParameter() {
+			return nil // a setting, or a service's answer, is mostly the default branch
+		}
+		return o.inValue(words.Ref, refText, "a git ref")
+	},
 })
 
 var _ = register(Rule{
@@ -123,11 +128,11 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "return-address",
-	Doc:      "A query value that is called a URL has a query of its own, if it is a parameter or its key is one such as redirect_uri.",
+	Doc:      "A parameter that is called a URL, as the value of a key such as redirect_uri, has a query of its own.",
 	Question: AskContent, Rank: Guessed,
 	Claim: func(o *Operand) *Claim {
-		isPassedURL := o.isParameter() && o.nearName().kinds.Has(words.AboutURL)
-		if !o.isWholeValue() || !isPassedURL && !o.kindsOf(o.Label).Has(words.ReturnAddress) {
+		// A setting is mostly one fixed address, with no query.
+		if !o.Component.IsValue() || !o.isParameter() || !o.kindsOf(o.Label).Has(words.ReturnAddress) {
 			return nil
 		}
 		return o.byName(words.URL|words.ReturnAddress, FreeText, "a URL")

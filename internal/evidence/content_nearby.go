@@ -132,14 +132,14 @@ func (o *Operand) neighbours() (escaped, raw int) {
 
 var _ = register(Rule{
 	Name:     "any-key",
-	Doc:      "Where a loop writes out keys and values for a known reader, the values can hold anything.",
+	Doc:      "Where a loop writes out keys and values for URL.RawQuery or a literal host, the values can hold anything.",
 	Question: AskContent, Rank: Suggested,
 	Claim: func(o *Operand) *Claim {
 		if !o.isWholeValue() || o.Label != template.HoleByte {
 			return nil
 		}
-		// Pairs with no reader in view are as often text to sign.
-		if o.Reading != Modelled {
+		// Other pairs are as often text to sign, or a client's own few parameters.
+		if o.Reading != Modelled || o.Sink != term.ToRawQuery && !o.Layout.LiteralHost {
 			return nil
 		}
 		return claimIf(o.Hole.Leaf.Op == term.OpElem || o.hasLoopKey(), FreeText, "it may be the value of any key")

@@ -92,7 +92,7 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	Name:     "request-path",
-	Doc:      "The decoded path of a request can hold anything in a proxy to any host, in URL.Opaque, in the links of a listing, in a folder's redirect to its slash, and where it is escaped.",
+	Doc:      "The decoded path of a request can hold anything in a proxy to any host or with the query, in URL.Opaque, in the links of a listing, in a folder's redirect to its slash, and where it is escaped.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
 		// One segment of it is more likely a keyword or an ID.
@@ -111,11 +111,21 @@ func (o *Operand) servesAnyPath() bool {
 		return false
 	case o.Sink == term.ToRequest, o.Sink == term.ToURL && o.Layout.Scheme != "" && o.IsInOwnText():
 		isForOneService := o.Layout.LiteralHost || o.Index == 1 && o.Layout.Scheme != ""
-		return !isForOneService && o.isReadHere()
+		// A mirror that sends no query upstream serves files with plain names.
+		return !isForOneService && o.isReadHere() && (o.Layout.Scheme != "" || o.forwardsQuery())
 	case o.Sink == term.ToRedirect:
 		return len(o.Pieces) == 2 && o.TextAfter() == "/" && !o.Took(urltext.Trim, urltext.After)
 	}
 	return o.Sink == term.ToOpaque || o.Reading == Presumed && slices.ContainsFunc(o.Pieces[o.Index:], isFileName)
+}
+
+// forwardsQuery reports whether the text has a whole query, or the function that supplies the operand handles one.
+func (o *Operand) forwardsQuery() bool {
+	if slices.ContainsFunc(o.Pieces, func(p template.Piece) bool { return p.Hole != nil && p.Hole.Source.Origin == term.FromQuery }) {
+		return true
+	}
+	site := o.LeafSite()
+	return site != nil && o.Enclosing(site.Node) != nil && Mentions(o.Enclosing(site.Node), "RawQuery")
 }
 
 func isFileName(p template.Piece) bool {

@@ -28,7 +28,7 @@ func (o *Operand) isInPlainForm() bool {
 
 var _ = register(Rule{
 	Name:     "plain-request",
-	Doc:      "A request's value that does not arrive as an ID can hold anything, if the function that reads it requests it. So can a field of its body, in a query.",
+	Doc:      "A request's value that does not arrive as an ID can hold anything, if the function that reads it requests it in a path or from a literal host. So can a field of its body, in a query.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
 		isFromRequest := o.isInput() && !o.isFromCommandLine()
@@ -39,7 +39,8 @@ var _ = register(Rule{
 			return claimIf(o.Component.IsValue(), FreeText, o.inputBasis())
 		}
 		// What goes back into a link has mostly come from the program's own links.
-		return claimIf(o.Sink == term.ToRequest, FreeText, o.inputBasis())
+		// A query value for one's own service is mostly a keyword or a ticket.
+		return claimIf(o.Sink == term.ToRequest && (o.isSegment() || o.Layout.LiteralHost), FreeText, o.inputBasis())
 	},
 })
 

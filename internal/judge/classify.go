@@ -142,6 +142,8 @@ func (h hearing) classify(trip roundTrip, witness urltext.Witness) (fault.Kind, 
 		return fault.WrongEncoder, false // its reader takes no pairs
 	case h.Component.InPath() && h.Took(urltext.FormEncode):
 		return fault.WrongEncoder, false // nobody means a whole query for a segment, so that branch serves other callers
+	case layers > 0 && h.Component.InPath() && h.followsLaterKey():
+		return fault.WrongEncoder, false // the "?" comes on a branch that this one is seen without
 	case layers > 0 && h.Component.InPath() && strings.Contains(witness.Got, "%2F") && witness.Sent != "a/b" && h.Extent != evidence.Segments:
 		return fault.WrongEncoder, true
 	case layers > 0 && h.Component.InPath() && strings.Contains(witness.Got, "%2F"):
@@ -150,6 +152,12 @@ func (h hearing) classify(trip roundTrip, witness urltext.Witness) (fault.Kind, 
 		return fault.WrongEncoder, true
 	}
 	return h.classifyRaw()
+}
+
+// followsLaterKey reports whether the operand directly follows "&key=".
+func (o *Outcome) followsLaterKey() bool {
+	_, pair, isLater := strings.Cut(o.TextBefore(), "&")
+	return isLater && strings.HasSuffix(pair, "=")
 }
 
 func (o *Outcome) isQueryWithoutKeys() bool {

@@ -18,6 +18,7 @@ type Router struct {
 	Default   term.State // their state in a router with no settings
 	Modes     []Mode     // the first whose settings are all made applies
 	Overrides string     // names whose use means that the program sets parameters itself
+	AddsPlain string     // names whose use puts decoded values among the parameters, in any mode
 	// KeepsSlashes is the setting without which it matches routes on the decoded path, if there is one.
 	KeepsSlashes string
 	// SetsPathValue says that the router also fills http.Request.PathValue.
@@ -66,6 +67,9 @@ func (r Router) Mode(version Version, has func(name string) bool) Mode {
 	}
 	for _, mode := range r.Modes {
 		if mode.Versions.Include(version) && !slices.ContainsFunc(strings.Fields(mode.Settings), func(s string) bool { return !has(s) }) {
+			if mode.State > term.Plain && slices.ContainsFunc(strings.Fields(r.AddsPlain), has) {
+				return Mode{}
+			}
 			return mode
 		}
 	}
@@ -110,13 +114,8 @@ var routers = []Router{
 	},
 	{
 		Path: "github.com/gorilla/mux", Builders: "NewRouter", Params: "Vars", Default: term.Plain,
-		Modes: []Mode{
-			// Vars also holds the variables of a query, which are always decoded.
-			{Settings: "Router.UseEncodedPath Router.Queries", State: term.Unstated},
-			{Settings: "Router.UseEncodedPath Route.Queries", State: term.Unstated},
-			{Settings: "Router.UseEncodedPath", State: term.PathEncoded},
-		},
-		Overrides: "SetURLVars", KeepsSlashes: "Router.UseEncodedPath",
+		Modes:     []Mode{{Settings: "Router.UseEncodedPath", State: term.PathEncoded}},
+		Overrides: "SetURLVars", AddsPlain: "Router.Queries Route.Queries", KeepsSlashes: "Router.UseEncodedPath",
 	},
 	{
 		Path: "github.com/gofiber/fiber/v3", Builders: "New", Default: term.PathEncoded,

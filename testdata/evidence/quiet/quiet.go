@@ -331,3 +331,10 @@ func SettingFile() ([]byte, error) { return os.ReadFile(strings.TrimPrefix(os.Ar
 func PlainAttachment(h http.Header, name string) {
 	h.Set("Content-Disposition", `attachment; filename="`+url.PathEscape(name)+`"`)
 }
+
+func LaterKey(route string, more bool, s string) (string, error) {
+	if more {
+		route += "&include=" + url.QueryEscape(s)
+	}
+	return url.JoinPath(route, "")
+}

@@ -16,7 +16,7 @@ func TestRouters(t *testing.T) {
 				found, _ := model.RouterOf(importPath)
 				return found.Path == router.Path
 			}
-			for name := range strings.FieldsSeq(router.Builders + " " + router.Overrides) {
+			for name := range strings.FieldsSeq(router.Builders + " " + router.Overrides + " " + router.AddsPlain) {
 				declarations(t, name, covered)
 			}
 			for name := range strings.FieldsSeq(router.Params) {
