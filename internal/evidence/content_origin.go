@@ -110,7 +110,8 @@ func (o *Operand) servesAnyPath() bool {
 	case o.Nested:
 		return false
 	case o.Sink == term.ToRequest, o.Sink == term.ToURL && o.Layout.Scheme != "" && o.IsInOwnText():
-		isForOneService := o.Layout.LiteralHost || o.Index == 1 && o.Layout.Scheme != ""
+		followsConstants := !slices.ContainsFunc(o.Pieces[:o.Index], func(p template.Piece) bool { return p.Hole != nil })
+		isForOneService := o.Layout.LiteralHost || followsConstants && o.Layout.Scheme != ""
 		// A mirror that sends no query upstream serves files with plain names.
 		return !isForOneService && o.isReadHere() && (o.Layout.Scheme != "" || o.forwardsQuery())
 	case o.Sink == term.ToRedirect:
