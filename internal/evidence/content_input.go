@@ -66,8 +66,8 @@ var _ = register(Rule{
 		}
 		if o.Component.IsValue() {
 			isTyped := o.IsCalled(valueKinds) || o.isWholeValue() && o.kindsOf(o.Label).Has(valueKinds)
-			// A name that goes back into a link has mostly come from the program's own links.
-			return claimIf(isTyped || o.isJustName() && o.Sink == term.ToRequest || o.isEchoedState(), FreeText, o.inputBasis())
+			// A name that goes back into a redirect has mostly come from the program's own links.
+			return claimIf(isTyped || o.isJustName() && o.Sink != term.ToRedirect || o.isEchoedState(), FreeText, o.inputBasis())
 		}
 		return claimIf(o.IsCalled(words.Ref|words.Prose), FreeText, o.inputBasis())
 	},
