@@ -117,20 +117,20 @@ func (o *Operand) servesAnyPath() bool {
 	case o.Sink == term.ToRedirect:
 		return len(o.Pieces) == 2 && o.TextAfter() == "/" && !o.Took(urltext.Trim, urltext.After)
 	}
-	return o.Sink == term.ToOpaque || o.Reading == Presumed && slices.ContainsFunc(o.Pieces[o.Index:], isFileName)
+	return o.Sink == term.ToOpaque || o.Reading == Presumed && o.Pieces[o.Index:].HasHoleFrom(term.FromFileName)
 }
 
 // forwardsQuery reports whether the text has a whole query, or the function that supplies the operand handles one.
 func (o *Operand) forwardsQuery() bool {
-	if slices.ContainsFunc(o.Pieces, func(p template.Piece) bool { return p.Hole != nil && p.Hole.Source.Origin == term.FromQuery }) {
+	if o.Pieces.HasHoleFrom(term.FromQuery) {
 		return true
 	}
 	site := o.LeafSite()
-	return site != nil && o.Enclosing(site.Node) != nil && Mentions(o.Enclosing(site.Node), "RawQuery")
-}
-
-func isFileName(p template.Piece) bool {
-	return p.Hole != nil && p.Hole.Source.Origin == term.FromFileName
+	if site == nil {
+		return false
+	}
+	fn := o.Enclosing(site.Node)
+	return fn != nil && Mentions(fn, "RawQuery")
 }
 
 func (o *Operand) isOneSegment() bool {
@@ -152,10 +152,9 @@ var _ = register(Rule{
 	Doc:      "The name of a file can hold anything where it starts a link, follows the request's path or goes to JoinPath, as in the listing of a folder.",
 	Question: AskContent, Rank: Observed,
 	Claim: func(o *Operand) *Claim {
-		isRequestPath := func(p template.Piece) bool {
-			return p.Hole != nil && (p.Hole.Source.Origin == term.FromRequestPath || p.Hole.Source.Origin == term.FromRequestURL)
-		}
-		isListed := o.Index == 0 && o.Sink == term.ToRedirect || o.Sink == term.ToJoinPath || slices.ContainsFunc(o.Pieces[:o.Index], isRequestPath)
+		before := o.Pieces[:o.Index]
+		followsRequestPath := before.HasHoleFrom(term.FromRequestPath) || before.HasHoleFrom(term.FromRequestURL)
+		isListed := o.Index == 0 && o.Sink == term.ToRedirect || o.Sink == term.ToJoinPath || followsRequestPath
 		return claimIf(o.Origin() == term.FromFileName && isListed, o.AnyText(), "it is a file's name")
 	},
 })

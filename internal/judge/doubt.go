@@ -63,8 +63,7 @@ var _ = register(Pattern{
 	Name: "optional-placeholder",
 	Doc:  "An escaped value for a placeholder is left to -strict if the text is out of view, since whoever writes it picks the one that fits.",
 	doubts: func(o *Outcome, _ ast.Node) bool {
-		isUnseen := func(p template.Piece) bool { return p.Hole != nil && p.Hole.Source.Origin == term.FromStructure }
-		return o.Kind == fault.EscapedAgainByLibrary && o.Encoders() > 0 && !o.Use.InCallee() && slices.ContainsFunc(o.Pieces, isUnseen)
+		return o.Kind == fault.EscapedAgainByLibrary && o.Encoders() > 0 && !o.Use.InCallee() && o.Pieces.HasHoleFrom(term.FromStructure)
 	},
 })
 

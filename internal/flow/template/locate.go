@@ -58,9 +58,9 @@ func Locate(t Template, start Part, formQuery bool) Layout {
 		}
 		layout.Places[i] = place
 		switch {
-		case isFrom(piece, term.FromStructure) && l.part().Component != urltext.Fragment:
+		case piece.isFrom(term.FromStructure) && l.part().Component != urltext.Fragment:
 			l.loseTrack(offset+piece.Len(), t[i+1:])
-		case isFrom(piece, term.FromQuery) && place.Component == urltext.QueryKey && start != InForm:
+		case piece.isFrom(term.FromQuery) && place.Component == urltext.QueryKey && start != InForm:
 			l.wholeQuery = offset
 		}
 		offset += piece.Len()
@@ -80,10 +80,6 @@ func Scheme(skeleton string) urltext.Scheme {
 		return scheme
 	}
 	return ""
-}
-
-func isFrom(piece Piece, origin term.Origin) bool {
-	return piece.Hole != nil && piece.Hole.Source.Origin == origin
 }
 
 // isPrebuilt reports whether there is a hole, which may bring delimiters of its own.
@@ -136,7 +132,7 @@ func (l *locator) beginURL() {
 func (l *locator) loseTrack(offset int, rest Template) {
 	end := offset
 	for _, piece := range rest {
-		if isFrom(piece, term.FromStructure) {
+		if piece.isFrom(term.FromStructure) {
 			break
 		}
 		end += piece.Len()

@@ -35,6 +35,15 @@ func (p Piece) ConstNode() ast.Node {
 	return p.Const.Site.Node
 }
 
+func (p Piece) isFrom(origin term.Origin) bool {
+	return p.Hole != nil && p.Hole.Source.Origin == origin
+}
+
+// HasHoleFrom reports whether any of the text that is not known has that origin.
+func (t Template) HasHoleFrom(origin term.Origin) bool {
+	return slices.ContainsFunc(t, func(p Piece) bool { return p.isFrom(origin) })
+}
+
 // A Hole is text that is not known, with what was done to it.
 type Hole struct {
 	Leaf   *term.Term
@@ -193,7 +202,7 @@ func (t Template) IsLink() bool {
 func (t Template) IsPacked() bool {
 	fields := 0
 	for i, piece := range t {
-		if t[i:i+1].hasEncodedHole() || piece.Hole != nil && piece.Hole.Source.Origin == term.FromNumber && t.hasEncodedHole() {
+		if t[i:i+1].hasEncodedHole() || piece.isFrom(term.FromNumber) && t.hasEncodedHole() {
 			fields++
 		}
 	}
